@@ -1,0 +1,1 @@
+"""The rules of Dou Dizhu as a typed library."""

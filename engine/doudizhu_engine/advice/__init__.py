@@ -1,0 +1,1 @@
+"""Searched advice: suggestions, calls, exact solutions and reviews."""

@@ -1,0 +1,127 @@
+"""What the advisor is asked for, and what it answers. Importing this loads no compiled code."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from doudizhu_engine.plays import Play
+from doudizhu_engine.position import Assumption
+from doudizhu_engine.text import Reason
+
+Level = Literal["random", "instant", "normal", "deep"]
+Objective = Literal["score", "win"]
+StoppedBy = Literal["work", "proof", "time"]
+Outcome = Literal["win", "loss", "unknown"]
+Verdict = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class SearchOptions:
+    """How hard to look, and for what. A `None` takes the default of the function it is given to."""
+
+    level: Level = "normal"
+    time_ms: float | None = None  # 2,000, or 10,000 for a review
+    objective: Objective | None = None  # "score", or "win" for `solve`
+    seed: int = 0
+    top: int = 3
+
+
+@dataclass(frozen=True, slots=True)
+class SearchReport:
+    """The work behind an answer."""
+
+    worlds: int
+    nodes: int
+    elapsed_ms: float
+    stopped_by: StoppedBy
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    play: Play
+    win_probability: float
+    expected_score: float
+    proof: Literal["win", "loss"] | None
+    reasons: tuple[Reason, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    suggestions: tuple[Suggestion, ...]  # best first
+    search: SearchReport
+    assumptions: tuple[Assumption, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CallSuggestion:
+    call: str
+    win_probability: float
+    expected_score: float
+    reasons: tuple[Reason, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class CallAdvice:
+    suggestions: tuple[CallSuggestion, ...]  # every legal call, best first
+    search: SearchReport
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    seat: int
+    play: Play
+
+
+@dataclass(frozen=True, slots=True)
+class MoveResult:
+    play: Play
+    result: Outcome
+    score: int | None = None  # the mover's exact points, with objective "score"
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    result: Outcome
+    best: Play | None
+    line: tuple[Step, ...]
+    moves: tuple[MoveResult, ...] | None
+    scores: tuple[int, ...] | None
+    search: SearchReport
+
+
+@dataclass(frozen=True, slots=True)
+class OpenHand:
+    """The result for the mover with all hands open, before and after its play."""
+
+    before: Outcome
+    after: Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class TurnReview:
+    seat: int
+    play: Play
+    best: Play
+    loss: float
+    verdict: Verdict
+    win_probability: float  # the mover's, after its play, from its own view
+    reasons: tuple[Reason, ...]  # for `best`
+    open_hand: OpenHand
+    stopped_by: StoppedBy
+
+
+@dataclass(frozen=True, slots=True)
+class SeatSummary:
+    seat: int
+    decisions: int  # turns that were not forced
+    total_loss: float
+    inaccuracies: int
+    mistakes: int
+    blunders: int
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    turns: tuple[TurnReview, ...]
+    summary: tuple[SeatSummary, ...]
+    thrown_away_at: int | None  # index of the last turn that made an open-hand win a loss
+    search: SearchReport

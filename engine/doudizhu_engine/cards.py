@@ -1,0 +1,133 @@
+"""Ranks and sets of cards. Suits never affect a play, so they live in `notation` alone."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from doudizhu_engine.errors import ImpossibleError, UnreadableError
+from doudizhu_engine.text import Text
+
+LETTERS = "3456789TJQKA2BR"
+RANK_COUNT = len(LETTERS)
+
+# A set of cards packs into one word, four bits a rank. A count never passes 7, which leaves each
+# rank's top bit free to show a borrow, so one subtraction compares all fifteen ranks.
+ONES = 0x111111111111111
+GUARDS = 8 * ONES
+PACKED_DECK = 0x114444444444444
+
+
+class Rank(IntEnum):
+    """The ranks from low to high. `str()` gives the standard letter."""
+
+    THREE = 0
+    FOUR = 1
+    FIVE = 2
+    SIX = 3
+    SEVEN = 4
+    EIGHT = 5
+    NINE = 6
+    TEN = 7
+    JACK = 8
+    QUEEN = 9
+    KING = 10
+    ACE = 11
+    TWO = 12
+    SMALL_JOKER = 13
+    BIG_JOKER = 14
+
+    def __str__(self) -> str:
+        return LETTERS[self]
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    @property
+    def copies(self) -> int:
+        """How many cards of this rank a deck holds."""
+        return 1 if self >= Rank.SMALL_JOKER else 4
+
+
+RANKS = tuple(Rank)
+
+
+def too_many(rank: Rank, count: int) -> Text:
+    """Name `count` cards of a rank, as in "five 7s", for an error message."""
+    words = ("two", "three", "four", "five", "six", "seven", "eight")
+    number = words[count - 2] if 2 <= count < 2 + len(words) else str(count)
+    if rank >= Rank.SMALL_JOKER:
+        en, zh = ("big", "大王") if rank is Rank.BIG_JOKER else ("small", "小王")
+        return Text(f"{number} {en} jokers", f"{count} 张{zh}")
+    name = "10" if rank is Rank.TEN else str(rank)
+    return Text(f"{number} {name}s", f"{count} 张 {name}")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Cards:
+    """Cards of one deck, without suits or order. Make them with `Cards.of`."""
+
+    packed: int = 0
+
+    @classmethod
+    def of(cls, ranks: str | Iterable[int]) -> "Cards":
+        """From standard letters (`"33TBR"`) or ranks. `parse_cards` reads other notations."""
+        counts = [0] * RANK_COUNT
+        for item in ranks:
+            rank = LETTERS.find(item) if isinstance(item, str) and len(item) == 1 else item
+            if isinstance(rank, str) or not 0 <= rank < RANK_COUNT:
+                raise UnreadableError(
+                    Text(f"{item!r} is not one of {LETTERS}", f"{item!r} 不是 {LETTERS} 中的牌")
+                )
+            counts[rank] += 1
+        packed = 0
+        for rank, count in enumerate(counts):
+            if count > PACKED_DECK >> 4 * rank & 15:
+                excess = too_many(RANKS[rank], count)
+                raise ImpossibleError(
+                    Text(f"{excess}: more than a deck holds", f"{excess.zh}：一副牌里没有这么多")
+                )
+            packed |= count << 4 * rank
+        return cls(packed)
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """How many of each rank, from the 3s up."""
+        return tuple(self.packed >> shift & 15 for shift in range(0, 4 * RANK_COUNT, 4))
+
+    def count(self, rank: int) -> int:
+        return self.packed >> 4 * rank & 15
+
+    def __len__(self) -> int:
+        low = 0x0F0F0F0F0F0F0F0F
+        return ((self.packed & low) + (self.packed >> 4 & low)) % 255
+
+    def __bool__(self) -> bool:
+        return self.packed != 0
+
+    def __iter__(self) -> Iterator[Rank]:
+        return (rank for rank, count in zip(RANKS, self.counts, strict=True) for _ in range(count))
+
+    def __contains__(self, other: "Cards") -> bool:
+        return ((self.packed | GUARDS) - other.packed) & GUARDS == GUARDS
+
+    def __add__(self, other: "Cards") -> "Cards":
+        if other not in Cards(PACKED_DECK - self.packed):
+            return Cards.of([*self, *other])  # raises, naming the rank
+        return Cards(self.packed + other.packed)
+
+    def __sub__(self, other: "Cards") -> "Cards":
+        """What is left without `other`. Cards of `other` that are not here are ignored."""
+        if other in self:
+            return Cards(self.packed - other.packed)
+        pairs = enumerate(zip(self.counts, other.counts, strict=True))
+        return Cards(sum(max(mine - theirs, 0) << 4 * rank for rank, (mine, theirs) in pairs))
+
+    def __str__(self) -> str:
+        return "".join([letter * count for letter, count in zip(LETTERS, self.counts, strict=True)])
+
+    def __repr__(self) -> str:
+        return f"Cards.of({str(self)!r})"
+
+
+DECK = Cards(PACKED_DECK)
+ROCKET = Cards.of("BR")

@@ -1,0 +1,1 @@
+"""Compiled kernels and their drivers. Private: use `doudizhu_engine.advice`."""

@@ -1,0 +1,37 @@
+"""Packed hands in kernels: four bits a rank, as in `Cards.packed`.
+
+A *rank set* uses the same layout, with only each rank's lowest bit.
+"""
+
+from doudizhu_engine.cards import GUARDS, ONES
+from doudizhu_engine.search.jit import inner
+from doudizhu_engine.search.machine import trailing_zeros
+
+_LOW_NIBBLES = 0x0F0F0F0F0F0F0F0F
+_BYTE_ONES = 0x0101010101010101
+
+
+@inner
+def holds(hand: int, cards: int) -> bool:
+    return ((hand | GUARDS) - cards) & GUARDS == GUARDS
+
+
+@inner
+def count_of(hand: int, rank: int) -> int:
+    return hand >> 4 * rank & 15
+
+
+@inner
+def size_of(hand: int) -> int:
+    return ((hand & _LOW_NIBBLES) + (hand >> 4 & _LOW_NIBBLES)) * _BYTE_ONES >> 56 & 127
+
+
+@inner
+def at_least(hand: int, copies: int) -> int:
+    """The set of ranks held `copies` times or more."""
+    return (hand + (8 - copies) * ONES) >> 3 & ONES
+
+
+@inner
+def lowest_rank(cards: int) -> int:
+    return trailing_zeros(cards) >> 2

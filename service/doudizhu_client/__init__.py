@@ -1,0 +1,1 @@
+"""A client for the Dou Dizhu advisor service."""
