@@ -1,1 +1,61 @@
-"""The rules of Dou Dizhu as a typed library."""
+"""The rules of Dou Dizhu as a typed library.
+
+The names below are its public surface. Searched advice is in `doudizhu_engine.advice`, which
+is kept apart because it loads Numba.
+"""
+
+from doudizhu_engine.auction import Auction, must_take
+from doudizhu_engine.cards import Cards, Rank
+from doudizhu_engine.counter import CardCount, count_cards
+from doudizhu_engine.dealing import Deal, deal
+from doudizhu_engine.errors import DoudizhuError, IllegalError, ImpossibleError, UnreadableError
+from doudizhu_engine.hint_cycle import Hints, hints
+from doudizhu_engine.notation import parse_cards
+from doudizhu_engine.play_types import PlayType
+from doudizhu_engine.plays import PASS, Play, classify, legal_plays
+from doudizhu_engine.position import Assumption, Position, Stakes
+from doudizhu_engine.rules import PRESETS, Rules
+from doudizhu_engine.rulings import Ruling, judge
+from doudizhu_engine.scoring import Factor, Score, score
+from doudizhu_engine.split import best_split
+from doudizhu_engine.table import Table, read_auction, read_table
+from doudizhu_engine.text import Reason, Text
+
+__all__ = [
+    "PASS",
+    "PRESETS",
+    "Assumption",
+    "Auction",
+    "CardCount",
+    "Cards",
+    "Deal",
+    "DoudizhuError",
+    "Factor",
+    "Hints",
+    "IllegalError",
+    "ImpossibleError",
+    "Play",
+    "PlayType",
+    "Position",
+    "Rank",
+    "Reason",
+    "Rules",
+    "Ruling",
+    "Score",
+    "Stakes",
+    "Table",
+    "Text",
+    "UnreadableError",
+    "best_split",
+    "classify",
+    "count_cards",
+    "deal",
+    "hints",
+    "judge",
+    "legal_plays",
+    "must_take",
+    "parse_cards",
+    "read_auction",
+    "read_table",
+    "score",
+]

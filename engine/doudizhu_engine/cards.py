@@ -129,5 +129,6 @@ class Cards:
         return f"Cards.of({str(self)!r})"
 
 
+NO_CARDS = Cards()
 DECK = Cards(PACKED_DECK)
 ROCKET = Cards.of("BR")

@@ -4,6 +4,8 @@ from typing import ClassVar
 
 from doudizhu_engine.text import Text
 
+_LONGEST_QUOTE = 40
+
 
 class DoudizhuError(ValueError):
     """Bad input. `pointer` locates the cause as in a request, such as `/table/history/4`."""
@@ -35,3 +37,9 @@ class ImpossibleError(DoudizhuError):
     """Facts that cannot all be true of one deal."""
 
     code = "impossible"
+
+
+def quote(value: object) -> str:
+    """The caller's own text for an error message: escaped, and cut short if it is long."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"

@@ -10,6 +10,7 @@ from doudizhu_engine.catalog import (
     PASS_SHAPE,
     ROCKET_SHAPE,
     SHAPES,
+    Body,
     catalog,
     forbidden,
 )
@@ -80,6 +81,11 @@ def classify(cards: Cards, rules: Rules = CLASSIC) -> Play | None:
 
 def legal_plays(hand: Cards, last: Play | None = None, rules: Rules = CLASSIC) -> list[Play]:
     """Every play from `hand` that beats `last`, or every lead. A pass is not listed."""
+    return [play_at(row) for row in legal_rows(hand, last, rules)]
+
+
+def legal_rows(hand: Cards, last: Play | None, rules: Rules) -> list[int]:
+    """The catalog rows of `legal_plays`, in order."""
     table = catalog()
     target = table.body[row_of(last)]
     if target.shape == PASS_SHAPE:
@@ -88,10 +94,21 @@ def legal_plays(hand: Cards, last: Play | None = None, rules: Rules = CLASSIC) -
         bodies = [body for body in table.bodies[target.shape] if body.rank > target.rank]
         for shape in range(max(target.shape + 1, BOMB_SHAPE), ROCKET_SHAPE + 1):
             bodies += table.bodies[shape]
+    return _held_rows(hand, bodies, rules)
+
+
+def bombs_in(cards: Cards, rules: Rules = CLASSIC) -> list[Play]:
+    """The bombs that `cards` hold, from the lowest up, then the rocket."""
+    bodies = catalog().bodies
+    rows = _held_rows(cards, bodies[BOMB_SHAPE] + bodies[ROCKET_SHAPE], rules)
+    return [play_at(row) for row in rows]
+
+
+def _held_rows(hand: Cards, bodies: list[Body], rules: Rules) -> list[int]:
     held, withheld = hand.packed | GUARDS, forbidden(rules)
-    cards, needs = table.cards, table.needs
+    cards, needs = catalog().cards, catalog().needs
     return [
-        play_at(row)
+        row
         for body in bodies
         if (held - body.cards) & GUARDS == GUARDS
         for row in body.rows

@@ -7,6 +7,11 @@ from doudizhu_engine.plays import Play
 from doudizhu_engine.rules import Rules
 from doudizhu_engine.text import Text
 
+SEATS = 3
+FARMER_CARDS = 17
+BOTTOM_CARDS = 3
+LANDLORD_CARDS = FARMER_CARDS + BOTTOM_CARDS
+
 
 @dataclass(frozen=True, slots=True)
 class Assumption:
@@ -62,3 +67,8 @@ class Position:
     def teammates(self, one: int, other: int) -> bool:
         """Whether two seats win and lose together."""
         return (one == self.landlord) == (other == self.landlord)
+
+    def assumed(self, *fields: str) -> tuple[Assumption, ...]:
+        """The assumptions made about these fields of the table."""
+        pointers = [f"/table/{field}" for field in fields]
+        return tuple(guess for guess in self.assumptions if guess.pointer in pointers)

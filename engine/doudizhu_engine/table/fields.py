@@ -1,0 +1,86 @@
+"""The table as a caller states it, and the checks on each field alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from doudizhu_engine.cards import Cards
+from doudizhu_engine.errors import ImpossibleError
+from doudizhu_engine.position import BOTTOM_CARDS
+from doudizhu_engine.text import Text
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Table:
+    """What the seat on turn can see. `None`, as a field or as a seat's item, is "not given"."""
+
+    landlord: int | None = None
+    bottom: Cards | None = None
+    # The bidding as it went...
+    first_bidder: int | None = None
+    calls: Sequence[str | int] | None = None
+    # ...or just its outcome.
+    bid: int | None = None
+    blind: bool | None = None
+    robs: int | None = None
+    doubled: Sequence[int] | None = None
+    redoubled: bool | None = None
+    # The play as it went, with no cards for a pass...
+    history: Sequence[Cards] | None = None
+    # ...or a snapshot of it.
+    seat: int | None = None
+    last_play: Cards | None = None
+    last_seat: int | None = None
+    cards_left: Sequence[int | None] | None = None
+    played: Sequence[Cards | None] | None = None
+    plays_made: Sequence[int | None] | None = None
+    bombs: int | None = None
+
+
+def impossible(pointer: str, en: str, zh: str) -> ImpossibleError:
+    return ImpossibleError(Text(en, zh), pointer)
+
+
+def check_fields(table: Table, seats: int) -> None:
+    """Refuse a seat that is not at this table, a list of the wrong length, or a negative count."""
+    for name in ("landlord", "first_bidder", "seat", "last_seat"):
+        if (seat := getattr(table, name)) is not None:
+            _check_seat(seat, seats, name)
+    for index, seat in enumerate(table.doubled or ()):
+        _check_seat(seat, seats, f"doubled/{index}")
+    for name in ("cards_left", "played", "plays_made"):
+        if (items := getattr(table, name)) is not None:
+            _check_by_seat(items, seats, name)
+    if table.bottom is not None and len(table.bottom) != BOTTOM_CARDS:
+        raise impossible(
+            "/table/bottom",
+            f"give all {BOTTOM_CARDS} bottom cards, played or not; there are {len(table.bottom)}",
+            f"底牌应给全 {BOTTOM_CARDS} 张（含已打出的），现在是 {len(table.bottom)} 张",
+        )
+    if table.last_play is not None and not table.last_play:
+        raise impossible(
+            "/table/last_play",
+            "last_play cannot be a pass: give the play to beat with its last_seat, "
+            "or leave it out for a free lead",
+            "last_play 不能是“不出”：请给出要管的那手牌和 last_seat；自由出牌时省略即可",
+        )
+
+
+def _check_seat(seat: int, seats: int, name: str) -> None:
+    if not 0 <= seat < seats:
+        raise impossible(
+            f"/table/{name}",
+            f"there is no seat {seat}: the seats are 0 to {seats - 1}",
+            f"没有 {seat} 号位：座位号是 0 到 {seats - 1}",
+        )
+
+
+def _check_by_seat(items: Sequence[object], seats: int, name: str) -> None:
+    if len(items) != seats:
+        raise impossible(
+            f"/table/{name}",
+            f"{name} needs one item for each of the {seats} seats, not {len(items)}",
+            f"{name} 应按座位给出 {seats} 项，现在是 {len(items)} 项",
+        )
+    for seat, item in enumerate(items):
+        if isinstance(item, int) and item < 0:
+            raise impossible(f"/table/{name}/{seat}", "a count cannot be negative", "数量不能为负")
