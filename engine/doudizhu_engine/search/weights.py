@@ -1,0 +1,55 @@
+"""The network's shape, and its weights on disk and in kernel memory."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from doudizhu_engine.search.feature_layout import MOVE_ROWS, OPEN_ROWS, VIEW_ROWS
+from doudizhu_engine.search.jit import Array, Record, new_record
+from doudizhu_engine.search.vectors import EMBEDDING_SCALE
+
+SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")
+
+HEAD = 8  # outputs of a last layer, padded to one vector
+# The first three outputs of a head are a prospect; a move's head adds its preference.
+WIN_LOGIT, GAIN_LOG, LOSS_LOG, PREFERENCE = range(4)
+BELIEF_OUTPUTS = 80  # 15 ranks by 5 counts, padded
+
+EMBEDDINGS = {"seen": (VIEW_ROWS, 256), "move": (MOVE_ROWS, 128), "open": (OPEN_ROWS, 256)}
+DENSE = {
+    "trunk": (256, 128),
+    "context": (128, 128),
+    "belief": (128, BELIEF_OUTPUTS),
+    "move_hidden": (128, 48),
+    "move_head": (48, HEAD),
+    "open_hidden": (256, 64),
+    "open_deep": (64, 32),
+    "open_head": (32, HEAD),
+}
+BIASES = {f"{name}_bias": shape[1] for name, shape in (EMBEDDINGS | DENSE).items() if name != "move"}
+
+NETWORK = np.dtype(
+    [
+        *((name, np.int16, shape) for name, shape in EMBEDDINGS.items()),
+        *((name, np.float32, shape) for name, shape in (DENSE | BIASES).items()),
+    ],
+    align=True,
+)
+
+
+def fill_network(network: Record, arrays: Mapping[str, Array]) -> None:
+    for name in EMBEDDINGS | DENSE | BIASES:
+        values = np.asarray(arrays[name], np.float32)
+        if values.shape != network[name].shape:
+            raise ValueError(f"weights {name!r} have shape {values.shape}, not {network[name].shape}")
+        network[name][...] = np.rint(values * EMBEDDING_SCALE) if name in EMBEDDINGS else values
+
+
+@cache
+def load_network(path: Path = SHIPPED_WEIGHTS) -> Record:
+    network = new_record(NETWORK)
+    with np.load(path, allow_pickle=False) as arrays:
+        fill_network(network, arrays)
+    return network

@@ -1,0 +1,50 @@
+"""The scratch memory of one search, and its random numbers."""
+
+import numpy as np
+
+from doudizhu_engine.search.feature_layout import MAX_ACTIVE
+from doudizhu_engine.search.game import GAME
+from doudizhu_engine.search.jit import Record, inner, new_record
+from doudizhu_engine.search.moves import MAX_MOVES
+from doudizhu_engine.search.outline import OUTLINER
+from doudizhu_engine.search.threats import ODDS_SHAPE, tail_odds
+from doudizhu_engine.search.weights import DENSE, EMBEDDINGS
+
+WORKSPACE = np.dtype(
+    [
+        *((name, np.float32, shape[1]) for name, shape in (EMBEDDINGS | DENSE).items()),
+        ("rows", np.int32, MAX_ACTIVE),
+        ("moves", np.int64, MAX_MOVES),
+        ("preferences", np.float64, MAX_MOVES),
+        ("outliner", OUTLINER),
+        ("tails", np.float32, ODDS_SHAPE),
+        ("game", GAME),
+        ("plays_before", np.int64),
+        ("cost_before", np.int64),
+        ("careless", np.int64),
+        ("random", np.uint64),
+        ("nodes", np.int64),  # positions given to the network
+    ],
+    align=True,
+)
+_STEP, _MIX, _MIX_AGAIN = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
+
+
+def new_workspace() -> Record:
+    work = new_record(WORKSPACE)
+    work.tails[...] = tail_odds()
+    return work
+
+
+@inner
+def uniform(work: Record) -> float:
+    """A number strictly between 0 and 1, by SplitMix64."""
+    work.random += _STEP
+    bits = (work.random ^ work.random >> np.uint64(30)) * _MIX
+    bits = (bits ^ bits >> np.uint64(27)) * _MIX_AGAIN
+    return float((np.int64(bits >> np.uint64(12)) + 0.5) / (1 << 52))
+
+
+@inner
+def below(work: Record, limit: int) -> int:
+    return int(uniform(work) * limit)

@@ -1,0 +1,1 @@
+"""Self-play training of the network. Run `python -m training --help`."""
