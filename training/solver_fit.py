@@ -1,6 +1,6 @@
 """Fit the solver's ordering network to positions saved by `training.solver_samples`.
 
-    python -m training.solver_fit runs/solver/*.npy --epochs 4
+python -m training.solver_fit runs/solver/*.npy --epochs 4
 """
 
 import argparse

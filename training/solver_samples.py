@@ -1,6 +1,6 @@
 """Solve random deals, and save a sample of the positions proved on the way.
 
-    python -m training.solver_samples runs/solver/1.npy --seed 1 --nodes 20000000
+python -m training.solver_samples runs/solver/1.npy --seed 1 --nodes 20000000
 """
 
 import argparse

@@ -1,0 +1,102 @@
+"""Plain minimax: the solver's baseline, and the oracle for its tests.
+
+It tries moves in catalog order and remembers exact values. It shares only the move generator with
+the solver, and is compiled too, so that a ratio between them compares the searches.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from doudizhu_engine.catalog import PASS_ROW, forbidden
+from doudizhu_engine.plays import row_of
+from doudizhu_engine.position import Position
+from doudizhu_engine.search.jit import Record, kernel, new_record
+from doudizhu_engine.search.moves import MAX_MOVES, add_moves, is_bomb, move_table
+
+UNKNOWN = 0
+_MAX_DEPTH = 3 * 54
+_MEMO_SIZE = 1 << 20
+_MIX = 0x2545F4914F6CDD1D
+_GAME = np.dtype(
+    [
+        ("memo", np.int64, (_MEMO_SIZE, 5)),  # three hands, the rest of the position, its value
+        ("moves", np.int64, (_MAX_DEPTH, MAX_MOVES)),
+        ("hands", np.int64, 3),
+        ("plays_made", np.int64, 3),
+        *((name, np.int64) for name in ("seats", "landlord", "forbidden", "spring", "for_score")),
+        *((name, np.int64) for name in ("run", "nodes", "budget")),
+    ],
+    align=True,
+)
+
+
+@kernel
+def _value(table: Record, game: Record, seat: int, last: int, owner: int, depth: int) -> int:
+    """Positive if the landlord wins. For a score, its size is one more than the doublings to come."""
+    hands, own = game.hands, game.plays_made[game.landlord]
+    theirs = game.plays_made[0] + game.plays_made[1] + game.plays_made[2] - own
+    if hands[owner] == 0:
+        won = owner == game.landlord
+        spring = game.for_score and game.spring and (theirs == 0 if won else own == 1)
+        return (2 if spring else 1) * (1 if won else -1)
+    if game.nodes >= game.budget:
+        return UNKNOWN
+    game.nodes += 1
+    last = PASS_ROW if owner == seat else last
+    springs = game.for_score * (2 * min(own, 2) + min(theirs, 1))
+    rest = ((table.shape_of[last] * 16 + table.rank[last]) * 8 + springs) * 9 + seat * 3 + owner
+    key = (hands[0], hands[1], hands[2], game.run << 20 | rest)
+    mixed = (((key[0] * _MIX + key[1]) * _MIX + key[2]) * _MIX + rest) * _MIX
+    entry = game.memo[(mixed >> 40) % _MEMO_SIZE]
+    if (entry[0], entry[1], entry[2], entry[3]) == key:
+        return int(entry[4])
+    moves, sign = game.moves[depth], 1 if seat == game.landlord else -1
+    count = add_moves(table, hands[seat], last, game.forbidden, moves, 0)
+    moves[count] = PASS_ROW
+    best = -_MAX_DEPTH
+    for move in moves[: count + (last != PASS_ROW)]:
+        played = move != PASS_ROW
+        hands[seat] -= table.cards[move]
+        game.plays_made[seat] += played
+        following = (seat + 1) % game.seats
+        value = _value(
+            table, game, following, move if played else last, seat if played else owner, depth + 1
+        )
+        hands[seat] += table.cards[move]
+        game.plays_made[seat] -= played
+        if value == UNKNOWN:
+            return UNKNOWN
+        if game.for_score and is_bomb(table, move):
+            value += 1 if value > 0 else -1
+        best = max(best, sign * value)
+        if best > 0 and not game.for_score:
+            break
+    entry[0], entry[1], entry[2], entry[3] = key
+    entry[4] = sign * best
+    return sign * best
+
+
+class Minimax:
+    """One memo, emptied by each `start`."""
+
+    def __init__(self) -> None:
+        self._game = new_record(_GAME)
+
+    @property
+    def nodes(self) -> int:
+        return int(self._game["nodes"])
+
+    def start(self, position: Position, for_score: bool = False, budget: int = 1 << 62) -> None:
+        game = self._game
+        game["run"] += 1
+        game["seats"], game["landlord"] = len(position.cards_left), position.landlord
+        game["forbidden"], game["spring"] = forbidden(position.rules), position.rules.spring
+        game["for_score"], game["nodes"], game["budget"] = for_score, 0, budget
+
+    def value(self, hands: Sequence[int], position: Position) -> int:
+        """As `_value`, for packed hands under the rules given to `start`, or `UNKNOWN`."""
+        game = self._game
+        game["hands"], game["plays_made"] = (*hands, 0)[:3], (*position.plays_made, 0)[:3]
+        owner = position.seat if position.last_play is None else position.last_seat
+        return _value(move_table(), game, position.seat, row_of(position.last_play), owner or 0, 0)

@@ -1,0 +1,1 @@
+"""The exact solver for open hands. `driver` is the way in."""

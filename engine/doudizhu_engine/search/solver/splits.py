@@ -1,0 +1,91 @@
+"""One good way to split a hand: up to two chains, with the rest played rank by rank.
+
+The bounds hold for any split, so this one only has to be quick. It depends on nothing but the hand
+and the banned chains, which both go in its key, so the cache never needs clearing.
+"""
+
+import numpy as np
+
+from doudizhu_engine.catalog import PASS_ROW, SHAPES
+from doudizhu_engine.play_types import TYPE_INDEX, PlayType
+from doudizhu_engine.search.bits import at_least, holds, lowest_rank
+from doudizhu_engine.search.jit import Record, inner
+from doudizhu_engine.search.machine import popcount
+from doudizhu_engine.search.moves import body_tops
+from doudizhu_engine.search.solver.hands import CHAIN_RANKS, chained_ranks, has_plane
+
+_CHAIN_TYPES = (PlayType.STRAIGHT, PlayType.PAIR_CHAIN, PlayType.PLANE)
+_CHAIN_SHAPES = [index for index, shape in enumerate(SHAPES) if shape.type in _CHAIN_TYPES]
+FIRST_CHAIN_SHAPE, END_CHAIN_SHAPE = _CHAIN_SHAPES[0], _CHAIN_SHAPES[-1] + 1
+_FIRST_CHAIN_BAN = TYPE_INDEX[PlayType.STRAIGHT]  # the other two follow it
+_CACHE_BITS = 14
+_MIX = 0x2545F4914F6CDD1D
+_PLAY_COST, _SINGLE_COST, _BOMB_WORTH = 4, 1, 6
+
+MAX_CHAINS = 1 + 36 + 52 + 45  # no chain, straights, pair chains and planes
+SPLIT_CACHE_SIZE = 1 << _CACHE_BITS
+CACHED_SPLIT = np.dtype([("key", np.int64), ("chains", np.int32, 2)], align=True)
+SPLIT = np.dtype(
+    [
+        ("chains", np.int64, 2),  # moves, or PASS_ROW
+        ("rest", np.int64),
+        # Filled in by `bounds`:
+        ("exposed", np.int64),  # plays that an opponent can beat without a bomb
+        ("uncovered", np.int64),  # those after which the hand cannot take the lead back
+        ("runs_out", np.bool_),  # whether it surely wins from a lead
+    ],
+    align=True,
+)
+
+
+@inner
+def plane_length(moves: Record, chain: int) -> int:
+    shape = moves.shape_of[chain]
+    return int(moves.body_length[shape]) if moves.body_width[shape] == 3 else 0
+
+
+@inner
+def _split_cost(moves: Record, hand: int, one: int, other: int) -> int:
+    rest = hand - moves.cards[one] - moves.cards[other]
+    held, pairs = popcount(at_least(rest, 1) & CHAIN_RANKS), at_least(rest, 2) & CHAIN_RANKS
+    trios, fours = popcount(at_least(rest, 3)), popcount(at_least(rest, 4))
+    carriers = trios - fours + plane_length(moves, one) + plane_length(moves, other)
+    plays = (one != PASS_ROW) + (other != PASS_ROW) + trios + max(held - trios - carriers, 0)
+    singles = held - popcount(pairs)
+    return _PLAY_COST * plays + _SINGLE_COST * singles - (_PLAY_COST + _BOMB_WORTH) * fours
+
+
+@inner
+def _choose_chains(scratch: Record, hand: int, entry: Record) -> None:
+    moves, count = scratch.moves, 1
+    scratch.chains[0] = PASS_ROW
+    for shape in range(FIRST_CHAIN_SHAPE, END_CHAIN_SHAPE):
+        tops = body_tops(moves, hand, shape)
+        while tops:
+            chain = moves.first_row[shape, lowest_rank(tops)]
+            tops &= tops - 1
+            scratch.chains[count] = chain
+            count += moves.needs[chain] & scratch.forbidden == 0
+    least = 1 << 30
+    for index in range(count):
+        for earlier in range(index + 1):
+            one, other = scratch.chains[index], scratch.chains[earlier]
+            if holds(hand - moves.cards[one], moves.cards[other]):
+                cost = _split_cost(moves, hand, one, other)
+                if cost < least:
+                    least, entry.chains[0], entry.chains[1] = cost, one, other
+
+
+@inner
+def find_split(scratch: Record, hand: int, split: Record) -> None:
+    split.chains[0] = split.chains[1] = PASS_ROW
+    split.rest = hand
+    if chained_ranks(hand) or has_plane(hand):
+        key = hand << 3 | scratch.forbidden >> _FIRST_CHAIN_BAN & 7
+        entry = scratch.split_cache[key * _MIX >> 64 - _CACHE_BITS & SPLIT_CACHE_SIZE - 1]
+        if entry.key != key:
+            entry.key = key
+            _choose_chains(scratch, hand, entry)
+        for index in range(2):
+            split.chains[index] = entry.chains[index]
+            split.rest -= scratch.moves.cards[entry.chains[index]]
