@@ -4,11 +4,12 @@ from doudizhu_engine.cards import PACKED_DECK
 from doudizhu_engine.catalog import forbidden
 from doudizhu_engine.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.rules import PRESETS
-from doudizhu_engine.search.bits import count_of, size_of
+from doudizhu_engine.search.bits import size_of
 from doudizhu_engine.search.game import GROUP_WIDTHS, LANDLORD, SEATS
 from doudizhu_engine.search.jit import Record, inner
 from doudizhu_engine.search.outline import outline_of
 from doudizhu_engine.search.workspace import below, uniform
+from doudizhu_engine.search.worlds import draw
 
 # The share of games with each trait.
 CHENGDU, RANDOM_BANS = 0.15, 0.03
@@ -24,18 +25,6 @@ _TRUMP_WORTH = 30  # against an outline's cost
 
 
 @inner
-def _draw(work: Record, deck: int, count: int) -> int:
-    cards = 0
-    for remaining in range(size_of(deck), size_of(deck) - count, -1):
-        place, rank = below(work, remaining), 0
-        while place >= count_of(deck - cards, rank):
-            place -= count_of(deck - cards, rank)
-            rank += 1
-        cards += 1 << 4 * rank
-    return cards
-
-
-@inner
 def _strength(work: Record, game: Record, seat: int) -> int:
     hand = game.hands[seat]
     cost = outline_of(work.outliner, hand, game.forbidden).cost
@@ -43,8 +32,8 @@ def _strength(work: Record, game: Record, seat: int) -> int:
 
 
 @inner
-def deal(work: Record, game: Record) -> None:
-    """Deal into a zeroed `game`."""
+def deal(work: Record, game: Record) -> int:
+    """Deal into a zeroed `game`. Returns the bottom cards, or 0 if the landlord was chosen."""
     kind = uniform(work)
     game.forbidden = _CHENGDU_MASK if kind < CHENGDU else _CLASSIC_MASK
     if kind > 1 - RANDOM_BANS:
@@ -55,16 +44,18 @@ def deal(work: Record, game: Record) -> None:
     game.anti_spring = 2 * game.spring
     deck = PACKED_DECK
     for seat in range(SEATS):
-        game.hands[seat] = _draw(work, deck, 17)
+        game.hands[seat] = draw(work, deck, 17)
         game.left[seat] = 17
         deck -= game.hands[seat]
-    if uniform(work) < BEST_HAND_IS_LANDLORD:
+    chosen = uniform(work) < BEST_HAND_IS_LANDLORD
+    if chosen:
         for seat in range(1, SEATS):
             if _strength(work, game, seat) > _strength(work, game, LANDLORD):
                 game.hands[LANDLORD], game.hands[seat] = game.hands[seat], game.hands[LANDLORD]
     game.hands[LANDLORD] += deck
     game.left[LANDLORD] += 3
     game.bottom = 0 if uniform(work) < HIDDEN_BOTTOM else deck
+    return 0 if chosen else deck
 
 
 @inner

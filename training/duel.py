@@ -10,12 +10,10 @@ from training.deals import deal
 
 
 @kernel
-def _count_wins(
-    table: Record, ours: Record, theirs: Record, work: Record, start: Record, side: bool
-) -> int:
+def _count_wins(table: Record, ours: Record, theirs: Record, work: Record, start: Record) -> int:
     deal(work, start)
     start.for_score = wins = 0
-    for we_are_landlord in (side, not side):
+    for we_are_landlord in (True, False):
         game = work.game
         copy_record(game, start)
         while True:
@@ -31,5 +29,5 @@ def _count_wins(
 def win_share(ours: Record, theirs: Record, deals: int) -> float:
     """The share of games that `ours` wins, playing each of the same deals from both sides."""
     table, work = move_table(), new_workspace()
-    wins = sum(_count_wins(table, ours, theirs, work, new_record(GAME), True) for _ in range(deals))
+    wins = sum(_count_wins(table, ours, theirs, work, new_record(GAME)) for _ in range(deals))
     return wins / (2 * deals)

@@ -7,10 +7,18 @@ from torch import Tensor
 from torch.nn import functional
 
 from doudizhu_engine.cards import RANK_COUNT
+from doudizhu_engine.search.game import SEATS
 from doudizhu_engine.search.jit import Record
 from doudizhu_engine.search.network import MAX_LOG
 from doudizhu_engine.search.threats import COPIES, draw_odds
-from doudizhu_engine.search.weights import GAIN_LOG, LOSS_LOG, PREFERENCE, WIN_LOGIT
+from doudizhu_engine.search.weights import (
+    AS_FARMER,
+    GAIN_LOG,
+    HEAD,
+    LOSS_LOG,
+    PREFERENCE,
+    WIN_LOGIT,
+)
 from training.model import Bags, Model
 from training.selfplay import PRICED
 
@@ -19,6 +27,7 @@ POINTS_WHEN_SCORING = 0.7  # brings both objectives' rewards to a like size
 SURPRISE_WEIGHT = 0.5
 MULTIPLIER_WEIGHT = 0.3
 OWN_VALUE_WEIGHT = 0.1
+DEALT_WEIGHT = 1.0
 BELIEF_WEIGHT, BELIEF_STRIDE = 0.15, 4
 
 
@@ -32,6 +41,18 @@ def _prospect_loss(head: Tensor, target: Tensor) -> Tensor:
     # Written through its gradient, which stays sound when a corrected target falls below zero.
     error = chances.clamp(0, 1) * logs.detach().clamp(max=MAX_LOG).exp() - extra
     return loss + MULTIPLIER_WEIGHT * (error * (logs - logs.detach())).sum(1)
+
+
+def _flipped(prospects: Tensor) -> Tensor:
+    """The same prospects from the other side."""
+    return torch.stack([1 - prospects[..., 0], prospects[..., 2], prospects[..., 1]], -1)
+
+
+def _dealt_loss(model: Model, batch: Record, target: Tensor) -> Tensor:
+    head = model.dealt_head(Bags.read(batch["dealt"], target.device)).view(-1, SEATS, HEAD)
+    result = target[torch.from_numpy(batch["opening"][: len(head)])]
+    farmers = [_prospect_loss(head[:, seat, AS_FARMER:], _flipped(result)) for seat in (1, 2)]
+    return torch.cat([_prospect_loss(head[:, 0], result), *farmers]).mean()
 
 
 def _reward(prospects: Tensor, for_score: Tensor) -> Tensor:
@@ -67,7 +88,9 @@ def batch_loss(
     owners = priced.nonzero()[:, 0]
     trunk = model.trunk(Bags.read(batch["seen"], device))
     head = model.move_head(trunk, Bags.read(batch["move"], device), owners)
-    logits = torch.full(priced.shape, -1e4, device=device).masked_scatter(priced, head[:, PREFERENCE])
+    logits = torch.full(priced.shape, -1e4, device=device).masked_scatter(
+        priced, head[:, PREFERENCE]
+    )
     log_policy = logits.T.log_softmax(0).T
     policy = log_policy.exp()
     entropy = -(policy * log_policy).sum(1).mean()
@@ -81,14 +104,18 @@ def batch_loss(
     surprise = _reward(column("surprise"), for_score).clamp(-4, 4) * column("on_policy")
     gain = (scale * (expected + SURPRISE_WEIGHT * surprise * log_policy[:, 0])).mean()
 
-    flipped = torch.stack([1 - prices[..., 0], prices[..., 2], prices[..., 1]], -1)
-    own = _prospect_loss(head, torch.where(landlord[:, None, None], prices, flipped)[priced])
+    own = _prospect_loss(
+        head, torch.where(landlord[:, None, None], prices, _flipped(prices))[priced]
+    )
     own_value = (own * column("careful")[owners]).mean()
     open_head, target = model.open_head(Bags.read(batch["open"], device)), column("target")
     some = slice(None, None, BELIEF_STRIDE)
-    belief = _belief_loss(model.belief(trunk[some]), column("pool")[some], column("next_hand")[some])
+    belief = _belief_loss(
+        model.belief(trunk[some]), column("pool")[some], column("next_hand")[some]
+    )
 
     loss = _prospect_loss(open_head, target).mean() - gain - temperature * entropy
     loss = loss + OWN_VALUE_WEIGHT * own_value + BELIEF_WEIGHT * belief
+    loss = loss + DEALT_WEIGHT * _dealt_loss(model, batch, target)
     error = (open_head[:, WIN_LOGIT].sigmoid() - target[:, 0]).square().mean().sqrt()
     return loss, {"entropy": entropy, "value_error": error, "belief": belief, "own": own_value}

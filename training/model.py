@@ -22,7 +22,9 @@ class Bags(NamedTuple):
     @classmethod
     def read(cls, bags: Record, device: torch.device) -> "Bags":
         ends = bags["ends"][: bags["count"] + 1]
-        return cls(*(torch.from_numpy(part).to(device) for part in (bags["rows"][: ends[-1]], ends)))
+        return cls(
+            *(torch.from_numpy(part).to(device) for part in (bags["rows"][: ends[-1]], ends))
+        )
 
 
 @numba.njit(nogil=True, fastmath=True)  # type: ignore[untyped-decorator]
@@ -51,7 +53,9 @@ class _ThriftyRelu(torch.autograd.Function):  # type: ignore[misc]
 
 
 def _sum_rows(table: Tensor, bags: Bags) -> Tensor:
-    return functional.embedding_bag(bags.rows, table, bags.ends, mode="sum", include_last_offset=True)
+    return functional.embedding_bag(
+        bags.rows, table, bags.ends, mode="sum", include_last_offset=True
+    )
 
 
 class _SumRowsOnCpu(torch.autograd.Function):  # type: ignore[misc]
@@ -102,6 +106,9 @@ class Model(nn.Module):  # type: ignore[misc]
         hidden = self._embed("open", position, self.weights["open_bias"])
         hidden = self._dense("open_deep", self._dense("open_hidden", hidden).relu_()).relu_()
         return self._dense("open_head", hidden)
+
+    def dealt_head(self, hands: Bags) -> Tensor:
+        return self._dense("dealt_head", self._embed("dealt", hands, self.weights["dealt_bias"]))
 
     def arrays(self) -> dict[str, Array]:
         return {name: value.detach().cpu().numpy() for name, value in self.weights.items()}

@@ -33,7 +33,9 @@ class RotatedAdam(torch.optim.Optimizer):  # type: ignore[misc]
         gradient = functional.pad(matrix, (0, 0, 0, -rows % height)).view(-1, height, columns)
         state = self.state[parameter]
         if not state:
-            state.update(step=0, mean=torch.zeros_like(gradient), variance=torch.zeros_like(gradient))
+            state.update(
+                step=0, mean=torch.zeros_like(gradient), variance=torch.zeros_like(gradient)
+            )
             state.update(left_moment=0.0, right_moment=0.0)
         both_sides = rows <= 2 * BLOCK
         _track_basis(state, gradient, both_sides)

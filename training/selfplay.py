@@ -11,8 +11,13 @@ import numpy as np
 
 from doudizhu_engine.search.bits import size_of
 from doudizhu_engine.search.feature_layout import MAX_ACTIVE
-from doudizhu_engine.search.features import move_features, open_features, view_features
-from doudizhu_engine.search.game import GAME, LANDLORD, after, make_move, next_decision
+from doudizhu_engine.search.features import (
+    dealt_features,
+    move_features,
+    open_features,
+    view_features,
+)
+from doudizhu_engine.search.game import GAME, LANDLORD, SEATS, after, make_move, next_decision
 from doudizhu_engine.search.jit import Record, inner, kernel
 from doudizhu_engine.search.network import evaluate, weigh_moves
 from doudizhu_engine.search.threats import hidden_threats, unseen_cards
@@ -35,7 +40,11 @@ _NEGLIGIBLE = 9.0  # a move this far below the favourite's logit is not worth pr
 def _bags(count: int) -> np.dtype[np.void]:
     """Lists of embedding rows, end to end."""
     return np.dtype(
-        [("count", np.int64), ("ends", np.int32, count + 1), ("rows", np.int32, count * MAX_ACTIVE)],
+        [
+            ("count", np.int64),
+            ("ends", np.int32, count + 1),
+            ("rows", np.int32, count * MAX_ACTIVE),
+        ],
         align=True,
     )
 
@@ -45,6 +54,8 @@ BATCH = np.dtype(
         ("seen", _bags(CAPACITY)),
         ("open", _bags(CAPACITY)),
         ("move", _bags(CAPACITY * PRICED)),
+        ("dealt", _bags(CAPACITY * SEATS)),  # the three hands of each fair, careful game
+        ("opening", np.int64, CAPACITY),  # and that game's first decision
         ("priced", np.int64, CAPACITY),
         # Prospects are the landlord's, in units of the stake before the move.
         ("prices", np.float32, (CAPACITY, PRICED, 3)),
@@ -121,7 +132,17 @@ def _record_view(table: Record, work: Record, batch: Record, priced: int) -> Non
 
 
 @inner
-def _price(table: Record, net: Record, work: Record, batch: Record, at: int, careless: bool) -> None:
+def _record_deal(table: Record, work: Record, batch: Record, bottom: int) -> None:
+    batch.opening[batch.dealt.count // SEATS] = batch.seen.count
+    for seat in range(SEATS):
+        hand = batch.game.hands[seat] - (bottom if seat == LANDLORD else 0)
+        _append(batch.dealt, work, dealt_features(table, work, batch.game, hand))
+
+
+@inner
+def _price(
+    table: Record, net: Record, work: Record, batch: Record, at: int, careless: bool
+) -> None:
     """Price the chosen moves, and set the target to what the policy expects of them."""
     total = 0.0
     for index in range(batch.priced[at]):
@@ -160,13 +181,15 @@ def _look_back(batch: Record, first: int) -> None:
 
 @kernel
 def play_batch(table: Record, net: Record, work: Record, batch: Record) -> None:
-    batch.seen.count = batch.open.count = batch.move.count = 0
+    batch.seen.count = batch.open.count = batch.move.count = batch.dealt.count = 0
     game = batch.game
     while batch.seen.count < BATCH_SIZE:
         first = batch.seen.count
         copy_record(game, batch.blank)
-        deal(work, game)
+        bottom = deal(work, game)
         work.careless = 1 + below(work, 2) if uniform(work) < CARELESS_GAMES else 0
+        if bottom and not work.careless:
+            _record_deal(table, work, batch, bottom)
         forget_at = 5 + below(work, 15) if uniform(work) < FORGETFUL_GAMES else 0
         while True:
             count = next_decision(table, game, work.moves)

@@ -1,4 +1,4 @@
-"""Where each kind of feature lies in the network's three embedding tables.
+"""Where each kind of feature lies in the network's embedding tables.
 
 A position is a short list of table rows. Any change here needs newly trained weights.
 """
@@ -81,3 +81,6 @@ _open = _Table(SEATS * HAND_ROWS + PUBLIC_ROWS)
 ANSWER = _open.take(SEATS, ANSWERS)  # no answer to the trick, one that splits, or a loose one
 CARELESS = _open.take(3)  # in training: neither side, the landlord, the farmers
 OPEN_ROWS = _open.size
+
+# Seventeen cards as dealt, for the bidding.
+DEALT_ROWS = HAND_ROWS + PUBLIC_ROWS

@@ -3,7 +3,7 @@
 `view_features` and `move_features` read the other hands only through `unseen_cards`.
 """
 
-from doudizhu_engine.cards import RANK_COUNT
+from doudizhu_engine.cards import PACKED_DECK, RANK_COUNT
 from doudizhu_engine.catalog import PASS_ROW
 from doudizhu_engine.search.bits import at_least, count_of, lowest_rank, size_of
 from doudizhu_engine.search.feature_layout import (
@@ -73,6 +73,7 @@ from doudizhu_engine.search.threats import (
     group_level,
     move_level,
     open_threats,
+    threats_from,
     trick_relation,
     unseen_cards,
 )
@@ -102,7 +103,9 @@ def _add_hand(work: Record, count: int, base: int, outline: Record, threats: Thr
         level = group_level(threats, width, rank)
         ordinal = min(count_of(seen, width), ORDINALS - 1)
         seen += 1 << 4 * width
-        count = _add(work, count, base + GROUP + ((width - 1) * ORDINALS + ordinal) * LEVELS + level)
+        count = _add(
+            work, count, base + GROUP + ((width - 1) * ORDINALS + ordinal) * LEVELS + level
+        )
         losers += (level > 0) & (width < COPIES)
         controls += (level == 0) & (width < COPIES)
     chains = outline.chains
@@ -171,7 +174,9 @@ def view_features(table: Record, work: Record, game: Record, threats: Threats) -
         count = _add(work, count, UNSEEN + rank * (COPIES + 1) + count_of(unseen, rank))
     ranks = at_least(game.bottom, 1)
     while ranks:
-        count = _add(work, count, BOTTOM + (game.turn == LANDLORD) * RANK_COUNT + lowest_rank(ranks))
+        count = _add(
+            work, count, BOTTOM + (game.turn == LANDLORD) * RANK_COUNT + lowest_rank(ranks)
+        )
         ranks &= ranks - 1
     for which in range(2):
         count = _add_other(table, work, count, game, which)
@@ -195,7 +200,9 @@ def move_features(table: Record, work: Record, game: Record, threats: Threats, m
         kickers &= kickers - 1
     saved = min(max(work.plays_before - outline.plays + 3, 0), 5)
     count = _add(work, count, PLAYS_SAVED + trick_relation(game) * 6 + saved)
-    count = _add(work, count, COST_SAVED + min(max(work.cost_before - outline.cost + 36, 0) // 4, 15))
+    count = _add(
+        work, count, COST_SAVED + min(max(work.cost_before - outline.cost + 36, 0) // 4, 15)
+    )
     if move == PASS_ROW:
         return count
     size, width = size_of(cards), group_width(table, move)
@@ -230,3 +237,11 @@ def open_features(table: Record, work: Record, game: Record) -> int:
             answer = _answer(table, game.last, outline, threats)
             count = _add(work, count, ANSWER + seat * ANSWERS + answer)
     return _add(work, count, CARELESS + work.careless)
+
+
+@inner
+def dealt_features(table: Record, work: Record, game: Record, hand: int) -> int:
+    """Put in `work.rows` seventeen cards, under the rules of a `game` about to begin."""
+    outline = outline_of(work.outliner, hand, game.forbidden)
+    count = _add_hand(work, 0, 0, outline, threats_from(PACKED_DECK - hand, 0))
+    return _add_public(table, work, count, HAND_ROWS, game)

@@ -22,10 +22,10 @@ class Prospect(NamedTuple):
 
 
 @inner
-def read_prospect(head: Array) -> Prospect:
-    win = 1 / (1 + math.exp(-float(head[WIN_LOGIT])))
-    gain = win * (1.0 + math.exp(min(head[GAIN_LOG], MAX_LOG)))
-    return Prospect(win, gain, (1 - win) * (1.0 + math.exp(min(head[LOSS_LOG], MAX_LOG))))
+def read_prospect(head: Array, start: int) -> Prospect:
+    win = 1 / (1 + math.exp(-float(head[start + WIN_LOGIT])))
+    gain = win * (1.0 + math.exp(min(head[start + GAIN_LOG], MAX_LOG)))
+    return Prospect(win, gain, (1 - win) * (1.0 + math.exp(min(head[start + LOSS_LOG], MAX_LOG))))
 
 
 @inner
@@ -77,5 +77,5 @@ def evaluate(table: Record, net: Record, work: Record, game: Record) -> Prospect
     dense(net.open_deep, net.open_deep_bias, work.open_hidden, work.open_deep)
     dense(net.open_head, net.open_head_bias, work.open_deep, work.open_head)
     work.nodes += 1
-    win, gain, loss = read_prospect(work.open_head)
+    win, gain, loss = read_prospect(work.open_head, 0)
     return Prospect(win, gain * stake, loss * stake)

@@ -26,7 +26,7 @@ OUTLINE = np.dtype(
     align=True,
 )
 _CACHE_BITS = 14
-_STACK_SIZE = 256  # four levels of chains, each with at most 36 + 36 + 15 choices and far fewer below
+_STACK_SIZE = 256  # a hand has under 64 chains to choose from, and holds at most four at once
 OUTLINER = np.dtype(
     [("cache", OUTLINE, 1 << _CACHE_BITS), ("stack", np.int64, (_STACK_SIZE, 2))], align=True
 )
@@ -84,7 +84,11 @@ def _search(outliner: Record, entry: Record) -> None:
         ceiling = chains & (1 << CHAIN_BITS) - 1 if chains else 1 << CHAIN_BITS
         for width in range(1, 4):
             length = _SHORTEST_CHAIN[width]
-            run = 0 if entry.forbidden & _NO_STRAIGHT << width - 1 else chain_tops(rest, width, length)
+            run = (
+                0
+                if entry.forbidden & _NO_STRAIGHT << width - 1
+                else chain_tops(rest, width, length)
+            )
             while run:
                 tops = run
                 while tops:

@@ -66,7 +66,11 @@ def _higher(ranks: int) -> int:
 def open_threats(game: Record, seat: int) -> Threats:
     """The threats to `seat` with every hand open."""
     one = game.hands[1 if seat == LANDLORD else LANDLORD]
-    other = game.hands[2] if seat == LANDLORD else 0
+    return threats_from(one, game.hands[2] if seat == LANDLORD else 0)
+
+
+@inner
+def threats_from(one: int, other: int) -> Threats:
     return Threats(
         _higher(at_least(one, 1) | at_least(other, 1)),
         _higher(at_least(one, 2) | at_least(other, 2)),

@@ -82,7 +82,9 @@ def _add_active_rows(
     builder: Any, totals: list[Any], weights: Any, width: int, inputs: Any, first: int, span: int
 ) -> None:
     """Add to `totals` the weight rows of the positive inputs among `span` from `first`."""
-    positive = builder.fcmp_ordered(">", _load(builder, inputs, _word(first), span), _splat(0, span))
+    positive = builder.fcmp_ordered(
+        ">", _load(builder, inputs, _word(first), span), _splat(0, span)
+    )
     mask = builder.zext(builder.bitcast(positive, ir.IntType(span)), _WORD)
     pending = cgutils.alloca_once_value(builder, mask)
     body, done = builder.append_basic_block(), builder.append_basic_block()
@@ -92,7 +94,9 @@ def _add_active_rows(
     row = builder.add(builder.cttz(mask, ir.Constant(ir.IntType(1), 1)), _word(first))
     value = builder.load(builder.gep(inputs, [row]))
     single = builder.insert_element(_splat(0, _LANES), value, ir.Constant(_INDEX, 0))
-    spread = builder.shuffle_vector(single, single, ir.Constant(ir.VectorType(_INDEX, _LANES), None))
+    spread = builder.shuffle_vector(
+        single, single, ir.Constant(ir.VectorType(_INDEX, _LANES), None)
+    )
     weight_row = builder.gep(weights, [builder.mul(row, _word(width))])
     for index, total in enumerate(totals):
         part = _load(builder, weight_row, _word(index * _LANES), _LANES)

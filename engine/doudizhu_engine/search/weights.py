@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from doudizhu_engine.search.feature_layout import MOVE_ROWS, OPEN_ROWS, VIEW_ROWS
+from doudizhu_engine.search.feature_layout import DEALT_ROWS, MOVE_ROWS, OPEN_ROWS, VIEW_ROWS
 from doudizhu_engine.search.jit import Array, Record, new_record
 from doudizhu_engine.search.vectors import EMBEDDING_SCALE
 
@@ -15,9 +15,15 @@ SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")
 HEAD = 8  # outputs of a last layer, padded to one vector
 # The first three outputs of a head are a prospect; a move's head adds its preference.
 WIN_LOGIT, GAIN_LOG, LOSS_LOG, PREFERENCE = range(4)
+AS_FARMER = 4  # where a dealt hand's second prospect starts, after that as landlord
 BELIEF_OUTPUTS = 80  # 15 ranks by 5 counts, padded
 
-EMBEDDINGS = {"seen": (VIEW_ROWS, 256), "move": (MOVE_ROWS, 128), "open": (OPEN_ROWS, 256)}
+EMBEDDINGS = {
+    "seen": (VIEW_ROWS, 256),
+    "move": (MOVE_ROWS, 128),
+    "open": (OPEN_ROWS, 256),
+    "dealt": (DEALT_ROWS, 64),
+}
 DENSE = {
     "trunk": (256, 128),
     "context": (128, 128),
@@ -27,8 +33,11 @@ DENSE = {
     "open_hidden": (256, 64),
     "open_deep": (64, 32),
     "open_head": (32, HEAD),
+    "dealt_head": (64, HEAD),
 }
-BIASES = {f"{name}_bias": shape[1] for name, shape in (EMBEDDINGS | DENSE).items() if name != "move"}
+BIASES = {
+    f"{name}_bias": shape[1] for name, shape in (EMBEDDINGS | DENSE).items() if name != "move"
+}
 
 NETWORK = np.dtype(
     [
@@ -43,7 +52,9 @@ def fill_network(network: Record, arrays: Mapping[str, Array]) -> None:
     for name in EMBEDDINGS | DENSE | BIASES:
         values = np.asarray(arrays[name], np.float32)
         if values.shape != network[name].shape:
-            raise ValueError(f"weights {name!r} have shape {values.shape}, not {network[name].shape}")
+            raise ValueError(
+                f"weights {name!r} have shape {values.shape}, not {network[name].shape}"
+            )
         network[name][...] = np.rint(values * EMBEDDING_SCALE) if name in EMBEDDINGS else values
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from doudizhu_engine.search.feature_layout import MAX_ACTIVE
-from doudizhu_engine.search.game import GAME
+from doudizhu_engine.search.game import GAME, SEATS
 from doudizhu_engine.search.jit import Record, inner, new_record
 from doudizhu_engine.search.moves import MAX_MOVES
 from doudizhu_engine.search.outline import OUTLINER
@@ -21,13 +21,17 @@ WORKSPACE = np.dtype(
         ("game", GAME),
         ("plays_before", np.int64),
         ("cost_before", np.int64),
+        ("steady", np.float64, SEATS),
+        ("erratic", np.float64, SEATS),
         ("careless", np.int64),
         ("random", np.uint64),
         ("nodes", np.int64),  # positions given to the network
     ],
     align=True,
 )
-_STEP, _MIX, _MIX_AGAIN = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
+_STEP, _MIX, _MIX_AGAIN = map(
+    np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
+)
 
 
 def new_workspace() -> Record:

@@ -1,0 +1,166 @@
+"""A game's review: each turn judged from what its seat could see, and apart from that, the truth."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from doudizhu_engine.advice.budget import DEFAULTS, Clock
+from doudizhu_engine.advice.replay import Turn, replay
+from doudizhu_engine.advice.results import (
+    OpenHand,
+    Outcome,
+    Review,
+    SearchOptions,
+    SeatSummary,
+    TurnReview,
+    Verdict,
+)
+from doudizhu_engine.advice.suggestions import describe
+from doudizhu_engine.cards import Cards
+from doudizhu_engine.plays import row_of
+from doudizhu_engine.position import SEATS, Position
+from doudizhu_engine.search.assessment import EFFORTS, NO_SEARCH, Assessment, assess
+from doudizhu_engine.search.machine import clock_ns
+from doudizhu_engine.search.scratch import lease
+from doudizhu_engine.search.solver import driver
+from doudizhu_engine.search.sure_wins import UNPROVED
+from doudizhu_engine.search.view import read_view
+from doudizhu_engine.search.weights import load_network
+
+DEFAULT_TIME_MS = 10_000
+# The least that a play must give up for each verdict, as a share of the gap between a win and a
+# loss, after NOISE_MARGIN standard errors are taken off.
+THRESHOLDS: tuple[tuple[Verdict, float], ...] = (
+    ("blunder", 0.25),
+    ("mistake", 0.1),
+    ("inaccuracy", 0.03),
+)
+NOISE_MARGIN = 2.0
+_SOLVER_NODES = {"normal": 400_000, "deep": 1_200_000}  # for the whole game
+_FEWEST_SOLVER_NODES = 20_000
+_SOLVER_TIME_SHARE = 0.4
+_UNSEARCHED_ERROR = 0.05
+_DIGITS = 4
+
+
+def review(hands: Sequence[Cards], position: Position, options: SearchOptions = DEFAULTS) -> Review:
+    """Review `position.history`, given the three `hands` as play began."""
+    clock = Clock(options, DEFAULT_TIME_MS)
+    turns = replay(hands, position)
+    now = clock_ns()
+    solver_deadline = now + int((clock.deadline - now) * _SOLVER_TIME_SHARE)
+    budget = _SOLVER_NODES.get(options.level, _FEWEST_SOLVER_NODES)
+    truths, nodes = _open_hand_results(turns, position, budget, solver_deadline)
+    late = clock_ns() > solver_deadline
+    reviews, worlds = [], 0
+    for index, (turn, truth) in enumerate(zip(turns, truths, strict=True)):
+        # A turn may use a few times its even share of the time, since most need far less.
+        now = clock_ns()
+        deadline = now + (clock.deadline - now) * 4 // (len(turns) - index + 3)
+        judged, found = _judge(turn, truth, options, deadline)
+        reviews.append(judged)
+        worlds, nodes = worlds + found.worlds, nodes + found.nodes
+    late = late or any(judged.stopped_by == "time" for judged in reviews)
+    thrown = [index for index, truth in enumerate(truths) if truth == OpenHand("win", "loss")]
+    return Review(
+        turns=tuple(reviews),
+        summary=tuple(_summarise(seat, reviews) for seat in range(SEATS)),
+        thrown_away_at=thrown[-1] if thrown else None,
+        search=clock.report(worlds, nodes, "time" if late else "work"),
+    )
+
+
+def _open_hand_results(
+    turns: list[Turn], end: Position, budget: int, deadline: int
+) -> tuple[list[OpenHand], int]:
+    """Solve from the last turn backwards, so that each position profits from the later ones."""
+    if not turns:
+        return [], 0
+    with driver.lease(end.rules, end.landlord) as solver:
+
+        def landlord_wins(hands: tuple[Cards, ...], position: Position) -> bool | None:
+            if not all(hands):
+                return not hands[end.landlord]
+            return solver.ask(
+                [hand.packed for hand in hands],
+                position.seat,
+                row_of(position.last_play),
+                position.last_seat,
+                budget=max((budget - solver.nodes) // 2, 1),
+                deadline=deadline,
+            ).landlord_wins
+
+        results: list[OpenHand] = []
+        after = landlord_wins(turns[-1].hands_after, end)
+        for turn in reversed(turns):
+            side = turn.position.seat == end.landlord
+            before = after if after == side else landlord_wins(turn.hands, turn.position)
+            after = before if after is None and before == (not side) else after
+            results.append(OpenHand(_outcome(before, side), _outcome(after, side)))
+            after = before
+        return results[::-1], solver.nodes
+
+
+def _outcome(landlord_wins: bool | None, is_landlord: bool) -> Outcome:
+    return "unknown" if landlord_wins is None else "win" if landlord_wins == is_landlord else "loss"
+
+
+def _judge(
+    turn: Turn, truth: OpenHand, options: SearchOptions, deadline: int
+) -> tuple[TurnReview, Assessment]:
+    position, hand = turn.position, turn.hands[turn.position.seat]
+    view = read_view(position, hand, options.objective != "win")
+    with lease(load_network(), options.seed, deadline) as scratch:
+        found = assess(scratch, view, EFFORTS.get(options.level, NO_SEARCH), row_of(turn.play))
+    ranking = found.ranking()
+    best, played = ranking[0], int(np.flatnonzero(found.moves == row_of(turn.play))[0])
+    (suggestion,) = describe(view, hand, found, ranking, 1)
+    win, gain, loss = (found.prospects[best] - found.prospects[played]).tolist()
+    for_win = options.objective == "win"
+    given_up = max(win if for_win else (gain - loss) * view.stake, 0.0)
+    verdict: Verdict = "forced" if len(ranking) == 1 else "best"
+    if played != best:
+        swing = 1.0 if for_win else 2 * view.stake * _likely_multiple(found, best)
+        verdict = _verdict(given_up / swing - NOISE_MARGIN * _error(found, played))
+        sure_win_lost = found.doublings[best] != UNPROVED and truth.after == "loss"
+        if sure_win_lost and verdict in ("good", "inaccuracy"):
+            verdict = "mistake"
+    judged = TurnReview(
+        seat=position.seat,
+        play=turn.play,
+        best=suggestion.play,
+        loss=round(given_up, _DIGITS),
+        verdict=verdict,
+        win_probability=round(float(found.prospects[played, 0]), _DIGITS),
+        reasons=suggestion.reasons,
+        open_hand=truth,
+        stopped_by=found.stopped_by,
+    )
+    return judged, found
+
+
+def _likely_multiple(found: Assessment, move: int) -> float:
+    return max(float(found.prospects[move, 1:].sum()), 1.0)
+
+
+def _error(found: Assessment, move: int) -> float:
+    """Without rollouts, the policy's own estimates stand, with a wide margin."""
+    error = float(found.errors[move])
+    return _UNSEARCHED_ERROR if np.isinf(error) else error
+
+
+def _verdict(surely_given_up: float) -> Verdict:
+    return next((verdict for verdict, least in THRESHOLDS if surely_given_up >= least), "good")
+
+
+def _summarise(seat: int, reviews: list[TurnReview]) -> SeatSummary:
+    own = [turn for turn in reviews if turn.seat == seat]
+    verdicts = [turn.verdict for turn in own]
+    return SeatSummary(
+        seat=seat,
+        decisions=len(own) - verdicts.count("forced"),
+        total_loss=round(sum(turn.loss for turn in own), _DIGITS),
+        inaccuracies=verdicts.count("inaccuracy"),
+        mistakes=verdicts.count("mistake"),
+        blunders=verdicts.count("blunder"),
+    )
