@@ -49,6 +49,25 @@ class Rank(IntEnum):
 
 
 RANKS = tuple(Rank)
+_ONE_CARD: dict[str | int, int] = {
+    key: 1 << 4 * rank for rank in RANKS for key in (rank, str(rank))
+}
+_HEADROOM = 7 * ONES - PACKED_DECK  # added to packed cards, it sets a guard bit at one too many
+
+
+def _spellings(first: int) -> dict[int, str]:
+    """The letters for every way to hold the four ranks from `first`, by their sixteen bits."""
+    spellings = {0: ""}
+    for place, letter in enumerate(LETTERS[first : first + 4]):
+        spellings = {
+            bits | count << 4 * place: text + letter * count
+            for bits, text in spellings.items()
+            for count in range(5)
+        }
+    return spellings
+
+
+_LOW, _MIDDLE, _HIGH, _TOP = map(_spellings, range(0, RANK_COUNT, 4))
 
 
 def too_many(rank: Rank, count: int) -> Text:
@@ -71,22 +90,20 @@ class Cards:
     @classmethod
     def of(cls, ranks: str | Iterable[int]) -> "Cards":
         """From standard letters (`"33TBR"`) or ranks. `parse_cards` reads other notations."""
-        counts = [0] * RANK_COUNT
-        for item in ranks:
-            rank = LETTERS.find(item) if isinstance(item, str) and len(item) == 1 else item
-            if isinstance(rank, str) or not 0 <= rank < RANK_COUNT:
+        items = ranks if isinstance(ranks, str | list) else list(ranks)
+        packed = 0
+        for item in items:
+            if item not in _ONE_CARD:
                 raise UnreadableError(
                     Text(f"{item!r} is not one of {LETTERS}", f"{item!r} 不是 {LETTERS} 中的牌")
                 )
-            counts[rank] += 1
-        packed = 0
-        for rank, count in enumerate(counts):
-            if count > PACKED_DECK >> 4 * rank & 15:
-                excess = too_many(RANKS[rank], count)
+            packed += _ONE_CARD[item]
+            if (packed + _HEADROOM) & GUARDS:
+                rank = RANKS[_ONE_CARD[item].bit_length() // 4]
+                excess = too_many(rank, sum(other == item for other in items))
                 raise ImpossibleError(
                     Text(f"{excess}: more than a deck holds", f"{excess.zh}：一副牌里没有这么多")
                 )
-            packed |= count << 4 * rank
         return cls(packed)
 
     @property
@@ -123,7 +140,9 @@ class Cards:
         return Cards(sum(max(mine - theirs, 0) << 4 * rank for rank, (mine, theirs) in pairs))
 
     def __str__(self) -> str:
-        return "".join([letter * count for letter, count in zip(LETTERS, self.counts, strict=True)])
+        bits = self.packed
+        low, middle, high = bits & 0xFFFF, bits >> 16 & 0xFFFF, bits >> 32 & 0xFFFF
+        return _LOW[low] + _MIDDLE[middle] + _HIGH[high] + _TOP[bits >> 48]
 
     def __repr__(self) -> str:
         return f"Cards.of({str(self)!r})"

@@ -11,7 +11,7 @@ from doudizhu_engine.play_types import PlayType
 from doudizhu_engine.plays import Play, classify, legal_rows, play_at, row_of
 from doudizhu_engine.position import Position
 from doudizhu_engine.rules import Rules
-from doudizhu_engine.split import best_split, lowest_rank
+from doudizhu_engine.split import lowest_rank, split_among
 from doudizhu_engine.text import Text
 
 Kickers = Literal["all", "cheapest"]
@@ -43,16 +43,18 @@ def hints(position: Position, selected: Cards | None = None, kickers: Kickers = 
     hand, last = position.hand, position.last_play
     if hand is None:
         raise ImpossibleError(Text("hints need a hand", "提示需要手牌"), "/hand")
-    ranked = _ranked(hand, last, position.rules)
+    rows = legal_rows(hand, last, position.rules)
+    ranked = _ranked(hand, rows, position.rules)
     plays = [play_at(key[-1]) for key in ranked]
     if last is None:
-        plays = _split_first(plays, hand, position.rules)
+        plays = _split_first(plays, split_among(hand, rows))
     whole = classify(hand, position.rules)
     goes_out = False
     if whole is not None and (last is None or whole.beats(last)):
         goes_out = True
         plays = [whole, *(play for play in plays if play.cards.packed != hand.packed)]
-    chosen = next((play for play in plays if play.cards == selected), None) if selected else None
+    wanted = selected.packed if selected else 0
+    chosen = next((play for play in plays if play.cards.packed == wanted), None) if wanted else None
     if kickers == "cheapest":
         plays, chosen = _one_per_body(plays, chosen)
     cheap_answer = bool(ranked) and ranked[0][0] == _Step.WHOLE
@@ -64,7 +66,7 @@ def hints(position: Position, selected: Cards | None = None, kickers: Kickers = 
     )
 
 
-def _ranked(hand: Cards, last: Play | None, rules: Rules) -> list[tuple[int, int, int, int]]:
+def _ranked(hand: Cards, rows: list[int], rules: Rules) -> list[tuple[int, int, int, int]]:
     """Sorted keys: step, body, groups split by the kickers, and row.
 
     The catalog runs by type, length, rank and kickers, so row numbers settle all but the rest.
@@ -75,7 +77,7 @@ def _ranked(hand: Cards, last: Play | None, rules: Rules) -> list[tuple[int, int
     precious = (held >> 2 & ONES) * 7 | rocket
     keys = []
     body, step = None, _Step.WHOLE
-    for row in legal_rows(hand, last, rules):
+    for row in rows:
         if table.body[row] is not body:
             body = table.body[row]
             step = _body_step(play_at(row), hand, precious)
@@ -100,8 +102,8 @@ def _body_step(play: Play, hand: Cards, precious: int) -> int:
     return _Step.FROM_PAIR if held == 2 else _Step.FROM_TRIO
 
 
-def _split_first(plays: list[Play], hand: Cards, rules: Rules) -> list[Play]:
-    ordinary = {play.cards.packed: play for play in best_split(hand, rules) if not play.is_bomb}
+def _split_first(plays: list[Play], split: tuple[Play, ...]) -> list[Play]:
+    ordinary = {play.cards.packed: play for play in split if not play.is_bomb}
     first = sorted(ordinary.values(), key=lambda p: (lowest_rank(p.cards.packed), row_of(p)))
     return first + [play for play in plays if play.cards.packed not in ordinary]
 

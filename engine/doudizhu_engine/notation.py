@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from doudizhu_engine.cards import LETTERS, RANKS, Cards, Rank
 from doudizhu_engine.errors import DoudizhuError, ImpossibleError, UnreadableError, quote
-from doudizhu_engine.plays import Play
 from doudizhu_engine.text import Text
 
 Notation = Literal["standard", "douzero", "rlcard", "botzone"]
@@ -17,7 +16,7 @@ Token: TypeAlias = str | int
 SUITS = "♥♦♠♣"  # in Botzone's order
 _SUIT_LETTERS = "HDSC"
 _SUITED_CARDS = 4 * Rank.SMALL_JOKER
-_DOUZERO_LETTERS = "3456789TJQKA2XD"
+DOUZERO_LETTERS = "3456789TJQKA2XD"
 _DOUZERO_NUMBERS = dict(zip((*range(3, 15), 17, 20, 30), RANKS, strict=True))
 
 # Each character folds to exactly one, so a match in folded text also locates the caller's own.
@@ -59,24 +58,15 @@ class Card(NamedTuple):
     token: Token
 
 
+_PLAIN = {str(rank): Card(rank, None, str(rank)) for rank in RANKS}
+
+
 @dataclass(frozen=True, slots=True)
 class Written:
     """Cards in the caller's order and spelling."""
 
     each: tuple[Card, ...]
     cards: Cards
-
-    def places(self) -> list[list[int]]:
-        """By rank, the places of its cards."""
-        places: list[list[int]] = [[] for _ in RANKS]
-        for index, card in enumerate(self.each):
-            places[card.rank].append(index)
-        return places
-
-    def indices(self, play: Play) -> list[int]:
-        """The places of the cards that make `play`, body first."""
-        places = self.places()
-        return [index for rank, count in groups(play) for index in places[rank][:count]]
 
 
 def parse_cards(source: str | Sequence[Token], notation: Notation = "standard") -> Cards:
@@ -109,25 +99,13 @@ def check_suits(cards: Iterable[Card], seen: set[tuple[Rank, int]], pointer: str
             seen.add((rank, suit))
 
 
-def groups(play: Play) -> list[tuple[int, int]]:
-    """A play's ranks with their counts: the body from low to high, then the kickers."""
-    found = []
-    for packed in (play.body.packed, play.cards.packed - play.body.packed):
-        while packed:
-            shift = (packed & -packed).bit_length() - 1 & ~3
-            count = packed >> shift & 15
-            found.append((shift >> 2, count))
-            packed -= count << shift
-    return found
-
-
 def write_card(number: int, notation: Notation) -> Token:
     """The card that Botzone numbers `number`, with its suit if the notation has suits."""
     rank, suit, _ = _numbered(number, number)
     if notation == "botzone":
         return number
     if notation == "douzero":
-        return _DOUZERO_LETTERS[rank]
+        return DOUZERO_LETTERS[rank]
     if notation == "rlcard":
         return f"{rank}J" if suit is None else f"{_SUIT_LETTERS[suit]}{rank}"
     return str(rank) if suit is None else f"{SUITS[suit]}{rank}"
@@ -141,6 +119,8 @@ def _numbered(number: int, token: Token) -> Card:
 
 def _read(source: str | Sequence[Token], notation: Notation) -> list[Card]:
     if isinstance(source, str):
+        if notation == "standard" and not source.strip(LETTERS):  # the usual case, made quick
+            return [_PLAIN[letter] for letter in source]
         return _read_text(source, notation, listed=False)
     if len(source) == 1 and isinstance(source[0], str) and _is_pass(source[0].translate(_FOLD)):
         return []
@@ -195,15 +175,15 @@ def _read_douzero(run: str, number: int | None, own: str, is_number: bool) -> It
         return
     for match in re.finditer("10|.", run):
         letter = "T" if match[0] == "10" else match[0]
-        if is_number or letter not in _DOUZERO_LETTERS:
+        if is_number or letter not in DOUZERO_LETTERS:
             text = Text(
-                f"{quote(own)} is not in douzero notation: write the letters {_DOUZERO_LETTERS}, "
+                f"{quote(own)} is not in douzero notation: write the letters {DOUZERO_LETTERS}, "
                 "or the numbers 3 to 14, 17, 20 and 30",
-                f"{quote(own)} 不符合 douzero 记法：请用字母 {_DOUZERO_LETTERS}，"
+                f"{quote(own)} 不符合 douzero 记法：请用字母 {DOUZERO_LETTERS}，"
                 "或数字 3 到 14、17、20、30",
             )
             raise UnreadableError(text)
-        yield Card(RANKS[_DOUZERO_LETTERS.index(letter)], None, own[match.start() : match.end()])
+        yield Card(RANKS[DOUZERO_LETTERS.index(letter)], None, own[match.start() : match.end()])
 
 
 @lru_cache(maxsize=8)
@@ -217,8 +197,6 @@ def _card_pattern(notation: str, suit_first: bool) -> re.Pattern[str]:
 
 def _read_run(run: str, own: str, notation: Notation) -> list[Card]:
     """Cards with no separator between them."""
-    if notation == "standard" and not run.strip(LETTERS):
-        return [Card(_NAMES[letter][0], None, own[place]) for place, letter in enumerate(run)]
     pattern = _card_pattern(notation, bool(_STARTS_WITH_SUIT.match(run)))
     cards: list[Card] = []
     place, lettered, bare = 0, False, False

@@ -1,11 +1,16 @@
 """The best way to split a hand into plays."""
 
+from collections.abc import Sequence
+from operator import itemgetter
+
 from doudizhu_engine.cards import GUARDS, RANK_COUNT, Cards
-from doudizhu_engine.catalog import catalog
-from doudizhu_engine.plays import Play, bombs_in, legal_rows, play_at
+from doudizhu_engine.catalog import BOMB_SHAPE, SHAPES, catalog
+from doudizhu_engine.plays import Play, legal_rows, play_at
 from doudizhu_engine.rules import CLASSIC, Rules
 
 _Option = tuple[int, int, int]  # a play's size, packed cards and row
+_SIZES = [shape.size for shape in SHAPES]
+_MOST_BOMBS = 14  # they are the last rows of any list of leads
 
 
 def lowest_rank(packed: int) -> int:
@@ -18,11 +23,16 @@ def best_split(hand: Cards, rules: Rules = CLASSIC) -> tuple[Play, ...]:
     Between splits of one length, the play that takes the lowest card decides: more cards first,
     then the order of types, then the lower rank, then the lower kickers. And so on for the rest.
     """
-    bombs = bombs_in(hand, rules)
-    rest = hand.packed - sum(bomb.cards.packed for bomb in bombs)
-    splitter = _Splitter(Cards(rest), rules)
-    size, plays = len(Cards(rest)), 0
-    while (rows := splitter.split(rest, size, plays)) is None:
+    return split_among(hand, legal_rows(hand, None, rules))
+
+
+def split_among(hand: Cards, leads: Sequence[int]) -> tuple[Play, ...]:
+    """`best_split`, for a caller that has already listed the catalog rows of the hand's leads."""
+    bodies = catalog().body
+    bombs = [play_at(row) for row in leads[-_MOST_BOMBS:] if bodies[row].shape >= BOMB_SHAPE]
+    rest = Cards(hand.packed - sum(bomb.cards.packed for bomb in bombs))
+    splitter, plays = _Splitter(rest, leads), 0
+    while (rows := splitter.split(rest.packed, len(rest), plays)) is None:
         plays += 1
     return (*map(play_at, rows), *bombs)
 
@@ -30,12 +40,11 @@ def best_split(hand: Cards, rules: Rules = CLASSIC) -> tuple[Play, ...]:
 class _Splitter:
     """A depth-limited search. Some play must take the lowest card, so only those are tried."""
 
-    def __init__(self, hand: Cards, rules: Rules) -> None:
-        cards = catalog().cards
-        options = [
-            (len(Cards(cards[row])), cards[row], row) for row in legal_rows(hand, None, rules)
-        ]
-        options.sort(key=lambda option: -option[0])
+    def __init__(self, hand: Cards, leads: Sequence[int]) -> None:
+        cards, bodies, held = catalog().cards, catalog().body, hand.packed | GUARDS
+        self.row_of = {cards[row]: row for row in leads if (held - cards[row]) & GUARDS == GUARDS}
+        options = [(_SIZES[bodies[row].shape], packed, row) for packed, row in self.row_of.items()]
+        options.sort(key=itemgetter(0), reverse=True)
         self.by_lowest: list[list[_Option]] = [[] for _ in range(RANK_COUNT)]
         for option in options:
             self.by_lowest[lowest_rank(option[1])].append(option)
@@ -43,7 +52,6 @@ class _Splitter:
         for rank in reversed(range(RANK_COUNT)):
             own = self.by_lowest[rank][0][0] if self.by_lowest[rank] else 0
             self.largest[rank] = max(own, self.largest[rank + 1])
-        self.row_of = {packed: row for _, packed, row in options}
         self.too_few: dict[int, int] = {}  # cards -> a number of plays that cannot use them up
 
     def split(self, cards: int, size: int, plays: int) -> list[int] | None:

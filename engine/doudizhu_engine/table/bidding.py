@@ -4,20 +4,21 @@ from doudizhu_engine.auction import MAX_ROBS, TOP_BID, Auction, run_auction
 from doudizhu_engine.cards import Cards
 from doudizhu_engine.position import FARMER_CARDS, LANDLORD_CARDS, SEATS, Stakes
 from doudizhu_engine.rules import CLASSIC, Rules
-from doudizhu_engine.table.fields import Table, check_fields, impossible
+from doudizhu_engine.table.fields import Table, check_fields, empty_hand, impossible
 from doudizhu_engine.table.holdings import check_bottom
 from doudizhu_engine.table.tallies import Tally
 
 _OUTCOME = ("bid", "blind", "robs", "doubled", "redoubled")
-_PLAY = ("history", "last_play", "bombs")
-_PLAY_BY_SEAT = ("played", "plays_made")
 _PLAIN_STAKES = Stakes()
 
 
 def read_auction(table: Table, rules: Rules = CLASSIC, hand: Cards | None = None) -> Auction:
     """The state of the bidding, checked against the table and the hand of the seat on turn."""
     check_fields(table, SEATS)
-    if table.calls is None and (table.landlord is not None or _first_stated(table, _OUTCOME)):
+    if hand is not None and not hand:
+        raise empty_hand("/hand")
+    outcome_given = table.landlord is not None or any(getattr(table, name) for name in _OUTCOME)
+    if table.calls is None and (outcome_given or _shows_play(table)):
         landlord, stakes, _ = read_stakes(table, rules, SEATS)
         return Auction(
             phase="play", seat=landlord, legal_calls=(), landlord=landlord, stakes=stakes, calls=()
@@ -58,9 +59,17 @@ def read_stakes(
     return auction.landlord, auction.stakes, auction.calls
 
 
-def _first_stated(table: Table, names: tuple[str, ...]) -> str | None:
-    """The first of these fields to hold more than nothing, zero or false."""
-    return next((name for name in names if getattr(table, name)), None)
+def _shows_play(table: Table) -> str | None:
+    """The name of a field by which a card has been played, if there is one."""
+    shown = {
+        "history": table.history,
+        "last_play": table.last_play,
+        "bombs": table.bombs,
+        "played": any(table.played or ()),
+        "plays_made": any(table.plays_made or ()),
+        "cards_left": any(n is not None and n < FARMER_CARDS for n in table.cards_left or ()),
+    }
+    return next((name for name, value in shown.items() if value), None)
 
 
 def _replay_calls(table: Table, rules: Rules, hand: Cards | None = None) -> Auction:
@@ -134,11 +143,7 @@ def _check_bidding(stakes: Stakes, rules: Rules) -> None:
 
 
 def _check_nothing_played(table: Table, auction: Auction) -> None:
-    by_seat = (name for name in _PLAY_BY_SEAT if any(getattr(table, name) or ()))
-    name = _first_stated(table, _PLAY) or next(by_seat, None)
-    if any(left is not None and left < FARMER_CARDS for left in table.cards_left or ()):
-        name = "cards_left"
-    if name:
+    if name := _shows_play(table):
         raise impossible(
             f"/table/{name}",
             f"{name} shows cards played, but by the calls play has not begun",

@@ -40,6 +40,10 @@ def impossible(pointer: str, en: str, zh: str) -> ImpossibleError:
     return ImpossibleError(Text(en, zh), pointer)
 
 
+def empty_hand(pointer: str) -> ImpossibleError:
+    return impossible(pointer, "a hand cannot be empty", "手牌不能为空")
+
+
 def check_fields(table: Table, seats: int) -> None:
     """Refuse a seat that is not at this table, a list of the wrong length, or a negative count."""
     for name in ("landlord", "first_bidder", "seat", "last_seat"):

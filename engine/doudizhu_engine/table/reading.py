@@ -10,7 +10,7 @@ from doudizhu_engine.rules import CLASSIC, Rules
 from doudizhu_engine.rulings import judge
 from doudizhu_engine.table import guesses
 from doudizhu_engine.table.bidding import read_stakes
-from doudizhu_engine.table.fields import Table, check_fields, impossible
+from doudizhu_engine.table.fields import Table, check_fields, empty_hand, impossible
 from doudizhu_engine.table.history import check_agrees, replay
 from doudizhu_engine.table.holdings import check_bottom, gather
 from doudizhu_engine.table.tallies import Tally, add_up
@@ -82,8 +82,7 @@ def _count_seats(hand: Cards | None, open_hands: Sequence[Cards] | None) -> int:
         raise impossible("/hands", "give two or three hands", "请给出两手或三手牌")
     for seat, cards in enumerate(open_hands or (hand,)):
         if cards is not None and not cards:
-            pointer = f"/hands/{seat}" if open_hands else "/hand"
-            raise impossible(pointer, "a hand cannot be empty", "手牌不能为空")
+            raise empty_hand(f"/hands/{seat}" if open_hands else "/hand")
     return len(open_hands) if open_hands else SEATS
 
 
