@@ -1,1 +1,1 @@
-"""The Dou Dizhu HTTP service and its command line. Nothing here is a public Python API."""
+"""The HTTP service. Its contract is the API itself; `app.create_app` makes the WSGI application."""

@@ -1,0 +1,1697 @@
+openapi: 3.1.0
+info:
+  description: |
+    Hand analysis and move advice for Dou Dizhu (斗地主). The service keeps nothing between requests: the same request gets the same answer, apart from timings and a search cut short by its clock.
+
+    - A body is JSON whatever its `Content-Type` says. `null` means absent. An unknown field is refused.
+    - Names of presets, calls and other choices are read in any letter case.
+    - Results are from the side of the seat on turn, unless they are lists by seat.
+    - Responses may gain fields, and every list of codes or other values in a response may grow.
+    - A body may have 65536 bytes, chunked or not. No request nests deeper than its schema, which is four levels at most. Each field states its own bounds.
+    - Rule options cost nothing to vary: the server keeps no table or cache for them.
+    - API keys are needed only if the server is set up with some.
+  license: {name: MIT, identifier: MIT}
+  title: Dou Dizhu advisor
+  version: 0.1.0
+servers:
+- {url: /}
+security:
+- {}
+- bearer: []
+- apiKey: []
+tags:
+- {name: advice, description: Routes that search. They share a bounded number of slots.}
+- {name: rules, description: Routes that need only the rules. They never wait for a search.}
+- {name: douzero, description: The protocol of DouZero's demo server.}
+- {name: service, description: 'Health, metrics and this description.'}
+paths:
+  /v1/analyze:
+    post:
+      operationId: analyze
+      summary: Analyse a position
+      description: 'Everything in one call: the hand''s best split, the type of the selected cards, the
+        hints, the score, the card counter and searched suggestions.'
+      tags: [advice]
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/AnalyzeRequest'}
+            example:
+              hand: 3 44 555 10 J Q K A 2
+              table:
+                bid: 2
+                seat: 1
+                last_play: '9'
+                cards_left: [9, 12, 11]
+                bombs: 0
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Analysis'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '405': {$ref: '#/components/responses/Problem405'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/classify:
+    post:
+      operationId: classify
+      summary: Name a play
+      description: 'Says whether some cards form a play and, if there is a play on the table, whether
+        they beat it. Cards that form no play are not an error: `valid` is false and `reason` says why.'
+      tags: [rules]
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ClassifyRequest'}
+            example:
+              cards: [♣4, ♠4, ♠9, ♥9, ♦9]
+              table: {last_play: '77733'}
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Classification'}
+              example:
+                seat: 0
+                role: landlord
+                valid: true
+                play:
+                  type: trio_pair
+                  name: trio with a pair
+                  rank: '9'
+                  length: 1
+                  ranks: '44999'
+                  cards: [♠9, ♥9, ♦9, ♣4, ♠4]
+                  indices: [2, 3, 4, 0, 1]
+                beats: true
+                assumptions: []
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '405': {$ref: '#/components/responses/Problem405'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+  /v1/hints:
+    post:
+      operationId: hints
+      summary: List the legal plays
+      description: Gives every legal play once, in the order in which a hint button should cycle through
+        them, with the one that follows the player's selection, and whether a pass is allowed or advised.
+      tags: [rules]
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/HintsRequest'}
+            example:
+              hand: 446888Q
+              table: {last_play: '3335'}
+              selected: '8886'
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Hints'}
+              example:
+                seat: 0
+                role: landlord
+                last_play:
+                  type: trio_single
+                  name: trio with a single
+                  rank: '3'
+                  length: 1
+                  ranks: '3335'
+                  cards: ['3', '3', '3', '5']
+                  indices: null
+                responses:
+                - type: trio_single
+                  name: trio with a single
+                  rank: '8'
+                  length: 1
+                  ranks: '6888'
+                  cards: ['8', '8', '8', '6']
+                  indices: [3, 4, 5, 2]
+                - type: trio_single
+                  name: trio with a single
+                  rank: '8'
+                  length: 1
+                  ranks: 888Q
+                  cards: ['8', '8', '8', Q]
+                  indices: [3, 4, 5, 6]
+                - type: trio_single
+                  name: trio with a single
+                  rank: '8'
+                  length: 1
+                  ranks: '4888'
+                  cards: ['8', '8', '8', '4']
+                  indices: [3, 4, 5, 0]
+                next: 1
+                pass: optional
+                pass_advised: false
+                assumptions: []
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '405': {$ref: '#/components/responses/Problem405'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+  /v1/score:
+    post:
+      operationId: score
+      summary: Score a game
+      description: Itemises the multiplier. A finished game is settled; one under way gets what each side
+        would win at the present multiplier, with no spring.
+      tags: [rules]
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ScoreRequest'}
+            example:
+              table:
+                history: ['333444555', pass, pass, BR, pass, pass, 6789TJQKA]
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Score'}
+              example:
+                finished: true
+                winner: landlord
+                base: 1
+                multiplier: 4
+                factors:
+                - reason: rocket
+                  times: 2
+                  seats: [0, 1, 2]
+                - reason: spring
+                  times: 2
+                  seats: [0, 1, 2]
+                cap: null
+                scores: [8, -4, -4]
+                exact: true
+                assumptions: []
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '405': {$ref: '#/components/responses/Problem405'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+  /v1/suggest:
+    post:
+      operationId: suggest
+      summary: Suggest plays
+      description: Ranks the legal moves, best first, from what the seat on turn can see.
+      tags: [advice]
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SuggestRequest'}
+            example:
+              hand: 3 44 555 10 J Q K A 2
+              table:
+                bid: 2
+                seat: 1
+                last_play: '9'
+                cards_left: [9, 12, 11]
+                bombs: 0
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Advice'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '405': {$ref: '#/components/responses/Problem405'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/solve:
+    post:
+      operationId: solve
+      summary: Solve a position with open hands
+      description: Gives the result of perfect play for two or three hands, the best play and a line to
+        the end. With two hands, one pass ends a trick. What is not proved within `time_ms` is `unknown`.
+      tags: [advice]
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/SolveRequest'}
+            example:
+              hands: [3355K, 44A]
+              every_move: true
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Solution'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '405': {$ref: '#/components/responses/Problem405'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/bid:
+    post:
+      operationId: bid
+      summary: Follow the bidding, and advise on it
+      description: Replays the calls so far and says who may call what. With the hand of the seat on turn,
+        it ranks every legal call. The choice of `blind` or `look` is ranked without reading any hand.
+      tags: [advice]
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/BidRequest'}
+            example:
+              hand: 3455678TTJQKAA22R
+              table:
+                first_bidder: 0
+                calls: ['1']
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Bidding'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '405': {$ref: '#/components/responses/Problem405'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/review:
+    post:
+      operationId: review
+      summary: Review a game
+      description: 'For each turn of a finished or unfinished game: the best play from what that seat
+        could see, what the actual play gave up, and the result with open hands before and after it.'
+      tags: [advice]
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/ReviewRequest'}
+            example:
+              hands: [3334445556789TJQKABR, 366778899TTJJQQK2, 456789TJQKKAAA222]
+              table:
+                history: ['333444555', pass, pass, BR, pass, pass, 6789TJQKA]
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Review'}
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '405': {$ref: '#/components/responses/Problem405'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+        '503': {$ref: '#/components/responses/Problem503'}
+  /v1/deal:
+    post:
+      operationId: deal
+      summary: Deal a game
+      description: In a first deal one card is turned face up, and its holder bids first. Later deals
+        pass the first bid on by one seat.
+      tags: [rules]
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/DealRequest'}
+            example: {seed: 7}
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Deal'}
+              example:
+                hands:
+                - [♥3, ♦3, ♣4, ♠5, ♣5, ♠6, ♥7, ♥8, ♦9, ♠T, ♣Q, ♦K, ♣K, ♠A, ♥2, ♣2, R]
+                - [♠3, ♣3, ♠4, ♥5, ♦6, ♦7, ♣7, ♦8, ♠8, ♣8, ♥9, ♠J, ♥Q, ♠Q, ♥A, ♠2, B]
+                - [♥4, ♦4, ♦5, ♥6, ♣6, ♠7, ♠9, ♣9, ♥T, ♣T, ♥J, ♦J, ♣J, ♦Q, ♥K, ♦A, ♣A]
+                bottom: [♦T, ♠K, ♦2]
+                face_up: ♠3
+                first_bidder: 1
+        '400': {$ref: '#/components/responses/Problem400'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '405': {$ref: '#/components/responses/Problem405'}
+        '413': {$ref: '#/components/responses/Problem413'}
+        '422': {$ref: '#/components/responses/Problem422'}
+  /v1/rules:
+    get:
+      operationId: rules
+      summary: List the presets
+      description: Gives each preset with all its options. Any of them can be sent back as a request's
+        `rules`.
+      tags: [rules]
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Presets'}
+              example:
+                default: classic
+                presets:
+                  classic:
+                    bidding: points
+                    all_pass: redeal
+                    doubling: 'off'
+                    banned: []
+                    kickers_may_repeat: true
+                    rocket_as_kickers: false
+                    bomb_as_kickers: false
+                    spring: true
+                    max_multiplier: null
+                    unit: 1
+                    three_twos_force: false
+                  casual:
+                    bidding: points
+                    all_pass: first_bidder
+                    doubling: 'off'
+                    banned: []
+                    kickers_may_repeat: true
+                    rocket_as_kickers: false
+                    bomb_as_kickers: false
+                    spring: true
+                    max_multiplier: null
+                    unit: 1
+                    three_twos_force: false
+                  chengdu:
+                    bidding: chengdu
+                    all_pass: redeal
+                    doubling: per_farmer
+                    banned: [trio_pair, plane_pairs, four_pairs]
+                    kickers_may_repeat: true
+                    rocket_as_kickers: false
+                    bomb_as_kickers: false
+                    spring: true
+                    max_multiplier: null
+                    unit: 1
+                    three_twos_force: false
+                  rob:
+                    bidding: rob
+                    all_pass: redeal
+                    doubling: 'off'
+                    banned: []
+                    kickers_may_repeat: true
+                    rocket_as_kickers: false
+                    bomb_as_kickers: false
+                    spring: true
+                    max_multiplier: null
+                    unit: 1
+                    three_twos_force: false
+        '401': {$ref: '#/components/responses/Problem401'}
+        '405': {$ref: '#/components/responses/Problem405'}
+  /compat/douzero/legal:
+    post:
+      operationId: douzero_legal
+      summary: List the legal plays, for a DouZero front end
+      description: Every reply is HTTP 200; `status` tells whether the request was understood.
+      tags: [douzero]
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema: {$ref: '#/components/schemas/LegalForm'}
+            example: {player_hand_cards: '4455557', rival_move: '3'}
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/LegalReply'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '405': {$ref: '#/components/responses/Problem405'}
+  /compat/douzero/predict:
+    post:
+      operationId: douzero_predict
+      summary: Suggest plays, for a DouZero front end
+      description: Every reply is HTTP 200; `status` tells whether the request was understood.
+      tags: [douzero]
+      parameters:
+      - {$ref: '#/components/parameters/Language'}
+      requestBody:
+        required: true
+        content:
+          application/x-www-form-urlencoded:
+            schema: {$ref: '#/components/schemas/PredictForm'}
+            example: {player_position: '1', player_hand_cards: 366778899TTJJQQK2, other_hand_cards: 333444455556677889TTJJQQKKKAAAA222XD,
+              three_landlord_cards: AXD, card_play_action_seq: '9', num_cards_left_landlord: '19', num_cards_left_landlord_down: '17',
+              num_cards_left_landlord_up: '17', bomb_num: '0'}
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PredictReply'}
+        '401': {$ref: '#/components/responses/Problem401'}
+        '405': {$ref: '#/components/responses/Problem405'}
+  /healthz:
+    get:
+      operationId: liveness
+      summary: Liveness
+      description: Answers while the server is alive.
+      tags: [service]
+      security: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Health'}
+        '405': {$ref: '#/components/responses/Problem405'}
+  /readyz:
+    get:
+      operationId: readiness
+      summary: Readiness
+      description: Answers once the engine is compiled, and not before.
+      tags: [service]
+      security: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Health'}
+        '405': {$ref: '#/components/responses/Problem405'}
+  /metrics:
+    get:
+      operationId: metrics
+      summary: Metrics
+      description: Prometheus metrics, summed over the workers.
+      tags: [service]
+      security: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/plain:
+              schema: {type: string}
+        '405': {$ref: '#/components/responses/Problem405'}
+  /openapi.json:
+    get:
+      operationId: openapi
+      summary: Openapi
+      description: This description.
+      tags: [service]
+      security: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            application/json:
+              schema: {}
+        '405': {$ref: '#/components/responses/Problem405'}
+  /docs:
+    get:
+      operationId: docs
+      summary: Docs
+      description: Swagger UI for this description.
+      tags: [service]
+      security: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/html:
+              schema: {type: string}
+        '405': {$ref: '#/components/responses/Problem405'}
+  /:
+    get:
+      operationId: board
+      summary: Board
+      description: The analysis board.
+      tags: [service]
+      security: []
+      responses:
+        '200':
+          description: The answer.
+          content:
+            text/html:
+              schema: {type: string}
+        '405': {$ref: '#/components/responses/Problem405'}
+components:
+  schemas:
+    Cards:
+      description: Cards in any order, in the request's `notation`. A pass is `"pass"`, `""` or `[]`.
+      anyOf:
+      - {type: string, maxLength: 512}
+      - type: array
+        maxItems: 54
+        items:
+          anyOf:
+          - {type: string, maxLength: 32}
+          - {type: integer, minimum: 0, maximum: 53}
+    RuleOptions:
+      type: object
+      properties:
+        preset:
+          type: [string, 'null']
+          enum: [classic, casual, chengdu, rob, null]
+          description: 'The preset to start from. Default: `classic`.'
+        bidding:
+          type: [string, 'null']
+          enum: [points, chengdu, rob, null]
+          description: How the landlord is chosen.
+        all_pass:
+          type: [string, 'null']
+          enum: [redeal, first_bidder, null]
+          description: What happens when nobody bids. Chengdu bidding never needs it.
+        doubling:
+          type: [string, 'null']
+          enum: ['off', per_farmer, table, null]
+          description: 'Whose stake a double raises: the farmer''s own, or everyone''s.'
+        banned:
+          type: [array, 'null']
+          items:
+            type: string
+            enum: [pair, trio, trio_single, trio_pair, straight, pair_chain, plane, plane_singles, plane_pairs,
+              four_singles, four_pairs, bomb, rocket]
+          minItems: 0
+          maxItems: 15
+          description: Types that may not be played. Replaces the preset's list. `single` cannot be banned.
+        kickers_may_repeat:
+          type: [boolean, 'null']
+          description: Single kickers may share a rank.
+        rocket_as_kickers:
+          type: [boolean, 'null']
+          description: Both jokers may be kickers of one play.
+        bomb_as_kickers:
+          type: [boolean, 'null']
+          description: Four of a rank may be kickers.
+        spring:
+          type: [boolean, 'null']
+          description: A spring or an anti-spring doubles the multiplier.
+        max_multiplier:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000000000
+          description: Caps each farmer's multiplier, with doublings.
+        unit:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 1000000
+          description: Points for each point bid.
+        three_twos_force:
+          type: [boolean, 'null']
+          description: In Chengdu bidding, three 2s with no joker must also take.
+      additionalProperties: false
+      description: A preset, with any of its options overridden.
+    Table:
+      type: object
+      properties:
+        landlord:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2
+          description: 'The landlord''s seat. `calls` decides it. Default: `0`.'
+        bottom:
+          anyOf:
+          - {$ref: '#/components/schemas/Cards'}
+          - {type: 'null'}
+          description: All three bottom cards. Ignored for a seat that may not see them.
+        first_bidder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2
+          description: 'The seat that made the first call. Default: `0`.'
+        calls:
+          type: [array, 'null']
+          items:
+            anyOf:
+            - type: string
+              enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble]
+            - {type: integer, minimum: 1, maximum: 3}
+          minItems: 0
+          maxItems: 8
+          description: Every call in order, doubling included.
+        bid:
+          anyOf:
+          - {type: integer, minimum: 1, maximum: 3}
+          - type: string
+            enum: ['1', '2', '3']
+          - {type: 'null'}
+          description: 'The winning bid, under `points` bidding. Default: `1`.'
+        blind:
+          type: [boolean, 'null']
+          description: The landlord took blind, under `chengdu` bidding.
+        robs:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 3
+          description: How many times a seat robbed, under `rob` bidding.
+        doubled:
+          type: [array, 'null']
+          items: {type: integer, minimum: 0, maximum: 2}
+          minItems: 0
+          maxItems: 2
+          description: The farmers who doubled.
+        redoubled:
+          type: [boolean, 'null']
+          description: The landlord redoubled.
+        history:
+          type: [array, 'null']
+          items: {$ref: '#/components/schemas/Cards'}
+          minItems: 0
+          maxItems: 162
+          description: Every turn from the landlord's first lead, passes included.
+        seat:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2
+          description: 'The seat on turn. Default: the landlord.'
+        last_play:
+          anyOf:
+          - {$ref: '#/components/schemas/Cards'}
+          - {type: 'null'}
+          description: The latest play that was not a pass.
+        last_seat:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2
+          description: 'Who made it; `seat` itself means a free lead. Default: the seat before.'
+        cards_left:
+          type: [array, 'null']
+          items:
+            type: [integer, 'null']
+            minimum: 0
+            maximum: 20
+          minItems: 2
+          maxItems: 3
+          description: By seat, how many cards it holds.
+        played:
+          type: [array, 'null']
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/Cards'}
+            - {type: 'null'}
+          minItems: 2
+          maxItems: 3
+          description: By seat, all that it has played, with `last_play`.
+        plays_made:
+          type: [array, 'null']
+          items:
+            type: [integer, 'null']
+            minimum: 0
+            maximum: 20
+          minItems: 2
+          maxItems: 3
+          description: By seat, its turns that were no pass.
+        bombs:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 14
+          description: Bombs played, counting the rocket and `last_play`.
+      additionalProperties: false
+      description: |-
+        What the seat on turn can see. Every field is optional, and is checked against the rest.
+
+        Give the bidding as `calls` or as its outcome, and the play as `history` or as a snapshot.
+        Lists by seat have one item for each hand at the table; `null` stands for one not known.
+    Search:
+      type: object
+      properties:
+        level:
+          type: [string, 'null']
+          enum: [random, instant, normal, deep, null]
+          description: 'A fixed amount of work. Default: `normal`.'
+        time_ms:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 10000
+          description: 'A hard ceiling, which includes any wait for a search slot. Default: `2000`, or
+            `10000` for a whole review.'
+        objective:
+          type: [string, 'null']
+          enum: [score, win, null]
+          description: 'Expected points or the chance to win. Default: `score`, or `win` for a solve.'
+        seed:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9223372036854775807
+          description: 'Fixes the search''s random choices. Default: `0`.'
+        top:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100
+          description: 'How many plays to suggest. Default: `3`.'
+      additionalProperties: false
+      description: How hard to look, and for what.
+    Cause:
+      type: object
+      properties:
+        pointer: {type: string, description: 'A JSON Pointer into the request, such as `/table/history/4`;
+            may be empty.'}
+        detail: {type: string, description: 'What is wrong there, and what to change.'}
+      required: [detail, pointer]
+    Problem:
+      type: object
+      properties:
+        type: {type: string}
+        title: {type: string, description: The phrase of the HTTP status.}
+        status: {type: integer, minimum: 400, maximum: 599}
+        code:
+          type: string
+          enum: [invalid_json, unauthorized, not_found, method_not_allowed, body_too_large, invalid_request,
+            unreadable, illegal, impossible, internal_error, busy]
+          description: |-
+            Stable, and the same in every language. The list may grow.
+
+            - `invalid_json`: 400. The body is not JSON.
+            - `unauthorized`: 401. The server asks for an API key, and no valid one was sent.
+            - `not_found`: 404. There is no such route.
+            - `method_not_allowed`: 405. The route does not take this method; see `Allow`.
+            - `body_too_large`: 413. The body is over the size limit.
+            - `invalid_request`: 422. A field is unknown, missing, of the wrong type or out of range.
+            - `unreadable`: 422. Cards or a call cannot be read, or can be read in two ways.
+            - `illegal`: 422. A play, a call or an option is against the rules.
+            - `impossible`: 422. The facts given cannot all be true of one game.
+            - `internal_error`: 500. The service failed. Its log has the cause, by request id.
+            - `busy`: 503. Every search slot is taken. Try again after `Retry-After` seconds.
+        detail: {type: string, description: The first of `errors`.}
+        errors:
+          type: array
+          maxItems: 20
+          items: {$ref: '#/components/schemas/Cause'}
+      required: [code, detail, errors, status, title, type]
+      description: An error, as RFC 9457 problem details.
+    AnalyzeRequest:
+      type: object
+      properties:
+        rules:
+          anyOf:
+          - type: string
+            enum: [classic, casual, chengdu, rob]
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
+          description: 'A preset''s name, or options. Default: `classic`.'
+        notation:
+          type: [string, 'null']
+          enum: [standard, douzero, rlcard, botzone, null]
+          description: 'How cards are written. Default: `standard`.'
+        table:
+          anyOf:
+          - {$ref: '#/components/schemas/Table'}
+          - {type: 'null'}
+          description: Absent means a free lead.
+        hand: {$ref: '#/components/schemas/Cards', description: The cards that the seat on turn holds
+            now.}
+        selected:
+          anyOf:
+          - {$ref: '#/components/schemas/Cards'}
+          - {type: 'null'}
+          description: The cards that the player has selected.
+        kickers:
+          type: [string, 'null']
+          enum: [all, cheapest, null]
+          description: '`cheapest` lists one play per type, length and rank. Default: `all`.'
+        search:
+          anyOf:
+          - {$ref: '#/components/schemas/Search'}
+          - {type: 'null'}
+      required: [hand]
+      additionalProperties: false
+    Assumption:
+      type: object
+      properties:
+        pointer: {type: string, description: The field that would have given it.}
+        value: {description: The value that was used.}
+        text: {type: string}
+      required: [pointer, text, value]
+      description: A fact that the result needed, and that was not given.
+    Play:
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [pass, single, pair, trio, trio_single, trio_pair, straight, pair_chain, plane, plane_singles,
+            plane_pairs, four_singles, four_pairs, bomb, rocket]
+        name: {type: string, description: 'The type, in the language of the reply.'}
+        rank:
+          type: [string, 'null']
+          enum: ['3', '4', '5', '6', '7', '8', '9', T, J, Q, K, A, '2', B, R, null]
+          description: The highest rank of the body. Null for a pass.
+        length: {type: integer, minimum: 0, maximum: 12, description: How many ranks the body has.}
+        ranks: {type: string, description: 'Standard letters from low to high, with no suits.'}
+        cards:
+          type: array
+          maxItems: 20
+          description: The caller's own cards as they were written, body first.
+          items:
+            type: [string, integer]
+        indices:
+          type: [array, 'null']
+          maxItems: 20
+          description: The places of `cards` in their hand, counted as parsed. Null if they come from
+            none.
+          items: {type: integer, minimum: 0, maximum: 53}
+      required: [cards, indices, length, name, rank, ranks, type]
+      description: A play, or a pass.
+    HandAnalysis:
+      type: object
+      properties:
+        ranks: {type: string, description: Standard letters from low to high.}
+        play:
+          description: The whole hand as one play, if it is one.
+          anyOf:
+          - {$ref: '#/components/schemas/Play'}
+          - {type: 'null'}
+        min_plays: {type: integer, minimum: 1, maximum: 20, description: The length of `split`.}
+        split:
+          type: array
+          maxItems: 20
+          description: The fewest plays, with bombs and the rocket kept whole.
+          items: {$ref: '#/components/schemas/Play'}
+      required: [min_plays, play, ranks, split]
+    Refusal:
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [not_a_play, banned, kickers_not_allowed, must_lead, passes, wrong_type, wrong_length,
+            too_low]
+          description: |-
+            Stable, and the same in every language. The list may grow.
+
+            - `not_a_play`: The cards form no play.
+            - `banned`: These rules ban the play's type.
+            - `kickers_not_allowed`: These rules do not allow the play's kickers.
+            - `must_lead`: The leader may not pass.
+            - `passes`: A pass is allowed, and beats nothing.
+            - `wrong_type`: The play is of another type than the one to beat.
+            - `wrong_length`: The play is a chain of another length than the one to beat.
+            - `too_low`: The play does not rank above the one to beat.
+        text: {type: string}
+      required: [code, text]
+    Classification:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+            the results are.'}
+        role:
+          type: string
+          enum: [landlord, farmer]
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+        valid: {type: boolean, description: The cards form a play. A pass is valid only when there is
+            a play to beat.}
+        play:
+          description: Without a `hand`, its `indices` are places in `cards`.
+          anyOf:
+          - {$ref: '#/components/schemas/Play'}
+          - {type: 'null'}
+        in_hand: {type: boolean, description: 'With a `hand`: whether it holds these ranks.'}
+        beats: {type: boolean, description: Present when there is a play to beat.}
+        reason: {description: Present when the cards are not valid or do not beat., $ref: '#/components/schemas/Refusal'}
+      required: [assumptions, play, role, seat, valid]
+    Hints:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+            the results are.'}
+        role:
+          type: string
+          enum: [landlord, farmer]
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+        pass:
+          type: string
+          enum: [not_allowed, optional, forced]
+          description: Whether the seat may pass.
+        last_play:
+          description: The play to beat. Null on a free lead.
+          anyOf:
+          - {$ref: '#/components/schemas/Play'}
+          - {type: 'null'}
+        responses:
+          type: array
+          description: In cycle order, with no pass.
+          items: {$ref: '#/components/schemas/Play'}
+        next:
+          type: [integer, 'null']
+          minimum: 0
+          description: The index after `selected`. Null with no responses.
+        pass_advised: {type: boolean, description: A teammate holds the trick and should be left with
+            it.}
+      required: [assumptions, last_play, next, pass, pass_advised, responses, role, seat]
+    Factor:
+      type: object
+      properties:
+        reason:
+          type: string
+          enum: [blind, rob, double, redouble, bomb, rocket, spring, anti_spring]
+          description: A snapshot's earlier rocket counts as `bomb`.
+        times: {type: integer, minimum: 2, description: 'What it multiplies by: two bombs give 4.'}
+        seats:
+          type: array
+          maxItems: 3
+          description: Every seat, or the farmers whose own stake it raises.
+          items: {type: integer, minimum: 0, maximum: 2}
+      required: [reason, seats, times]
+    Score:
+      type: object
+      properties:
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+        finished: {type: boolean}
+        winner:
+          type: [string, 'null']
+          enum: [landlord, farmers, null]
+        base: {type: integer, minimum: 1, maximum: 3, description: The winning bid.}
+        multiplier: {type: integer, minimum: 1, description: 'The one that all seats share, after any
+            cap.'}
+        factors:
+          type: array
+          description: Before any cap.
+          items: {$ref: '#/components/schemas/Factor'}
+        cap:
+          type: [integer, 'null']
+          minimum: 1
+          description: '`max_multiplier`, if it lowered a stake.'
+        scores:
+          type: [array, 'null']
+          maxItems: 3
+          description: Points by seat. Null until finished.
+          items: {type: integer}
+        if_landlord_wins:
+          type: array
+          maxItems: 3
+          description: 'Until finished: points by seat, with no spring.'
+          items: {type: integer}
+        if_farmers_win:
+          type: array
+          maxItems: 3
+          description: 'Until finished: points by seat, with no spring.'
+          items: {type: integer}
+        exact: {type: boolean, description: False if a factor had to be assumed.}
+      required: [assumptions, base, cap, exact, factors, finished, multiplier, scores, winner]
+    CardCounter:
+      type: object
+      properties:
+        unseen:
+          type: object
+          description: By standard letter, the cards neither in the hand nor known to be played.
+          additionalProperties: {type: integer, minimum: 0, maximum: 4}
+        possible_bombs:
+          type: array
+          description: The ranks of each bomb, or `BR`, that another seat may hold.
+          items: {type: string}
+        exact: {type: boolean, description: 'Every unseen card is in another hand: all that was played
+            is known.'}
+      required: [exact, possible_bombs, unseen]
+    PlayReason:
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [goes_out, doubles_sure_win, sure_win, goes_out_next, feeds_teammate, blocks_landlord,
+            blocks_farmer, unbeatable, keeps_bomb, fewer_plays, yields_to_teammate, keeps_combinations,
+            saves_high_cards, sheds_lowest, only_move, plays_left]
+          description: |-
+            Stable, and the same in every language. The list may grow.
+
+            - `goes_out`: The play empties the hand.
+            - `doubles_sure_win`: A proved win that also collects a bomb, the rocket or a spring.
+            - `sure_win`: A proved win, however the unseen cards lie.
+            - `goes_out_next`: What is left is a single play.
+            - `feeds_teammate`: A lead of a single that a teammate with one card left may beat.
+            - `blocks_landlord`: The landlord has one card left, and the play is not a single that it could beat, or is the highest single held.
+            - `blocks_farmer`: The same, for a landlord against a farmer with one card left.
+            - `unbeatable`: No opponent can beat the play with any of the unseen cards.
+            - `keeps_bomb`: Leaves a bomb or the rocket whole, where another move would break or spend it.
+            - `fewer_plays`: Leaves fewer plays than another of the suggested or favoured moves.
+            - `yields_to_teammate`: A pass that lets a teammate's play stand.
+            - `keeps_combinations`: A pass, where no answer would shorten the hand's best split.
+            - `saves_high_cards`: A pass, where every answer would spend an ace, a 2, a joker or a bomb.
+            - `sheds_lowest`: Gets rid of the hand's lowest rank.
+            - `only_move`: Nothing else is legal.
+            - `plays_left`: How many plays the hand needs after this move.
+        text: {type: string}
+      required: [code, text]
+    Suggestion:
+      type: object
+      properties:
+        win_probability: {type: number, minimum: 0.0, maximum: 1.0, description: The chance that this
+            seat's side then wins.}
+        expected_score: {type: number, description: This seat's expected points.}
+        play: {$ref: '#/components/schemas/Play'}
+        proof:
+          type: [string, 'null']
+          enum: [win, loss, null]
+          description: '`win` if this seat can force it, however the unseen cards lie and whatever a teammate
+            does. `loss` if every layout is lost. Never given from guessed counts.'
+        reasons:
+          type: array
+          items: {$ref: '#/components/schemas/PlayReason'}
+      required: [expected_score, play, proof, reasons, win_probability]
+    SearchReport:
+      type: object
+      properties:
+        worlds: {type: integer, minimum: 0, description: Layouts of the unseen cards that were tried.}
+        nodes: {type: integer, minimum: 0, description: Positions visited.}
+        elapsed_ms: {type: number, minimum: 0.0, description: 'Time spent searching, without any wait
+            for a slot.'}
+        stopped_by:
+          type: string
+          enum: [work, proof, time]
+          description: Only `time` makes an answer unrepeatable.
+      required: [elapsed_ms, nodes, stopped_by, worlds]
+    Advice:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+            the results are.'}
+        role:
+          type: string
+          enum: [landlord, farmer]
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+        suggestions:
+          type: array
+          maxItems: 100
+          description: Best first.
+          items: {$ref: '#/components/schemas/Suggestion'}
+        search: {$ref: '#/components/schemas/SearchReport'}
+      required: [assumptions, role, search, seat, suggestions]
+    Analysis:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+            the results are.'}
+        role:
+          type: string
+          enum: [landlord, farmer]
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+        hand: {$ref: '#/components/schemas/HandAnalysis'}
+        selected:
+          description: Null if nothing is selected.
+          anyOf:
+          - {$ref: '#/components/schemas/Classification'}
+          - {type: 'null'}
+        hints: {$ref: '#/components/schemas/Hints'}
+        score: {$ref: '#/components/schemas/Score'}
+        counter: {$ref: '#/components/schemas/CardCounter'}
+        advice: {$ref: '#/components/schemas/Advice'}
+      required: [advice, assumptions, counter, hand, hints, role, score, seat, selected]
+    ClassifyRequest:
+      type: object
+      properties:
+        rules:
+          anyOf:
+          - type: string
+            enum: [classic, casual, chengdu, rob]
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
+          description: 'A preset''s name, or options. Default: `classic`.'
+        notation:
+          type: [string, 'null']
+          enum: [standard, douzero, rlcard, botzone, null]
+          description: 'How cards are written. Default: `standard`.'
+        table:
+          anyOf:
+          - {$ref: '#/components/schemas/Table'}
+          - {type: 'null'}
+          description: Absent means a free lead.
+        cards: {$ref: '#/components/schemas/Cards', description: The cards that the seat on turn would
+            play.}
+        hand:
+          anyOf:
+          - {$ref: '#/components/schemas/Cards'}
+          - {type: 'null'}
+          description: Its whole hand, to learn `in_hand` and the cards' places in it.
+      required: [cards]
+      additionalProperties: false
+    HintsRequest:
+      type: object
+      properties:
+        rules:
+          anyOf:
+          - type: string
+            enum: [classic, casual, chengdu, rob]
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
+          description: 'A preset''s name, or options. Default: `classic`.'
+        notation:
+          type: [string, 'null']
+          enum: [standard, douzero, rlcard, botzone, null]
+          description: 'How cards are written. Default: `standard`.'
+        table:
+          anyOf:
+          - {$ref: '#/components/schemas/Table'}
+          - {type: 'null'}
+          description: Absent means a free lead.
+        hand: {$ref: '#/components/schemas/Cards', description: The cards that the seat on turn holds
+            now.}
+        selected:
+          anyOf:
+          - {$ref: '#/components/schemas/Cards'}
+          - {type: 'null'}
+          description: The cards that the player has selected.
+        kickers:
+          type: [string, 'null']
+          enum: [all, cheapest, null]
+          description: '`cheapest` lists one play per type, length and rank. Default: `all`.'
+      required: [hand]
+      additionalProperties: false
+    ScoreRequest:
+      type: object
+      properties:
+        rules:
+          anyOf:
+          - type: string
+            enum: [classic, casual, chengdu, rob]
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
+          description: 'A preset''s name, or options. Default: `classic`.'
+        notation:
+          type: [string, 'null']
+          enum: [standard, douzero, rlcard, botzone, null]
+          description: 'How cards are written. Default: `standard`.'
+        table:
+          anyOf:
+          - {$ref: '#/components/schemas/Table'}
+          - {type: 'null'}
+          description: Absent means a free lead.
+      additionalProperties: false
+    SuggestRequest:
+      type: object
+      properties:
+        rules:
+          anyOf:
+          - type: string
+            enum: [classic, casual, chengdu, rob]
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
+          description: 'A preset''s name, or options. Default: `classic`.'
+        notation:
+          type: [string, 'null']
+          enum: [standard, douzero, rlcard, botzone, null]
+          description: 'How cards are written. Default: `standard`.'
+        table:
+          anyOf:
+          - {$ref: '#/components/schemas/Table'}
+          - {type: 'null'}
+          description: Absent means a free lead.
+        hand: {$ref: '#/components/schemas/Cards', description: The cards that the seat on turn holds
+            now.}
+        search:
+          anyOf:
+          - {$ref: '#/components/schemas/Search'}
+          - {type: 'null'}
+      required: [hand]
+      additionalProperties: false
+    SolveRequest:
+      type: object
+      properties:
+        rules:
+          anyOf:
+          - type: string
+            enum: [classic, casual, chengdu, rob]
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
+          description: 'A preset''s name, or options. Default: `classic`.'
+        notation:
+          type: [string, 'null']
+          enum: [standard, douzero, rlcard, botzone, null]
+          description: 'How cards are written. Default: `standard`.'
+        table:
+          anyOf:
+          - {$ref: '#/components/schemas/Table'}
+          - {type: 'null'}
+          description: Absent means a free lead.
+        search:
+          anyOf:
+          - {$ref: '#/components/schemas/Search'}
+          - {type: 'null'}
+        hands:
+          type: array
+          items: {$ref: '#/components/schemas/Cards'}
+          minItems: 2
+          maxItems: 3
+          description: By seat, as held now.
+        every_move:
+          type: [boolean, 'null']
+          description: Also give a result for each legal move.
+      required: [hands]
+      additionalProperties: false
+    Step:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2}
+        play: {$ref: '#/components/schemas/Play'}
+      required: [play, seat]
+    MoveResult:
+      type: object
+      properties:
+        play: {$ref: '#/components/schemas/Play'}
+        result:
+          type: string
+          enum: [win, loss, unknown]
+        score:
+          type: [integer, 'null']
+          description: 'With objective `score`: the mover''s points.'
+      required: [play, result]
+    Solution:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+            the results are.'}
+        role:
+          type: string
+          enum: [landlord, farmer]
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+        result:
+          type: string
+          enum: [win, loss, unknown]
+          description: '`unknown` when the time ran out.'
+        best:
+          description: Null when the result is unknown.
+          anyOf:
+          - {$ref: '#/components/schemas/Play'}
+          - {type: 'null'}
+        line:
+          type: array
+          maxItems: 162
+          description: Best play to the end.
+          items: {$ref: '#/components/schemas/Step'}
+        moves:
+          type: array
+          description: 'With `every_move`: each legal move.'
+          items: {$ref: '#/components/schemas/MoveResult'}
+        scores:
+          type: [array, 'null']
+          maxItems: 3
+          description: 'With objective `score`: points by seat, if proved.'
+          items: {type: integer}
+        search: {$ref: '#/components/schemas/SearchReport'}
+      required: [assumptions, best, line, result, role, search, seat]
+    BidRequest:
+      type: object
+      properties:
+        rules:
+          anyOf:
+          - type: string
+            enum: [classic, casual, chengdu, rob]
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
+          description: 'A preset''s name, or options. Default: `classic`.'
+        notation:
+          type: [string, 'null']
+          enum: [standard, douzero, rlcard, botzone, null]
+          description: 'How cards are written. Default: `standard`.'
+        table:
+          anyOf:
+          - {$ref: '#/components/schemas/Table'}
+          - {type: 'null'}
+          description: Absent means a free lead.
+        search:
+          anyOf:
+          - {$ref: '#/components/schemas/Search'}
+          - {type: 'null'}
+        hand:
+          anyOf:
+          - {$ref: '#/components/schemas/Cards'}
+          - {type: 'null'}
+          description: 'The hand of the seat on turn: 17 cards, or 20 for a landlord.'
+      additionalProperties: false
+    CallReason:
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [only_call, unseen_hand, likely_win, likely_loss, redeal, holds_bombs, strong_trumps,
+            weak_trumps, plays_needed]
+          description: |-
+            Stable, and the same in every language. The list may grow.
+
+            - `only_call`: Nothing else is legal.
+            - `unseen_hand`: The call is made before the hand is seen.
+            - `likely_win`: This seat's side wins more of the sampled deals than it loses.
+            - `likely_loss`: This seat's side loses at least as many of the sampled deals as it wins.
+            - `redeal`: The call voids the deal.
+            - `holds_bombs`: The hand holds a bomb or the rocket.
+            - `strong_trumps`: The hand holds at least half of the six 2s and jokers.
+            - `weak_trumps`: The hand holds at most one of the six 2s and jokers.
+            - `plays_needed`: How many plays the hand needs.
+        text: {type: string}
+      required: [code, text]
+    CallSuggestion:
+      type: object
+      properties:
+        win_probability: {type: number, minimum: 0.0, maximum: 1.0, description: The chance that this
+            seat's side then wins.}
+        expected_score: {type: number, description: This seat's expected points.}
+        call:
+          type: string
+          enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble]
+        reasons:
+          type: array
+          items: {$ref: '#/components/schemas/CallReason'}
+      required: [call, expected_score, reasons, win_probability]
+    Bidding:
+      type: object
+      properties:
+        phase:
+          type: string
+          enum: [bidding, doubling, play, redeal]
+        seat:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2
+          description: The seat on turn. Null after a redeal.
+        role:
+          type: [string, 'null']
+          enum: [landlord, farmer, null]
+          description: Null until there is a landlord.
+        legal_calls:
+          type: array
+          description: '`pass` first, then from the weakest to the boldest.'
+          items:
+            type: string
+            enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble]
+        landlord:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2
+          description: Null until the bidding has chosen one.
+        base: {type: integer, minimum: 1, maximum: 3, description: 'The highest bid so far, and at least
+            1.'}
+        multiplier: {type: integer, minimum: 1, description: 'The one that all seats share, from the calls
+            so far.'}
+        bottom_visible: {type: boolean, description: Every seat may see the bottom cards.}
+        suggestions:
+          type: array
+          description: With a hand, or at `blind` or `look`. Best first.
+          items: {$ref: '#/components/schemas/CallSuggestion'}
+        search: {$ref: '#/components/schemas/SearchReport'}
+      required: [base, bottom_visible, landlord, legal_calls, multiplier, phase, role, seat]
+    ReviewRequest:
+      type: object
+      properties:
+        rules:
+          anyOf:
+          - type: string
+            enum: [classic, casual, chengdu, rob]
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
+          description: 'A preset''s name, or options. Default: `classic`.'
+        notation:
+          type: [string, 'null']
+          enum: [standard, douzero, rlcard, botzone, null]
+          description: 'How cards are written. Default: `standard`.'
+        search:
+          anyOf:
+          - {$ref: '#/components/schemas/Search'}
+          - {type: 'null'}
+        hands:
+          type: array
+          items: {$ref: '#/components/schemas/Cards'}
+          minItems: 3
+          maxItems: 3
+          description: By seat, as play began.
+        table: {$ref: '#/components/schemas/Table', description: 'The game, with its `history`.'}
+      required: [hands, table]
+      additionalProperties: false
+    OpenHand:
+      type: object
+      properties:
+        before:
+          type: string
+          enum: [win, loss, unknown]
+        after:
+          type: string
+          enum: [win, loss, unknown]
+      required: [after, before]
+      description: The result for the mover with every hand open.
+    TurnReview:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2}
+        play: {$ref: '#/components/schemas/Play'}
+        best: {description: The best play from what this seat could see., $ref: '#/components/schemas/Play'}
+        loss: {type: number, minimum: 0.0, description: 'What the play gave up against `best`, in the
+            objective''s unit.'}
+        verdict:
+          type: string
+          enum: [forced, best, good, inaccuracy, mistake, blunder]
+        win_probability: {type: number, minimum: 0.0, maximum: 1.0, description: 'The mover''s, after
+            its play, from its own view.'}
+        reasons:
+          type: array
+          description: For `best`.
+          items: {$ref: '#/components/schemas/PlayReason'}
+        open_hand: {$ref: '#/components/schemas/OpenHand'}
+        stopped_by:
+          type: string
+          enum: [work, proof, time]
+      required: [best, loss, open_hand, play, reasons, seat, stopped_by, verdict, win_probability]
+    SeatSummary:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2}
+        decisions: {type: integer, minimum: 0, description: Turns that were not forced.}
+        total_loss: {type: number, minimum: 0.0, description: The sum of its turns' losses.}
+        inaccuracies: {type: integer, minimum: 0}
+        mistakes: {type: integer, minimum: 0}
+        blunders: {type: integer, minimum: 0}
+      required: [blunders, decisions, inaccuracies, mistakes, seat, total_loss]
+    Review:
+      type: object
+      properties:
+        turns:
+          type: array
+          maxItems: 162
+          items: {$ref: '#/components/schemas/TurnReview'}
+        summary:
+          type: array
+          maxItems: 3
+          description: By seat.
+          items: {$ref: '#/components/schemas/SeatSummary'}
+        thrown_away_at:
+          type: [integer, 'null']
+          minimum: 0
+          description: The index of the last turn that made an open-hand win a loss.
+        score: {$ref: '#/components/schemas/Score'}
+        search: {$ref: '#/components/schemas/SearchReport'}
+      required: [score, search, summary, thrown_away_at, turns]
+    DealRequest:
+      type: object
+      properties:
+        rules:
+          anyOf:
+          - type: string
+            enum: [classic, casual, chengdu, rob]
+          - {$ref: '#/components/schemas/RuleOptions'}
+          - {type: 'null'}
+          description: 'A preset''s name, or options. Default: `classic`.'
+        notation:
+          type: [string, 'null']
+          enum: [standard, douzero, rlcard, botzone, null]
+          description: 'How cards are written. Default: `standard`.'
+        seed:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 9223372036854775807
+          description: 'Fixes the deal. Absent: the system''s secure source is used.'
+        previous_first_bidder:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2
+          description: The last deal's first bidder. The next seat then bids first.
+      additionalProperties: false
+    Deal:
+      type: object
+      properties:
+        hands:
+          type: array
+          maxItems: 3
+          description: By seat, 17 cards from low to high.
+          items:
+            type: array
+            items:
+              type: [string, integer]
+        bottom:
+          type: array
+          items:
+            type: [string, integer]
+        face_up:
+          description: The card that chose the first bidder, in a first deal.
+          type: [string, integer, 'null']
+        first_bidder: {type: integer, minimum: 0, maximum: 2}
+      required: [bottom, face_up, first_bidder, hands]
+    Presets:
+      type: object
+      properties:
+        default:
+          type: string
+          enum: [classic, casual, chengdu, rob]
+        presets:
+          type: object
+          description: By name.
+          additionalProperties: {$ref: '#/components/schemas/RuleOptions'}
+      required: [default, presets]
+    LegalForm:
+      type: object
+      properties:
+        player_hand_cards: {type: string, maxLength: 512, description: 'The hand, in the letters `3456789TJQKA2XD`.'}
+        rival_move: {type: string, maxLength: 512, description: The play to beat; empty when leading.}
+      required: [player_hand_cards]
+    LegalReply:
+      type: object
+      properties:
+        status:
+          type: integer
+          enum: [0, 1, 2, 3, 4, 5, 6, 7, -1]
+          description: 0 success; 1 bad position; 2 the landlord's hand is not 1-20 cards; 3 a farmer's
+            is not 1-17; 4 the hand disagrees with its count; 5 a count is out of range; 6 more than three
+            bottom cards; 7 the other hands disagree with their counts; -1 anything else, a busy server
+            included.
+        message: {type: string}
+        legal_action: {type: string, description: 'The plays in hint order, joined by commas, after any
+            pass.'}
+      required: [message, status]
+    PredictForm:
+      type: object
+      properties:
+        player_position: {type: string, maxLength: 512, description: '0 is the landlord, 1 the next seat,
+            2 the last.'}
+        player_hand_cards: {type: string, maxLength: 512, description: 'The hand, in the letters `3456789TJQKA2XD`.'}
+        other_hand_cards: {type: string, maxLength: 512, description: 'Both other hands, merged.'}
+        three_landlord_cards: {type: string, maxLength: 512, description: The bottom cards not yet played.}
+        card_play_action_seq: {type: string, maxLength: 512, description: 'Every turn, joined by commas;
+            an empty item is a pass.'}
+        bomb_num: {type: string, maxLength: 8, description: 'Bombs played, with the rocket.'}
+        num_cards_left_landlord: {type: string, maxLength: 8, description: How many cards.}
+        num_cards_left_landlord_down: {type: string, maxLength: 8, description: How many cards.}
+        num_cards_left_landlord_up: {type: string, maxLength: 8, description: How many cards.}
+        played_cards_landlord: {type: string, maxLength: 512, description: All that it has played.}
+        played_cards_landlord_down: {type: string, maxLength: 512, description: All that it has played.}
+        played_cards_landlord_up: {type: string, maxLength: 512, description: All that it has played.}
+        last_move_landlord: {type: string, maxLength: 512, description: Its latest turn; read only with
+            no action sequence.}
+        last_move_landlord_down: {type: string, maxLength: 512, description: Its latest turn; read only
+            with no action sequence.}
+        last_move_landlord_up: {type: string, maxLength: 512, description: Its latest turn; read only
+            with no action sequence.}
+      required: [num_cards_left_landlord, num_cards_left_landlord_down, num_cards_left_landlord_up, other_hand_cards,
+        player_hand_cards, player_position]
+    PredictReply:
+      type: object
+      properties:
+        status:
+          type: integer
+          enum: [0, 1, 2, 3, 4, 5, 6, 7, -1]
+          description: 0 success; 1 bad position; 2 the landlord's hand is not 1-20 cards; 3 a farmer's
+            is not 1-17; 4 the hand disagrees with its count; 5 a count is out of range; 6 more than three
+            bottom cards; 7 the other hands disagree with their counts; -1 anything else, a busy server
+            included.
+        message: {type: string}
+        result:
+          type: object
+          description: Up to three plays, each with its expected points. The highest is best.
+          additionalProperties: {type: string}
+        win_rates:
+          type: object
+          description: The same plays, each with its chance to win.
+          additionalProperties: {type: string}
+      required: [message, status]
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          enum: [ok]
+        version: {type: string}
+      required: [status, version]
+  responses:
+    Problem400:
+      description: The body is not JSON.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Problem401:
+      description: The server asks for an API key, and no valid one was sent.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Problem405:
+      description: The route does not take this method; see `Allow`.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Problem413:
+      description: The body is over the size limit.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Problem422:
+      description: A field is unknown, missing, of the wrong type or out of range. Cards or a call cannot
+        be read, or can be read in two ways. A play, a call or an option is against the rules. The facts
+        given cannot all be true of one game.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+    Problem503:
+      description: Every search slot is taken. Try again after `Retry-After` seconds.
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/Problem'}
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema: {type: integer, minimum: 1}
+  parameters:
+    Language:
+      name: Accept-Language
+      description: '`zh` gives names, reasons and error details in Chinese. Codes never change.'
+      schema:
+        type: string
+        examples: [zh]
+      in: header
+  securitySchemes:
+    bearer: {type: http, scheme: bearer}
+    apiKey: {type: apiKey, in: header, name: X-API-Key}

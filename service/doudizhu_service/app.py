@@ -1,0 +1,149 @@
+"""The Flask application."""
+
+import math
+import re
+import traceback
+from collections.abc import Callable
+from functools import cache, partial
+from importlib.metadata import version
+
+import orjson
+from flask import Flask, Response, request
+from flask.typing import ResponseReturnValue
+from flask_cors import CORS
+from flask_swagger_ui import get_swaggerui_blueprint
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from doudizhu_engine import Text
+from doudizhu_engine.errors import quote
+from doudizhu_engine.text import Language
+from doudizhu_service import compat, observing, problems, spec
+from doudizhu_service.admission import Admission
+from doudizhu_service.bodies import parse_json, read_body
+from doudizhu_service.headers import KeyCheck, language_of
+from doudizhu_service.operations import OPERATIONS, Operation
+from doudizhu_service.problems import Json, ProblemError
+from doudizhu_service.settings import Settings
+
+_RETRY_SECONDS = 1
+_SPARE_SLOTS = 1  # beyond its even share, for a worker that has drawn more of the searches
+_PREFLIGHT_SECONDS = 3600
+
+
+class _App(Flask):
+    def preprocess_request(self) -> ResponseReturnValue | None:
+        """Name the route for the metrics. A `before_request` hook would cost several times more."""
+        if (rule := request.url_rule) is not None:
+            request.environ[observing.ROUTE] = rule.rule
+        return super().preprocess_request()
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """The WSGI application. `server.serve` also compiles the kernels before it takes requests."""
+    settings = settings or Settings()
+    app = _App(__name__, static_folder=None)
+    app.url_map.merge_slashes = False
+    share = math.ceil(settings.slots / settings.workers)
+    admission = Admission(settings.slots, settings.queue, share + _SPARE_SLOTS)
+    metrics = observing.Metrics(admission, settings.slots)
+    keys = KeyCheck(settings.api_keys) if settings.api_keys else None
+
+    for operation in OPERATIONS.values():
+        view = partial(_answer, operation, admission, keys)
+        app.add_url_rule(operation.path, operation.name, view, methods=[operation.method])
+    for route in compat.ROUTES:
+        view = partial(_answer_compat, route, admission, keys, not settings.cors_origins)
+        app.add_url_rule(route.path, route.name, view, methods=["POST"])
+    _add_service_routes(app, metrics)
+    _allow_origins(app, settings.cors_origins)
+    app.register_error_handler(Exception, _refuse)
+    app.wsgi_app = observing.Observer(app.wsgi_app, metrics, settings.access_log)  # type: ignore[method-assign]
+    return app
+
+
+def _answer(operation: Operation, admission: Admission, keys: KeyCheck | None) -> Response:
+    environ = request.environ
+    if keys:
+        keys.check(environ)
+    language = language_of(environ)
+    raw = read_body(environ) if operation.request else b""
+    body = parse_json(raw) if raw or (operation.request and operation.needs_body) else {}
+    return _reply(operation.run(body, language, admission), language)
+
+
+def _answer_compat(
+    route: compat.Route, admission: Admission, keys: KeyCheck | None, any_origin: bool
+) -> Response:
+    if keys:
+        keys.check(request.environ)
+    language = language_of(request.environ)
+    response = _reply(route.run(request.environ, language, admission), language)
+    if any_origin:  # the front ends that speak this protocol are pages, and count on it
+        response.headers["Access-Control-Allow-Origin"] = "*"
+    return response
+
+
+def _reply(
+    body: Json, language: Language, status: int = 200, media_type: str = "application/json"
+) -> Response:
+    response = Response(orjson.dumps(body), status, content_type=media_type)
+    response.headers.add("Content-Language", language)
+    response.headers.add("Vary", "Accept-Language")
+    return response
+
+
+def _add_service_routes(app: Flask, metrics: observing.Metrics) -> None:
+    health = {"status": "ok", "version": version(spec.DISTRIBUTION)}
+    described = cache(lambda: orjson.dumps(spec.build()))
+    views: dict[str, Callable[[], Response | Json]] = {
+        "/healthz": lambda: health,
+        "/readyz": lambda: health,
+        "/metrics": lambda: Response(metrics.exposition(), content_type=CONTENT_TYPE_PLAIN_0_0_4),
+        "/openapi.json": lambda: Response(described(), content_type="application/json"),
+    }
+    for path, view in views.items():
+        app.add_url_rule(path, path.strip("/").replace(".", "_"), view)
+    config = {"app_name": spec.TITLE, "layout": "BaseLayout", "validatorUrl": None}
+    app.register_blueprint(get_swaggerui_blueprint("/docs", "/openapi.json", config))
+    app.add_url_rule("/docs", "swagger_ui.show")  # answer without the slash too, not by a redirect
+
+
+def _allow_origins(app: Flask, origins: tuple[str, ...]) -> None:
+    if origins:
+        exact = [origin if origin == "*" else f"^{re.escape(origin)}$" for origin in origins]
+        exposed = ["Retry-After", "X-Request-ID"]
+        CORS(
+            app,
+            origins=exact,
+            expose_headers=exposed,
+            max_age=_PREFLIGHT_SECONDS,
+            always_send=False,
+        )
+
+
+def _refuse(error: Exception) -> Response:
+    problem = error if isinstance(error, ProblemError) else _as_problem(error)
+    request.environ[observing.ERROR_CODE] = problem.code
+    language = language_of(request.environ)
+    response = _reply(problem.render(language), language, problem.status, problems.MEDIA_TYPE)
+    if isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    elif problem.code == "busy":
+        response.headers["Retry-After"] = str(_RETRY_SECONDS)
+    elif problem.code == "unauthorized":
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response
+
+
+def _as_problem(error: Exception) -> ProblemError:
+    path = quote(request.path)
+    if isinstance(error, MethodNotAllowed):
+        allowed = "POST" if "POST" in (error.valid_methods or ()) else "GET"
+        text = Text(f"use {allowed} for {path}", f"{path} 只接受 {allowed} 请求")
+        return ProblemError("method_not_allowed", text)
+    if isinstance(error, HTTPException) and (error.code or 0) < 500:
+        text = Text(f"there is nothing at {path}; see /docs", f"{path} 不存在，接口文档见 /docs")
+        return ProblemError("not_found", text)
+    request.environ[observing.TRACEBACK] = "".join(traceback.format_exception(error))
+    return ProblemError("internal_error", Text("the service failed", "服务内部出错"))

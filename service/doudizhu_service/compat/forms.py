@@ -1,0 +1,97 @@
+"""The protocol's form fields, replies and statuses."""
+
+from enum import IntEnum
+from typing import Any
+
+from marshmallow import EXCLUDE, Schema, fields
+from marshmallow.validate import Length, OneOf
+
+from doudizhu_engine import Text
+from doudizhu_service import limits
+from doudizhu_service.schemas.responses import Outgoing
+
+POSITIONS = ("landlord", "landlord_down", "landlord_up")
+
+_LONGEST_NUMBER = 8
+
+
+class Status(IntEnum):
+    SUCCESS = 0
+    BAD_POSITION = 1
+    LANDLORD_HAND = 2
+    FARMER_HAND = 3
+    HAND_AGAINST_COUNT = 4
+    COUNT_OUT_OF_RANGE = 5
+    TOO_MANY_BOTTOM_CARDS = 6
+    OTHERS_AGAINST_COUNTS = 7
+    OTHER = -1
+
+
+class StatusError(Exception):
+    def __init__(self, status: Status, en: str, zh: str) -> None:
+        super().__init__(en)
+        self.status, self.text = status, Text(en, zh)
+
+
+def _field(about: str, longest: int = limits.CARDS_TEXT, *, needed: bool = False) -> Any:
+    return fields.String(
+        required=needed, validate=Length(max=longest), metadata={"description": about}
+    )
+
+
+def _by_position(prefix: str, about: str, *args: int, needed: bool = False) -> dict[str, Any]:
+    return {f"{prefix}_{name}": _field(about, *args, needed=needed) for name in POSITIONS}
+
+
+class LegalForm(Schema):
+    class Meta:
+        unknown = EXCLUDE
+
+    player_hand_cards = _field("The hand, in the letters `3456789TJQKA2XD`.", needed=True)
+    rival_move = _field("The play to beat; empty when leading.")
+
+
+class PredictForm(Schema):
+    class Meta:
+        unknown = EXCLUDE
+        include = {  # noqa: RUF012
+            **_by_position("num_cards_left", "How many cards.", _LONGEST_NUMBER, needed=True),
+            **_by_position("played_cards", "All that it has played."),
+            **_by_position("last_move", "Its latest turn; read only with no action sequence."),
+        }
+
+    player_position = _field("0 is the landlord, 1 the next seat, 2 the last.", needed=True)
+    player_hand_cards = _field("The hand, in the letters `3456789TJQKA2XD`.", needed=True)
+    other_hand_cards = _field("Both other hands, merged.", needed=True)
+    three_landlord_cards = _field("The bottom cards not yet played.")
+    card_play_action_seq = _field("Every turn, joined by commas; an empty item is a pass.")
+    bomb_num = _field("Bombs played, with the rocket.", _LONGEST_NUMBER)
+
+
+class _Reply(Outgoing):
+    status = fields.Integer(
+        required=True,
+        validate=OneOf([int(status) for status in Status]),
+        metadata={
+            "description": "0 success; 1 bad position; 2 the landlord's hand is not 1-20 cards; "
+            "3 a farmer's is not 1-17; 4 the hand disagrees with its count; 5 a count is out of "
+            "range; 6 more than three bottom cards; 7 the other hands disagree with their counts; "
+            "-1 anything else, a busy server included."
+        },
+    )
+    message = fields.String(required=True)
+
+
+class LegalReply(_Reply):
+    legal_action = fields.String(
+        metadata={"description": "The plays in hint order, joined by commas, after any pass."}
+    )
+
+
+def _by_play(about: str) -> Any:
+    return fields.Dict(values=fields.String(), metadata={"description": about})
+
+
+class PredictReply(_Reply):
+    result = _by_play("Up to three plays, each with its expected points. The highest is best.")
+    win_rates = _by_play("The same plays, each with its chance to win.")

@@ -1,0 +1,128 @@
+"""`/legal` and `/predict`. The handlers' docstrings describe them in the API reference."""
+
+import io
+from collections.abc import Callable
+from dataclasses import dataclass
+from wsgiref.types import WSGIEnvironment
+
+from marshmallow import Schema, ValidationError
+from werkzeug.formparser import parse_form_data
+
+from doudizhu_engine import DoudizhuError, Play, PlayType, advice, hints
+from doudizhu_engine.cards import LETTERS
+from doudizhu_engine.notation import DOUZERO_LETTERS
+from doudizhu_engine.text import Language
+from doudizhu_service.admission import Admission
+from doudizhu_service.bodies import read_body
+from doudizhu_service.compat import forms, positions
+from doudizhu_service.compat.forms import Status, StatusError
+from doudizhu_service.problems import Json, ProblemError
+from doudizhu_service.query import Query
+
+_PLAYS_RETURNED = 3
+_LEAST_GAP = 1e-6
+_TO_DOUZERO = str.maketrans(LETTERS, DOUZERO_LETTERS)
+
+
+def legal(form: Json, admission: Admission) -> Json:
+    """List the legal plays, for a DouZero front end.
+
+    Every reply is HTTP 200; `status` tells whether the request was understood.
+    """
+    position = positions.legal_position(form)
+    plays = [_written(play) for play in hints(position).responses]
+    return {"legal_action": ",".join(plays if position.last_play is None else ["", *plays])}
+
+
+def predict(form: Json, admission: Admission) -> Json:
+    """Suggest plays, for a DouZero front end.
+
+    Every reply is HTTP 200; `status` tells whether the request was understood.
+    """
+    position = positions.predict_position(form)
+    with Query({"search": {"top": 2 * _PLAYS_RETURNED}}, "en", admission).search() as options:
+        found = advice.suggest(position, options)
+    best = [one for one in found.suggestions if _is_offered(one.play)][:_PLAYS_RETURNED]
+    result, ceiling = {}, float("inf")
+    for one in best:
+        # Clients play the highest number, so the numbers must fall as the suggestions do.
+        ceiling = min(one.expected_score, ceiling - 2 * _LEAST_GAP)
+        result[_written(one.play)] = f"{ceiling:.6f}"
+    win_rates = {_written(one.play): f"{one.win_probability:.4f}" for one in best}
+    return {"result": result, "win_rates": win_rates}
+
+
+def _written(play: Play) -> str:
+    return str(play.cards).translate(_TO_DOUZERO)
+
+
+def _is_offered(play: Play) -> bool:
+    """DouZero's referee reads a bomb as two pairs of kickers, but lets no player make that play."""
+    paired = play.type in (PlayType.FOUR_PAIRS, PlayType.PLANE_PAIRS)
+    return not (paired and 4 in play.kickers.counts)
+
+
+@dataclass(frozen=True)
+class Route:
+    handler: Callable[[Json, Admission], Json]
+    form: Schema
+    reply: type[Schema]
+    example: Json
+
+    @property
+    def name(self) -> str:
+        return f"douzero_{self.handler.__name__}"
+
+    @property
+    def path(self) -> str:
+        return f"/compat/douzero/{self.handler.__name__}"
+
+    def run(self, environ: WSGIEnvironment, language: Language, admission: Admission) -> Json:
+        try:
+            reply = self.handler(self._load(environ), admission)
+        except StatusError as error:
+            return {"status": error.status, "message": error.text.render(language)}
+        except DoudizhuError as error:
+            return {"status": Status.OTHER, "message": error.text.render(language)}
+        except ProblemError as error:
+            return {"status": Status.OTHER, "message": error.detail(language)}
+        return {"status": Status.SUCCESS, "message": "success", **reply}
+
+    def _load(self, environ: WSGIEnvironment) -> Json:
+        body = read_body(environ)
+        buffered = {**environ, "wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+        try:
+            loaded: Json = self.form.load(parse_form_data(buffered)[1].to_dict())
+        except ValidationError as error:
+            if "player_position" in error.messages_dict:
+                raise positions.bad_position() from None
+            names = ", ".join(error.messages_dict)
+            en = f"these form fields are missing or too long: {names}"
+            raise StatusError(Status.OTHER, en, f"这些表单字段缺失或过长：{names}") from None
+        return loaded
+
+
+ROUTES = (
+    Route(
+        legal,
+        forms.LegalForm(),
+        forms.LegalReply,
+        {"player_hand_cards": "4455557", "rival_move": "3"},
+    ),
+    Route(
+        predict,
+        forms.PredictForm(),
+        forms.PredictReply,
+        {
+            "player_position": "1",
+            "player_hand_cards": "366778899TTJJQQK2",
+            "other_hand_cards": "333444455556677889TTJJQQKKKAAAA222XD",
+            "three_landlord_cards": "AXD",
+            "card_play_action_seq": "9",
+            "num_cards_left_landlord": "19",
+            "num_cards_left_landlord_down": "17",
+            "num_cards_left_landlord_up": "17",
+            "bomb_num": "0",
+        },
+    ),
+)

@@ -1,0 +1,16 @@
+"""The bound on every size and number in a request. Each is set well above real use."""
+
+BODY_BYTES = 64 * 1024
+CARDS_TEXT = 512  # characters in a string of cards
+CARD_TEXT = 32  # characters in one item of a list of cards, or in a call
+CARDS_LIST = 54
+CARD_NUMBER = 53
+HISTORY = 162  # every card played singly, with two passes after it
+CALLS = 8
+BOMBS = 14
+UNIT = 1_000_000
+MULTIPLIER = 1_000_000_000
+SEED = 2**63 - 1
+TIME_MS = 10_000
+TOP = 100
+ERRORS = 20  # listed in one problem

@@ -1,0 +1,1 @@
+"""What each route does with a validated request. Nothing here knows of Flask."""

@@ -1,0 +1,230 @@
+"""Strict marshmallow fields that complain in both languages and describe themselves."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Any, ClassVar
+
+from marshmallow import ValidationError, fields
+
+from doudizhu_engine.auction import CALLS
+from doudizhu_engine.errors import quote
+from doudizhu_engine.text import Text
+from doudizhu_service import limits
+from doudizhu_service.problems import Json
+from doudizhu_service.schemas.base import Incoming
+
+_REQUIRED = [Text("this field is required", "缺少必填字段")]
+
+CARDS_SCHEMA: Json = {
+    "description": "Cards in any order, in the request's `notation`. "
+    'A pass is `"pass"`, `""` or `[]`.',
+    "anyOf": [
+        {"type": "string", "maxLength": limits.CARDS_TEXT},
+        {
+            "type": "array",
+            "maxItems": limits.CARDS_LIST,
+            "items": {
+                "anyOf": [
+                    {"type": "string", "maxLength": limits.CARD_TEXT},
+                    {"type": "integer", "minimum": 0, "maximum": limits.CARD_NUMBER},
+                ]
+            },
+        },
+    ],
+}
+
+
+def invalid(en: str, zh: str) -> ValidationError:
+    return ValidationError([Text(en, zh)])
+
+
+class Strict(fields.Field[Any]):
+    """A field for which `null` means absent, unless it is required."""
+
+    default_error_messages: ClassVar[dict[str, Any]] = {"required": _REQUIRED, "null": _REQUIRED}
+
+    def __init__(self, about: str = "", *, required: bool = False, default: object = None) -> None:
+        self.about, self.default = about, default
+        super().__init__(required=required, allow_none=not required)
+
+    def read(self, value: Any) -> Any:
+        raise NotImplementedError
+
+    def shape(self) -> Json:
+        """The JSON Schema of a value that is not null."""
+        raise NotImplementedError
+
+    def describe(self) -> Json:
+        schema = self.shape()
+        if self.allow_none and "type" in schema:
+            schema["type"] = [schema["type"], "null"]
+            schema |= {"enum": [*schema["enum"], None]} if "enum" in schema else {}
+        elif self.allow_none:
+            schema = {"anyOf": [*schema.get("anyOf", [schema]), {"type": "null"}]}
+        # Client generators make a field with a `default` required, so it is told in words.
+        default = "" if self.default is None else f" Default: `{self.default}`."
+        return schema | ({"description": self.about + default} if self.about else {})
+
+    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
+        return self.read(value)
+
+    def _validate(self, value: Any) -> None:
+        """`read` has checked all there is to check."""
+
+
+class Whole(Strict):
+    def __init__(self, lowest: int, highest: int, about: str = "", **options: Any) -> None:
+        super().__init__(about, **options)
+        self.lowest, self.highest = lowest, highest
+
+    def read(self, value: Any) -> int:
+        if type(value) is float and value.is_integer():
+            value = int(value)
+        if type(value) is not int or not self.lowest <= value <= self.highest:
+            raise invalid(
+                f"must be a whole number from {self.lowest} to {self.highest}",
+                f"应为 {self.lowest} 到 {self.highest} 之间的整数",
+            )
+        return value
+
+    def shape(self) -> Json:
+        return {"type": "integer", "minimum": self.lowest, "maximum": self.highest}
+
+
+class Bid(Whole):
+    """Calls are strings, so a bid may be one too."""
+
+    def read(self, value: Any) -> int:
+        if isinstance(value, str) and _plain(value) in self._spelled():
+            return int(_plain(value))
+        return super().read(value)
+
+    def shape(self) -> Json:
+        return {"anyOf": [super().shape(), {"type": "string", "enum": self._spelled()}]}
+
+    def _spelled(self) -> list[str]:
+        return [str(bid) for bid in range(self.lowest, self.highest + 1)]
+
+
+class Flag(Strict):
+    def read(self, value: Any) -> bool:
+        if not isinstance(value, bool):
+            raise invalid("must be true or false", "应为 true 或 false")
+        return value
+
+    def shape(self) -> Json:
+        return {"type": "boolean"}
+
+
+class Choice(Strict):
+    """One of some names, in any letter case."""
+
+    def __init__(self, names: Iterable[str], about: str = "", **options: Any) -> None:
+        super().__init__(about, **options)
+        self.names = [str(name) for name in names]
+
+    def read(self, value: Any) -> str:
+        if isinstance(value, str) and (name := _plain(value)) in self.names:
+            return name
+        names = ", ".join(self.names)
+        if isinstance(value, str):
+            shown = quote(value)
+            raise invalid(f"{shown} is not one of {names}", f"{shown} 无效，可选值有 {names}")
+        raise invalid(f"must be one of {names}", f"应为 {names} 之一")
+
+    def shape(self) -> Json:
+        return {"type": "string", "enum": self.names}
+
+
+class Call(Strict):
+    """The engine reads the spelling; this bounds it."""
+
+    def read(self, value: Any) -> str | int:
+        if isinstance(value, str) and len(value) <= limits.CARD_TEXT:
+            return value
+        if type(value) in (int, float) and value in (1, 2, 3):
+            return int(value)
+        names = ", ".join(CALLS)
+        raise invalid(f"must be a call: {names}", f"应为叫牌动作：{names}")
+
+    def shape(self) -> Json:
+        return {"anyOf": [Choice(CALLS).shape(), Whole(1, 3).shape()]}
+
+
+class CardsField(Strict):
+    """The engine reads the cards, once the notation is known; this bounds them."""
+
+    def read(self, value: Any) -> str | list[str | int]:
+        if isinstance(value, str) and len(value) <= limits.CARDS_TEXT:
+            return value
+        if isinstance(value, list) and len(value) <= limits.CARDS_LIST:
+            return [self._card(item) for item in value]
+        raise invalid(
+            f"cards must be a string of at most {limits.CARDS_TEXT} characters, "
+            f"or a list of at most {limits.CARDS_LIST} cards",
+            f"牌应写成不超过 {limits.CARDS_TEXT} 个字符的字符串，"
+            f"或不超过 {limits.CARDS_LIST} 项的列表",
+        )
+
+    @staticmethod
+    def _card(item: Any) -> str | int:
+        if isinstance(item, str) and len(item) <= limits.CARD_TEXT:
+            return item
+        if type(item) in (int, float) and abs(item) < limits.UNIT and item == int(item):
+            return int(item)
+        raise invalid(
+            "each item must be one card, as a short string or a whole number",
+            "列表的每一项应是一张牌：短字符串或整数",
+        )
+
+    def shape(self) -> Json:
+        return {"$ref": "#/components/schemas/Cards"}
+
+
+class Items(Strict):
+    """A list whose length is checked before its items are."""
+
+    def __init__(
+        self, item: Strict, fewest: int, most: int, about: str = "", **options: Any
+    ) -> None:
+        super().__init__(about, **options)
+        self.item, self.fewest, self.most = item, fewest, most
+
+    def read(self, value: Any) -> list[Any]:
+        if not isinstance(value, list) or not self.fewest <= len(value) <= self.most:
+            count = f"{self.fewest} to {self.most}" if self.fewest < self.most else f"{self.most}"
+            raise invalid(
+                f"must be a list of {count} items", f"应为有 {count.replace('to', '到')} 项的列表"
+            )
+        items, errors = [], {}
+        for index, item in enumerate(value):
+            try:
+                absent = item is None and self.item.allow_none
+                items.append(None if absent else self.item.read(item))
+            except ValidationError as error:
+                errors[index] = error.messages
+        if errors:
+            raise ValidationError(errors)
+        return items
+
+    def shape(self) -> Json:
+        items = self.item.describe()
+        return {"type": "array", "items": items, "minItems": self.fewest, "maxItems": self.most}
+
+
+class Part(Strict):
+    """A nested object, loaded as a dict of the fields that are given."""
+
+    def __init__(self, schema: type[Incoming], about: str = "", **options: Any) -> None:
+        super().__init__(about, **options)
+        self.schema = schema()
+
+    def read(self, value: Any) -> Any:
+        return self.schema.load_given(value)
+
+    def shape(self) -> Json:
+        return {"$ref": f"#/components/schemas/{type(self.schema).__name__}"}
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text[: limits.CARD_TEXT * 2]).strip().lower()

@@ -1,0 +1,108 @@
+"""Running the application under gunicorn."""
+
+import gc
+import os
+import shutil
+import socket
+import struct
+import sys
+import tempfile
+from time import monotonic
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+
+from doudizhu_service import limits
+from doudizhu_service.settings import Settings, SettingsError, load_settings, misspelt
+
+# Searches hold at most one thread for each slot and place in the queue. These are the rest.
+_CHEAP_THREADS = 64
+_KEEPALIVE_SECONDS = 75  # longer than a balancer's idle timeout, so that it hangs up first
+_STALL_SECONDS = 10
+_GRACE_SECONDS = limits.TIME_MS // 1000 + 10
+
+
+def serve(host: str | None = None, port: int | None = None, workers: int | None = None) -> None:
+    """Serve until stopped. Raises `SettingsError` before any slow work if it cannot start."""
+    started = monotonic()
+    settings = load_settings(os.environ, host=host, port=port, workers=workers)
+    for warning in misspelt(os.environ):
+        _say(f"warning: {warning}")
+    _check_address(settings)
+    master = os.getpid()
+    try:
+        scratch = tempfile.mkdtemp(prefix="doudizhu-metrics-")
+    except OSError:
+        raise SettingsError("there is no writable temporary directory; set TMPDIR") from None
+    try:
+        # prometheus_client picks its multiprocess mode when it is first imported.
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = scratch
+        Server(_prepare(settings), settings, started).run()
+    finally:
+        if os.getpid() == master:  # workers leave through this frame too
+            shutil.rmtree(scratch, ignore_errors=True)
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    """gunicorn, set up for any WSGI application."""
+
+    def __init__(self, app: object, settings: Settings, started: float) -> None:
+        self._app, self._settings, self._started = app, settings, started
+        super().__init__()
+
+    def load(self) -> object:
+        return self._app
+
+    def load_config(self) -> None:
+        settings = self._settings
+        host = f"[{settings.host}]" if ":" in settings.host else settings.host
+        options = {
+            "bind": f"{host}:{settings.port}",
+            "workers": settings.workers,
+            "worker_class": "gthread",
+            "threads": settings.slots + settings.queue + _CHEAP_THREADS,
+            "preload_app": True,
+            "keepalive": _KEEPALIVE_SECONDS,
+            "graceful_timeout": _GRACE_SECONDS,
+            "control_socket_disable": True,
+            "loglevel": "warning",
+            "when_ready": lambda arbiter: self._when_ready(arbiter),
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def _when_ready(self, arbiter: Any) -> None:
+        [listener] = arbiter.LISTENERS
+        # Connections inherit these, so a client that stalls cannot keep a thread.
+        for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
+            listener.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", _STALL_SECONDS, 0))
+        _say(
+            f"ready at {listener} after {monotonic() - self._started:.1f} s "
+            f"(workers: {self._settings.workers}, search slots: {self._settings.slots})"
+        )
+
+
+def _prepare(settings: Settings) -> object:
+    """Build everything once, so that the workers share it and a replaced one is ready at once."""
+    _say("loading the engine")
+    from doudizhu_engine import advice
+    from doudizhu_service.app import create_app
+
+    advice.warm_up(_say)
+    app = create_app(settings)
+    gc.freeze()  # the collector would otherwise touch, and so copy, every shared page
+    return app
+
+
+def _check_address(settings: Settings) -> None:
+    family = socket.AF_INET6 if ":" in settings.host else socket.AF_INET
+    try:
+        socket.create_server((settings.host, settings.port), family=family).close()
+    except (OSError, TypeError) as error:
+        cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
+        place = f"{settings.host} port {settings.port}"
+        raise SettingsError(f"cannot listen on {place}: {cause}") from None
+
+
+def _say(message: str) -> None:
+    print(f"doudizhu: {message}", file=sys.stderr, flush=True)

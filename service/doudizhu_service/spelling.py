@@ -1,0 +1,77 @@
+"""Plays as JSON, made of the caller's own cards."""
+
+from doudizhu_engine import Play
+from doudizhu_engine.cards import LETTERS
+from doudizhu_engine.notation import Token, Written
+from doudizhu_engine.play_types import TYPE_NAMES
+from doudizhu_engine.split import lowest_rank
+from doudizhu_engine.text import Language
+from doudizhu_service.problems import Json
+
+_NAMES = {
+    language: {kind: name.render(language) for kind, name in TYPE_NAMES.items()}
+    for language in ("en", "zh")
+}
+
+
+class Speller:
+    """Picks the cards for plays out of one hand, taking the first of each rank."""
+
+    def __init__(self, hand: Written, language: Language) -> None:
+        self._cards = hand.each
+        self._names = _NAMES[language]
+        self._places: dict[int, list[int]] = {}
+        for index, card in enumerate(hand.each):
+            self._places.setdefault(card.rank, []).append(index)
+        # A dense hand has hundreds of plays, but far fewer bodies and sets of kickers.
+        self._parts: dict[int, tuple[list[int], list[Token]]] = {}
+
+    def play(self, play: Play) -> Json:
+        body = play.body.packed
+        indices, tokens = self._parts.get(body) or self._part(body)
+        if kickers := play.cards.packed - body:
+            more_indices, more_tokens = self._parts.get(kickers) or self._part(kickers)
+            indices, tokens = indices + more_indices, tokens + more_tokens
+        return {
+            "type": play.type,
+            "name": self._names[play.type],
+            "rank": None if play.rank is None else LETTERS[play.rank],
+            "length": play.length,
+            "ranks": str(play.cards),
+            "cards": tokens,
+            "indices": indices,
+        }
+
+    def prefer(self, chosen: Written) -> None:
+        """From now on, pick the suits of `chosen` first."""
+        wanted = {card[:2] for card in chosen.each if card.suit is not None}
+        for places in self._places.values():
+            places.sort(key=lambda index: self._cards[index][:2] not in wanted)
+        self._parts.clear()
+
+    def spend(self, play: Play) -> Json:
+        """Spell a play, and take its cards out of the hand."""
+        spelled = self.play(play)
+        for rank in play.cards:
+            del self._places[rank][0]
+        self._parts.clear()
+        return spelled
+
+    def _part(self, packed: int) -> tuple[list[int], list[Token]]:
+        rank = lowest_rank(packed) if packed else 0
+        count = packed >> 4 * rank & 15
+        if rest := packed - (count << 4 * rank):
+            first = packed - rest
+            indices, tokens = self._parts.get(first) or self._part(first)
+            more_indices, more_tokens = self._parts.get(rest) or self._part(rest)
+            part = indices + more_indices, tokens + more_tokens
+        else:
+            indices = self._places[rank][:count] if count else []
+            part = indices, [self._cards[index].token for index in indices]
+        self._parts[packed] = part
+        return part
+
+
+def spell_alone(play: Play, written: Written, language: Language) -> Json:
+    """A play that is not from a hand in the request, and so has no `indices`."""
+    return Speller(written, language).play(play) | {"indices": None}
