@@ -1,0 +1,1 @@
+"""Measurements of speed and strength. Run each with `python -m benchmarks.NAME --help`."""

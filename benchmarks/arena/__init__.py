@@ -1,0 +1,1 @@
+"""Matches between players, over deals that each side plays from both ends."""

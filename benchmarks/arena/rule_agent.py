@@ -1,0 +1,71 @@
+"""Games against RLCard's rule agent on the `douzero` package's referee: no bidding, no springs."""
+
+import random
+from contextlib import suppress
+from typing import Any
+
+from douzero.env.game import GameEnv
+from douzero.evaluation.rlcard_agent import RLCardAgent
+
+from benchmarks.arena.players import Player
+from benchmarks.arena.referee import Deal
+from doudizhu_engine import Cards, DoudizhuError, Rules, Table
+
+_RULES = Rules(spring=False, rocket_as_kickers=True, bomb_as_kickers=True)
+_POSITIONS = ("landlord", "landlord_down", "landlord_up")
+_NUMBERS = (*range(3, 15), 17, 20, 30)
+_FALLBACKS = 20
+
+
+def _numbers(cards: Cards) -> list[int]:
+    return [_NUMBERS[rank] for rank in cards]
+
+
+def _cards(numbers: list[int]) -> Cards:
+    return Cards.of(map(_NUMBERS.index, numbers))
+
+
+class _Seat:
+    """One of our players at that referee's table. It reads only the public parts of `infoset`."""
+
+    def __init__(self, player: Player, seat: int, bottom: Cards) -> None:
+        self._player, self._seat, self._bottom = player, seat, bottom
+
+    def act(self, infoset: Any) -> list[int]:
+        legal: list[list[int]] = infoset.legal_actions
+        if len(legal) == 1:
+            return legal[0]
+        history = [_cards(move) for move in infoset.card_play_action_seq]
+        back = next((back for back in (1, 2) if history[-back:] and history[-back]), None)
+        # That referee allows a few kickers that our rules do not, and refuses a few that they do.
+        snapshot = Table(
+            bottom=self._bottom,
+            seat=self._seat,
+            played=[_cards(infoset.played_cards[name]) for name in _POSITIONS],
+            last_play=history[-back] if back else None,
+            last_seat=(self._seat - back) % len(_POSITIONS) if back else None,
+        )
+        hand = _cards(infoset.player_hand_cards)
+        for table in (Table(bottom=self._bottom, history=history), snapshot):
+            for top in (1, _FALLBACKS):
+                with suppress(DoudizhuError):
+                    for cards in self._player.choose(_RULES, table, hand, top):
+                        if _numbers(cards) in legal:
+                            return _numbers(cards)
+        return legal[-1]  # a pass, after a play that we cannot read
+
+
+def play_rule_agent(deal: Deal, player: Player, as_landlord: bool, seed: str) -> tuple[bool, int]:
+    """Whether `player`'s side won, and the landlord's points at stake."""
+    random.seed(seed)  # the agent draws on the global generator
+    referee = GameEnv(
+        {
+            name: _Seat(player, seat, deal.bottom) if (seat == 0) == as_landlord else RLCardAgent(name)
+            for seat, name in enumerate(_POSITIONS)
+        }
+    )
+    hands = dict(zip(_POSITIONS, map(_numbers, deal.for_landlord(0)), strict=True))
+    referee.card_play_init(hands | {"three_landlord_cards": _numbers(deal.bottom)})
+    while not referee.game_over:
+        referee.step()
+    return (referee.get_winner() == "landlord") == as_landlord, 2 << referee.get_bomb_num()
