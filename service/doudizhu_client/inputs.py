@@ -1,0 +1,60 @@
+"""The parts of a request. Each is a plain dict, which the server checks."""
+
+from collections.abc import Sequence
+from typing import Literal, TypeAlias, TypedDict
+
+Cards: TypeAlias = str | Sequence[str | int]
+Notation: TypeAlias = Literal["standard", "douzero", "rlcard", "botzone"]
+Kickers: TypeAlias = Literal["all", "cheapest"]
+
+
+class RuleOptions(TypedDict, total=False):
+    """A preset, with any of its options overridden."""
+
+    preset: str
+    bidding: Literal["points", "chengdu", "rob"]
+    all_pass: Literal["redeal", "first_bidder"]
+    doubling: Literal["off", "per_farmer", "table"]
+    banned: Sequence[str]
+    kickers_may_repeat: bool
+    rocket_as_kickers: bool
+    bomb_as_kickers: bool
+    spring: bool
+    max_multiplier: int | None
+    unit: int
+    three_twos_force: bool
+
+
+Rules: TypeAlias = str | RuleOptions
+
+
+class Table(TypedDict, total=False):
+    """What the seat on turn can see: the bidding and the play, as they went or as a snapshot."""
+
+    landlord: int | None
+    bottom: Cards | None
+    first_bidder: int | None
+    calls: Sequence[str | int] | None
+    bid: int | None
+    blind: bool | None
+    robs: int | None
+    doubled: Sequence[int] | None
+    redoubled: bool | None
+    history: Sequence[Cards] | None
+    seat: int | None
+    last_play: Cards | None
+    last_seat: int | None
+    cards_left: Sequence[int | None] | None
+    played: Sequence[Cards | None] | None
+    plays_made: Sequence[int | None] | None
+    bombs: int | None
+
+
+class Search(TypedDict, total=False):
+    """How hard to look, and for what."""
+
+    level: Literal["random", "instant", "normal", "deep"]
+    time_ms: int
+    objective: Literal["score", "win"]
+    seed: int
+    top: int
