@@ -1,0 +1,162 @@
+"""The commands and their options.
+
+An option that sets a field of the request has that field's JSON Pointer as its `dest`.
+"""
+
+import re
+from argparse import Action, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
+from argparse import _ActionsContainer as Options
+from functools import partial
+from typing import Any, NoReturn
+
+from doudizhu_service.cli.failure import CommandError
+
+_EXAMPLES = """\
+examples:
+  doudizhu analyze "3 44 555 10 J Q K A" --last 9
+  doudizhu solve 3355K 44A --every-move
+  doudizhu bid 3455678TTJQKAA22R --calls 1
+  doudizhu review game.json
+  doudizhu serve --port 8000
+"""
+_FROM_FILE = "a request in JSON, or - for standard input; other options override its fields"
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise CommandError(f"{message}; see {self.prog} --help")
+
+
+class _Version(Action):
+    """Reads the package's metadata only when asked, since that is slow."""
+
+    def __call__(self, parser: ArgumentParser, *_: object) -> None:  # type: ignore[override]
+        from importlib.metadata import version
+
+        print(version("doudizhu-advisor"))
+        parser.exit()
+
+
+def build_parser() -> ArgumentParser:
+    parser = _Parser(
+        prog="doudizhu",
+        description="A Dou Dizhu (斗地主) advisor.",
+        epilog=_EXAMPLES,
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+    for name, about, add_options in (
+        ("analyze", "suggest plays for a hand", _analyze),
+        ("solve", "solve two or three open hands", _solve),
+        ("bid", "advise on a call", _bid),
+        ("review", "judge each turn of a game", _review),
+        ("serve", "run the HTTP service", _serve),
+    ):
+        add_options(commands.add_parser(name, help=about, description=f"{about.capitalize()}."))
+    return parser
+
+
+def _analyze(parser: ArgumentParser) -> None:
+    _hand(parser, "the cards that you hold, such as 3 44 555 10 J Q K A")
+    _field(parser, "--selected", "/selected", "CARDS", "also say what these cards are")
+    table = _position(parser)
+    _field(table, "--left", "/table/cards_left", "N,N,N", "cards left, by seat", type=_numbers)
+    _field(table, "--history", "/table/history", "TURN", "every turn, one an argument", nargs="+")
+    _field(table, "--bottom", "/table/bottom", "CARDS", "the three bottom cards")
+    _calls(table)
+    _field(_common(parser), "--top", "/search/top", "N", "plays to suggest (default: 3)", type=int)
+
+
+def _solve(parser: ArgumentParser) -> None:
+    about = "the hands by seat, one an argument"
+    parser.add_argument("/hands", metavar="HAND", nargs="*", help=about)
+    parser.add_argument("--file", "-f", help=_FROM_FILE)
+    about = "give a result for each legal move"
+    parser.add_argument(
+        "--every-move", dest="/every_move", action="store_const", const=True, help=about
+    )
+    _position(parser)
+    _common(parser)
+
+
+def _bid(parser: ArgumentParser) -> None:
+    _hand(parser, "your 17 cards; without them, only the legal calls are given")
+    _calls(_table(parser))
+    _common(parser)
+
+
+def _review(parser: ArgumentParser) -> None:
+    about = 'the game in JSON, with "hands" and "table" (default: standard input)'
+    parser.add_argument("file", metavar="FILE", nargs="?", help=about)
+    _common(parser)
+
+
+def _serve(parser: ArgumentParser) -> None:
+    parser.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+    parser.add_argument("--port", type=int, help="the port, or 0 for any free one (default: 8000)")
+    parser.add_argument("--workers", type=int, help="worker processes (default: one a CPU)")
+
+
+def _hand(parser: ArgumentParser, about: str) -> None:
+    parser.add_argument("/hand", metavar="CARDS", nargs="*", help=about)
+    parser.add_argument("--file", "-f", help=_FROM_FILE)
+
+
+def _table(parser: ArgumentParser) -> Options:
+    table = parser.add_argument_group("the table", "Seats are 0, 1 and 2 in order of play.")
+    _field(table, "--table", "/table", "JSON", "any fields of the API's table")
+    return table
+
+
+def _position(parser: ArgumentParser) -> Options:
+    table = _table(parser)
+    number = partial(_field, table, type=int)
+    _field(table, "--last", "/table/last_play", "CARDS", "the play to beat (default: you lead)")
+    number("--last-seat", "/table/last_seat", "SEAT", "who made it (default: the seat before)")
+    number("--seat", "/table/seat", "SEAT", "the seat on turn (default: the landlord)")
+    number("--landlord", "/table/landlord", "SEAT", "the landlord's seat (default: 0)")
+    number("--bid", "/table/bid", "N", "the winning bid (default: 1)")
+    number("--bombs", "/table/bombs", "N", "bombs played, counting the rocket")
+    return table
+
+
+def _calls(table: Options) -> None:
+    _field(table, "--calls", "/table/calls", "CALL", "the calls so far, as in: 1 pass", nargs="+")
+    about = "the seat that called first (default: 0)"
+    _field(table, "--first-bidder", "/table/first_bidder", "SEAT", about, type=int)
+
+
+def _common(parser: ArgumentParser) -> Options:
+    """Add what every request takes, and return the group for the search."""
+    about = "classic (default), casual, chengdu, rob, or options in JSON"
+    _field(parser, "--rules", "/rules", "RULES", about)
+    about = "standard (default), douzero, rlcard or botzone"
+    _field(parser, "--notation", "/notation", "NAME", about)
+    parser.add_argument("--json", action="store_true", help="print the API's reply as JSON")
+    about = "the language of the answer (default: the locale's)"
+    parser.add_argument("--lang", type=str.lower, choices=("en", "zh"), help=about)
+    about = "ask this server, with the key in $DOUDIZHU_CLIENT_KEY if it needs one"
+    parser.add_argument("--url", help=about)
+    search = parser.add_argument_group("the search")
+    _field(search, "--level", "/search/level", "NAME", "random, instant, normal (default) or deep")
+    _field(search, "--objective", "/search/objective", "NAME", "score or win")
+    _field(search, "--time-ms", "/search/time_ms", "MS", "a hard ceiling, up to 10000", type=int)
+    _field(search, "--seed", "/search/seed", "N", "fixes its random choices", type=int)
+    return search
+
+
+def _field(to: Options, flag: str, pointer: str, shown: str, about: str, **more: Any) -> None:
+    to.add_argument(flag, dest=pointer, metavar=shown, help=about, **more)
+
+
+def words(text: str) -> list[str]:
+    """The items of a list typed with commas or spaces."""
+    return re.findall(r"[^\s,，、]+", text)
+
+
+def _numbers(text: str) -> list[int | None]:
+    try:
+        return [None if word in ("?", "？") else int(word) for word in words(text)]
+    except ValueError:
+        raise ArgumentTypeError("write counts as 9,12,11, with ? for one not known") from None

@@ -1,0 +1,78 @@
+"""Answering a command, in this process or from a server."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from http import HTTPStatus
+
+from doudizhu_client import ApiError, Client, ClientError
+from doudizhu_engine.text import Language, Text
+from doudizhu_service.cli.failure import BAD_INPUT, UNAVAILABLE, CommandError
+from doudizhu_service.cli.progress import Progress
+from doudizhu_service.cli.reports import Reporter
+from doudizhu_service.cli.request import build_request
+from doudizhu_service.problems import Json, ProblemError
+
+_KEY_VARIABLE = "DOUDIZHU_CLIENT_KEY"
+_INPUT_FAULTS = (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, HTTPStatus.UNPROCESSABLE_ENTITY)
+
+
+def ask(options: Namespace) -> str:
+    """What the command prints."""
+    language: Language = options.lang or _locale_language()
+    body = build_request(options, language)
+    with Progress(language) as progress:
+        if options.url is None:
+            reply = _ask_engine(options.command, body, language, progress)
+        else:
+            progress.show(Text("waiting for the server", "正在等待服务器"))
+            reply = _ask_server(options.url, options.command, body, language)
+    if options.json:
+        return json.dumps(reply, indent=2, ensure_ascii=not _writes_unicode())
+    return Reporter(language).report(options.command, reply)
+
+
+def _ask_engine(route: str, body: Json, language: Language, progress: Progress) -> Json:
+    from doudizhu_service.cli.in_process import answer
+
+    try:
+        return answer(route, body, language, progress)
+    except ProblemError as error:
+        raise CommandError(_placed(error.detail(language), error.causes[0].pointer)) from None
+
+
+def _ask_server(url: str, route: str, body: Json, language: Language) -> Json:
+    try:
+        client = Client(url, language=language, api_key=os.environ.get(_KEY_VARIABLE))
+    except ValueError as error:
+        raise CommandError(f"{_KEY_VARIABLE}: {error}") from None
+    try:
+        with client:
+            return client.request(f"/v1/{route}", body)
+    except ApiError as error:
+        if error.status == HTTPStatus.UNAUTHORIZED:
+            text = Text(
+                f"the server needs an API key: set {_KEY_VARIABLE} to a valid one",
+                f"服务器需要 API 密钥：请把 {_KEY_VARIABLE} 设为有效的密钥",
+            )
+            raise CommandError(text.render(language), UNAVAILABLE) from None
+        status = BAD_INPUT if error.status in _INPUT_FAULTS else UNAVAILABLE
+        raise CommandError(_placed(error.detail, "".join(error.pointers[:1])), status) from None
+    except ClientError as error:
+        raise CommandError(str(error), UNAVAILABLE) from None
+
+
+def _placed(detail: str, pointer: str) -> str:
+    """Add where the fault is, unless the message begins with that."""
+    printable = "".join(filter(str.isprintable, pointer))
+    return detail if detail.startswith(printable[1:]) else f"{detail} ({printable})"
+
+
+def _locale_language() -> Language:
+    names = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
+    return "zh" if next(names, "").lower().startswith("zh") else "en"
+
+
+def _writes_unicode() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")

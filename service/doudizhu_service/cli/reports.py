@@ -1,0 +1,156 @@
+"""The API's replies as text for a terminal. Each report is a list of paragraphs."""
+
+from collections.abc import Iterator, Sequence
+
+from doudizhu_client import results
+from doudizhu_engine.text import Language, Text
+from doudizhu_service.cli.columns import align
+from doudizhu_service.cli.wording import CODES
+from doudizhu_service.problems import Json
+
+_FAULTS = ("inaccuracy", "mistake", "blunder")
+
+
+class Reporter:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+
+    def report(self, command: str, reply: Json) -> str:
+        paragraphs = {
+            "analyze": lambda: self._analysis(results.Analysis.from_json(reply)),
+            "solve": lambda: self._solution(results.Solution.from_json(reply)),
+            "bid": lambda: self._bidding(results.Bidding.from_json(reply)),
+            "review": lambda: self._review(results.Review.from_json(reply)),
+        }[command]()
+        return "\n\n".join(filter(None, paragraphs))
+
+    def _analysis(self, found: results.Analysis) -> Iterator[str]:
+        say, last, split = self._say, found.hints.last_play, found.hand.split
+        facts = [
+            (say("Seat", "座位"), f"{found.seat} ({self._word(found.role)})"),
+            (
+                say("To beat", "要管"),
+                _named(last) if last else say("nothing: you lead", "自由出牌"),
+            ),
+            (say("Best split", "最佳拆法"), " / ".join(play.ranks for play in split)),
+            (say("Multiplier", "倍数"), self._multiplier(found.score)),
+        ]
+        if found.counter.exact:
+            unseen = "".join(rank * count for rank, count in found.counter.unseen.items())
+            facts.append((say("Unseen", "未见的牌"), unseen))
+        if selected := found.selected:
+            verdict = selected.reason.text if selected.reason else _named(selected.play)
+            facts.append((say("Selected", "所选"), verdict))
+        yield align(facts)
+        named = [(_named(one.play), one) for one in found.advice.suggestions]
+        yield self._estimates(say("Play", "出牌"), named)
+        yield self._notes(found.assumptions, found.advice.search)
+
+    def _solution(self, found: results.Solution) -> Iterator[str]:
+        say, role = self._say, self._word(found.role)
+        mover, zh_mover = f"Seat {found.seat} ({role})", f"{found.seat} 号位（{role}）"
+        yield {
+            "win": say(
+                f"{mover} wins with {_named(found.best)}.", f"{zh_mover}必胜，先出 {found.best}。"
+            ),
+            "loss": say(f"{mover} loses against best play.", f"对方应对正确时，{zh_mover}必败。"),
+        }.get(found.result, say("Not solved in time.", "限时内没有解出。"))
+        if found.scores:
+            yield self._points(found.scores)
+        if found.line:
+            steps = [(str(step.seat), _named(step.play)) for step in found.line]
+            yield align([(say("Seat", "座位"), say("Line", "走法")), *steps])
+        if found.moves:
+            moves = [(_named(move.play), self._outcome(move)) for move in found.moves]
+            yield align([(say("Move", "出牌"), say("Result", "结果")), *moves])
+        yield self._notes(found.assumptions, found.search)
+
+    def _outcome(self, move: results.MoveResult) -> str:
+        return self._word(move.result) + ("" if move.score is None else f" {move.score:+}")
+
+    def _bidding(self, found: results.Bidding) -> Iterator[str]:
+        say = self._say
+        if found.phase == "redeal":
+            yield say("Everyone passed: deal again.", "三家都不叫，重新发牌。")
+            return
+        calls = ", ".join(map(self._word, found.legal_calls))
+        facts = [
+            (say("Seat", "座位"), str(found.seat)),
+            (say("May call", "可叫"), calls or say("nothing: play has begun", "叫牌已结束")),
+            (say("Stake", "底分×倍数"), f"{found.base} × {found.multiplier}"),
+        ]
+        if found.landlord is not None:
+            facts.append((say("Landlord", "地主"), str(found.landlord)))
+        yield align(facts)
+        if found.suggestions:
+            named = [(self._word(one.call), one) for one in found.suggestions]
+            yield self._estimates(say("Call", "叫牌"), named)
+        yield self._notes([], found.search)
+
+    def _review(self, found: results.Review) -> Iterator[str]:
+        say = self._say
+        heads = say("# Seat Play Win Verdict Loss Better", "# 座位 出牌 胜率 评价 损失 更好的出法")
+        turns = [self._turn(number, turn) for number, turn in enumerate(found.turns, 1)]
+        yield align([heads.split(), *turns], right=(0, 1, 3, 5))
+        heads = say(
+            "Seat Decisions Inaccuracies Mistakes Blunders Loss", "座位 决策 欠佳 失误 败着 损失"
+        )
+        yield align([heads.split(), *map(_summary, found.summary)], right=range(6))
+        if found.thrown_away_at is not None:
+            number = found.thrown_away_at + 1
+            yield say(
+                f"With open hands, turn {number} was the last to turn a win into a loss.",
+                f"按明牌计算，最后一次由胜转负是第 {number} 手。",
+            )
+        if found.score.winner and found.score.scores:
+            winner, stake = self._word(found.score.winner), self._multiplier(found.score)
+            won = say(f"Won by the {winner}. Multiplier: {stake}", f"{winner}获胜。倍数：{stake}")
+            yield f"{won}\n{self._points(found.score.scores)}"
+        yield self._notes(found.score.assumptions, found.search)
+
+    def _turn(self, number: int, turn: results.TurnReview) -> list[str]:
+        fault = [f"{turn.loss:.2f}", str(turn.best)] if turn.verdict in _FAULTS else ["", ""]
+        win, verdict = f"{turn.win_probability:.0%}", self._word(turn.verdict)
+        return [str(number), str(turn.seat), str(turn.play), win, verdict, *fault]
+
+    def _estimates(self, head: str, named: Sequence[tuple[str, results.Estimate]]) -> str:
+        rows = [[head, *self._say("Win Points Why", "胜率 期望得分 理由").split()]]
+        for name, one in named:
+            first, *more = [reason.text for reason in one.reasons] or [""]
+            rows.append([name, f"{one.win_probability:.0%}", f"{one.expected_score:+.2f}", first])
+            rows += [["", "", "", reason] for reason in more]
+        return align(rows, right=(1, 2))
+
+    def _multiplier(self, score: results.Score) -> str:
+        parts = [self._say(f"base {score.base}", f"底分 {score.base}")]
+        parts += [f"{self._word(factor.reason)} ×{factor.times}" for factor in score.factors]
+        return f"×{score.multiplier} ({', '.join(parts)})"
+
+    def _points(self, scores: Sequence[int]) -> str:
+        return self._say("Points by seat: ", "各家得分：") + ", ".join(f"{n:+}" for n in scores)
+
+    def _notes(
+        self, assumptions: Sequence[results.Assumption], search: results.SearchReport | None
+    ) -> str:
+        notes = [assumption.text for assumption in assumptions]
+        if search and search.stopped_by == "time":
+            en, zh = "The search ran out of time; see --time-ms.", "搜索超时，可用 --time-ms 调整。"
+            notes.append(self._say(en, zh))
+        return "\n".join(f"* {note}" for note in notes)
+
+    def _say(self, en: str, zh: str) -> str:
+        return Text(en, zh).render(self._language)
+
+    def _word(self, code: str) -> str:
+        return CODES[code].render(self._language) if code in CODES else code
+
+
+def _named(play: results.Play | None) -> str:
+    if play is None:
+        return ""
+    return play.name if play.is_pass else f"{play} ({play.name})"
+
+
+def _summary(seat: results.SeatSummary) -> list[str]:
+    counts = (seat.seat, seat.decisions, seat.inaccuracies, seat.mistakes, seat.blunders)
+    return [*map(str, counts), f"{seat.total_loss:.2f}"]

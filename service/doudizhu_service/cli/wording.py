@@ -1,0 +1,32 @@
+"""The words for the API's codes. A code from a newer server is shown as it is."""
+
+from doudizhu_engine.text import Text
+
+CODES = {
+    "landlord": Text("landlord", "地主"),
+    "farmer": Text("farmer", "农民"),
+    "farmers": Text("farmers", "农民"),
+    "win": Text("win", "胜"),
+    "loss": Text("loss", "负"),
+    "unknown": Text("unknown", "未知"),
+    "forced": Text("forced", "别无选择"),
+    "best": Text("best", "最佳"),
+    "good": Text("good", "不错"),
+    "inaccuracy": Text("inaccuracy ?!", "欠佳 ?!"),
+    "mistake": Text("mistake ?", "失误 ?"),
+    "blunder": Text("blunder ??", "败着 ??"),
+    "bidding": Text("bidding", "叫牌"),
+    "doubling": Text("doubling", "加倍"),
+    "pass": Text("pass", "过"),
+    **{points: Text(points, f"{points}分") for points in "123"},
+    "look": Text("look", "看牌"),
+    "blind": Text("blind", "闷抓"),
+    "take": Text("take", "叫地主"),
+    "rob": Text("rob", "抢地主"),
+    "double": Text("double", "加倍"),
+    "redouble": Text("redouble", "再加倍"),
+    "bomb": Text("bomb", "炸弹"),
+    "rocket": Text("rocket", "王炸"),
+    "spring": Text("spring", "春天"),
+    "anti_spring": Text("anti-spring", "反春"),
+}
