@@ -100,7 +100,8 @@ def run_auction(
         try:
             turn = procedure.send(call)
         except StopIteration as end:
-            return _conclude(*end.value, made=made, given=len(calls))
+            landlord, stakes = end.value
+            return _conclude(landlord, stakes, made, len(calls))
     legal = turn.calls
     if hand is not None and must_take(hand, rules):
         if turn.seat in declined:

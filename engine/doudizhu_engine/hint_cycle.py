@@ -5,7 +5,7 @@ from enum import IntEnum
 from typing import Literal
 
 from doudizhu_engine.cards import GUARDS, ONES, ROCKET, Cards, Rank
-from doudizhu_engine.catalog import catalog
+from doudizhu_engine.catalog import PASS_ROW, catalog
 from doudizhu_engine.errors import ImpossibleError
 from doudizhu_engine.play_types import PlayType
 from doudizhu_engine.plays import Play, classify, legal_rows, play_at, row_of
@@ -76,7 +76,7 @@ def _ranked(hand: Cards, rows: list[int], rules: Rules) -> list[tuple[int, int, 
     rocket = ROCKET.packed if ROCKET in hand and PlayType.ROCKET not in rules.banned else 0
     precious = (held >> 2 & ONES) * 7 | rocket
     keys = []
-    body, step = None, _Step.WHOLE
+    body, step = table.body[PASS_ROW], _Step.WHOLE
     for row in rows:
         if table.body[row] is not body:
             body = table.body[row]
@@ -88,7 +88,7 @@ def _ranked(hand: Cards, rows: list[int], rules: Rules) -> list[tuple[int, int, 
     return sorted(keys)
 
 
-def _body_step(play: Play, hand: Cards, precious: int) -> int:
+def _body_step(play: Play, hand: Cards, precious: int) -> _Step:
     assert play.rank is not None
     if play.is_bomb:
         return _Step.BOMB

@@ -8,7 +8,8 @@ from typing import Any
 
 import orjson
 from apispec import APISpec
-from apispec.ext.marshmallow import MarshmallowPlugin, OpenAPIConverter
+from apispec.ext.marshmallow import MarshmallowPlugin
+from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema
 
 from doudizhu_service import compat, limits, problems
@@ -56,7 +57,7 @@ class _Converter(OpenAPIConverter):
         return field.describe() if isinstance(field, Strict) else super().field2property(field)
 
     def schema2jsonschema(self, schema: Any) -> Json:
-        described: Json = super().schema2jsonschema(schema)
+        described: Json = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
         if about := vars(type(schema)).get("__doc__"):
             described["description"] = inspect.cleandoc(about)
         if described.get("additionalProperties"):  # the default, which generators handle better

@@ -96,7 +96,7 @@ def _bombs(form: Json) -> int:
 def _check_sizes(form: Json, seat: int, counts: Sequence[int]) -> None:
     """The protocol's own checks, in its order. They count letters before any card is read."""
     held, bottom, others = (
-        len("".join(form.get(name, "").split()))
+        len("".join(form.get(name, "").replace("10", "T").split()))
         for name in ("player_hand_cards", "three_landlord_cards", "other_hand_cards")
     )
     if not 1 <= held <= _DEALT[seat]:

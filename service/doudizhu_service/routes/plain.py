@@ -5,6 +5,7 @@ from dataclasses import asdict
 import doudizhu_engine as engine
 from doudizhu_engine import Position
 from doudizhu_engine.cards import DECK
+from doudizhu_engine.hint_cycle import Kickers
 from doudizhu_engine.notation import Written
 from doudizhu_engine.table.holdings import gather
 from doudizhu_service import render
@@ -60,7 +61,7 @@ def hints(query: Query) -> Json:
 
 def hints_for(query: Query, position: Position, speller: Speller) -> Json:
     selected, last = query.cards("selected"), position.last_play
-    kickers = query.fields.get("kickers") or "all"
+    kickers: Kickers = query.fields.get("kickers") or "all"
     cycle = engine.hints(position, selected.cards if selected else None, kickers)
     return render.viewpoint(position) | {
         "last_play": last and spell_alone(last, query.last_written(position), query.language),

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any
 
 from marshmallow import ValidationError, fields
 
@@ -13,7 +13,9 @@ from doudizhu_service import limits
 from doudizhu_service.problems import Json
 from doudizhu_service.schemas.base import Incoming
 
-_REQUIRED = [Text("this field is required", "缺少必填字段")]
+_MESSAGES: Json = {
+    key: [Text("this field is required", "缺少必填字段")] for key in ("required", "null")
+}
 
 CARDS_SCHEMA: Json = {
     "description": "Cards in any order, in the request's `notation`. "
@@ -41,11 +43,9 @@ def invalid(en: str, zh: str) -> ValidationError:
 class Strict(fields.Field[Any]):
     """A field for which `null` means absent, unless it is required."""
 
-    default_error_messages: ClassVar[dict[str, Any]] = {"required": _REQUIRED, "null": _REQUIRED}
-
     def __init__(self, about: str = "", *, required: bool = False, default: object = None) -> None:
         self.about, self.default = about, default
-        super().__init__(required=required, allow_none=not required)
+        super().__init__(required=required, allow_none=not required, error_messages=_MESSAGES)
 
     def read(self, value: Any) -> Any:
         raise NotImplementedError

@@ -77,9 +77,9 @@ def _points(about: str, **flags: bool) -> _Field:
 
 
 def _card(about: str = "", null: bool = False) -> _Field:
-    field = fields.Raw(**_options(about, null))
-    field.metadata["type"] = ["string", "integer"]
-    return field
+    options = _options(about, null)
+    options["metadata"]["type"] = ["string", "integer"]
+    return fields.Raw(**options)
 
 
 def _chance(about: str) -> _Field:
