@@ -1,0 +1,128 @@
+"""Starting and stopping real servers on loopback."""
+
+import http.client
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+HOST = "127.0.0.1"
+ROOT = Path(__file__).parents[2]
+NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+_START_SECONDS = 600
+_STOP_SECONDS = 30
+_COMMAND = "import sys; from doudizhu_service.cli import main; sys.exit(main())"
+
+
+@dataclass(frozen=True)
+class Running:
+    process: subprocess.Popen[bytes]
+    port: int
+    stdout: Path
+    stderr: Path
+    seconds_to_ready: float
+
+    @property
+    def url(self) -> str:
+        return f"http://{HOST}:{self.port}"
+
+    def connect(self, timeout: float = 30) -> http.client.HTTPConnection:
+        return http.client.HTTPConnection(HOST, self.port, timeout=timeout)
+
+    def workers(self) -> list[int]:
+        """The ids of its child processes. Linux only."""
+        children = []
+        for stat in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                if int(stat.read_text().rpartition(")")[2].split()[1]) == self.process.pid:
+                    children.append(int(stat.parent.name))
+        return sorted(children)
+
+
+def wait_until(condition: Callable[[], object], seconds: float = 30) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"still waiting after {seconds} s")
+        time.sleep(0.02)
+
+
+def free_port() -> int:
+    with socket.create_server((HOST, 0)) as probe:
+        return int(probe.getsockname()[1])
+
+
+@contextmanager
+def service(workers: int = 2, port: int | None = None, **settings: str) -> Iterator[Running]:
+    """`doudizhu serve`, with `settings` as `DOUDIZHU_*` variables."""
+    port = port or free_port()
+    command = [sys.executable, "-c", _COMMAND, "serve", f"--port={port}", f"--workers={workers}"]
+    variables = {f"DOUDIZHU_{name.upper()}": value for name, value in settings.items()}
+    with run(command, port, variables) as running:
+        yield running
+
+
+@contextmanager
+def nginx(replicas: Sequence[Running]) -> Iterator[Running]:
+    """nginx with the shipped configuration, moved to the ports at hand."""
+    port, site = free_port(), (ROOT / "deploy/nginx.conf").read_text()
+    for old, new in zip((8080, 8001, 8002), (port, *(one.port for one in replicas)), strict=True):
+        site = site.replace(f"{HOST}:{old}", f"{HOST}:{new}")
+    with tempfile.TemporaryDirectory() as folder:
+        buffers = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        paths = "".join(f"{name}_temp_path {folder}/{name};" for name in buffers)
+        config = Path(folder, "nginx.conf")
+        config.write_text(
+            f"daemon off; master_process off; pid {folder}/pid; events {{}}\n"
+            f"http {{ access_log off; {paths}\n{site}\n}}"
+        )
+        with run([str(NGINX), "-e", "stderr", "-p", folder, "-c", str(config)], port) as running:
+            yield running
+
+
+@contextmanager
+def run(
+    command: Sequence[str], port: int, variables: Mapping[str, str] | None = None
+) -> Iterator[Running]:
+    """Run a server from when `/readyz` answers until the block ends."""
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("DOUDIZHU_") or name == "DOUDIZHU_CACHE_DIR"
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        stdout, stderr = Path(folder, "stdout"), Path(folder, "stderr")
+        started = time.monotonic()
+        with stdout.open("ab") as out, stderr.open("ab") as err:
+            process = subprocess.Popen(
+                command, cwd=ROOT, env={**inherited, **(variables or {})}, stdout=out, stderr=err
+            )
+        try:
+            wait_until(lambda: process.poll() is not None or _is_ready(port), _START_SECONDS)
+            if process.poll() is not None:
+                raise RuntimeError(f"the server did not start:\n{stderr.read_text()}")
+            yield Running(process, port, stdout, stderr, time.monotonic() - started)
+        finally:
+            process.send_signal(signal.SIGINT)
+            try:
+                process.wait(_STOP_SECONDS)
+            finally:
+                process.kill()
+
+
+def _is_ready(port: int) -> bool:
+    with closing(http.client.HTTPConnection(HOST, port, timeout=5)) as connection:
+        try:
+            connection.request("GET", "/readyz")
+            return connection.getresponse().status == 200
+        except (OSError, http.client.HTTPException):
+            return False

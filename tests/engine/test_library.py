@@ -1,0 +1,8 @@
+import subprocess
+import sys
+
+
+def test_the_plain_engine_loads_no_compiler_and_no_web_framework():
+    code = "import sys; from doudizhu_engine import *; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"numba", "numpy", "flask", "marshmallow"} & set(loaded)

@@ -1,0 +1,68 @@
+import os
+import signal
+import threading
+from contextlib import ExitStack
+from time import monotonic
+
+import pytest
+
+from benchmarks.http_load.servers import wait_until
+from doudizhu_service.admission import Admission
+from doudizhu_service.operations import OPERATIONS
+from doudizhu_service.problems import ProblemError
+
+
+def soon():
+    return monotonic() + 30
+
+
+def test_waiters_are_served_in_order_and_the_rest_refused():
+    admission, served = Admission(slots=1, queue=3, per_worker=1), []
+
+    def search(number):
+        with admission.slot(soon()):
+            served.append((number, admission.load()[0]))
+
+    threads = [threading.Thread(target=search, args=(number,)) for number in range(3)]
+    with admission.slot(soon()):
+        for waiting, thread in enumerate(threads, 1):
+            thread.start()
+            wait_until(lambda waiting=waiting: admission.load() == (1, waiting))
+        with pytest.raises(ProblemError, match="taken"), admission.slot(soon()):
+            pass
+    for thread in threads:
+        thread.join()
+    assert served == [(0, 1), (1, 1), (2, 1)]
+    assert admission.load() == (0, 0)
+
+
+def test_one_worker_takes_only_its_share():
+    admission = Admission(slots=3, queue=0, per_worker=2)
+    with ExitStack() as held:
+        held.enter_context(admission.slot(soon()))
+        held.enter_context(admission.slot(soon()))
+        with pytest.raises(ProblemError, match="time_ms"):
+            held.enter_context(admission.slot(monotonic() + 0.02))
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_killed_workers_slot_comes_back():
+    admission = Admission(slots=1, queue=1, per_worker=1)
+    worker = os.fork()
+    if not worker:
+        with admission.slot(soon()):
+            os.kill(os.getpid(), signal.SIGKILL)
+    os.waitpid(worker, 0)
+    with admission.slot(soon()):
+        assert admission.load() == (1, 0)
+
+
+@pytest.mark.usefixtures("compiled")
+def test_waiting_counts_against_time_ms_and_quick_levels_do_not_wait():
+    admission, suggest = Admission(slots=1, queue=1, per_worker=1), OPERATIONS["suggest"]
+    with admission.slot(soon()):
+        with pytest.raises(ProblemError, match="time_ms") as refusal:
+            suggest.run({"hand": "345", "search": {"time_ms": 20}}, "en", admission)
+        quick = suggest.run({"hand": "345", "search": {"level": "instant"}}, "en", admission)
+    assert refusal.value.status == 503
+    assert quick["suggestions"]

@@ -1,0 +1,116 @@
+import pytest
+
+HAND = ["♣4", "♠4", "♦5", "♥K", "B", "♠9", "♥9", "♦9"]
+SUITED_GAME = {
+    "hands": ["♠3♥3♦3 444 555 6789TJQKA BR", "♣3 66778899TTJJQQK2", "456789TJQKKAAA222"],
+    "table": {"history": ["♦3", "2", "pass", "pass"]},
+}
+
+
+def without_timing(reply):
+    if isinstance(reply, dict):
+        return {key: without_timing(value) for key, value in reply.items() if key != "elapsed_ms"}
+    return reply
+
+
+def test_a_play_is_made_of_the_callers_own_cards(api):
+    reply = api("/v1/hints", {"hand": HAND, "table": {"last_play": "33 s8h8d8"}})
+    assert reply["responses"] == [
+        {
+            "type": "trio_pair",
+            "name": "trio with a pair",
+            "rank": "9",
+            "length": 1,
+            "ranks": "44999",
+            "cards": ["♠9", "♥9", "♦9", "♣4", "♠4"],
+            "indices": [5, 6, 7, 0, 1],
+        }
+    ]
+    assert reply["last_play"]["cards"] == ["s8", "h8", "d8", "3", "3"]
+    assert reply["last_play"]["indices"] is None
+
+
+def test_numbers_stay_numbers_and_ranks_stay_standard(api):
+    reply = api("/v1/classify", {"cards": [30, 20], "notation": "douzero"})
+    assert (reply["play"]["cards"], reply["play"]["ranks"]) == ([20, 30], "BR")
+
+
+def test_analyze_is_the_other_routes_in_one(api):
+    table = {"seat": 1, "last_play": "8", "cards_left": [9, 8, 7], "bombs": 1}
+    seen = {"hand": HAND, "table": table}
+    reply = api("/v1/analyze", seen | {"selected": ["♦9"]})
+    assert reply["hints"] == api("/v1/hints", seen | {"selected": ["♦9"]})
+    assert reply["selected"] == api("/v1/classify", seen | {"cards": ["♦9"]})
+    assert reply["score"] == api("/v1/score", {"table": table})
+    assert without_timing(reply["advice"]) == without_timing(api("/v1/suggest", seen))
+    assert reply["selected"]["play"]["indices"] == [7]
+    assert sorted(i for play in reply["hand"]["split"] for i in play["indices"]) == list(range(8))
+    assert (reply["seat"], reply["role"]) == (1, "farmer")
+    assert [reply["counter"]["unseen"][rank] for rank in "389BR"] == [4, 3, 1, 0, 1]
+    assert "/table/played" in [guess["pointer"] for guess in reply["assumptions"]]
+
+
+def test_a_selection_that_is_not_in_the_hand_has_no_places(api):
+    selected = api("/v1/analyze", {"hand": "34", "selected": "55"})["selected"]
+    assert (selected["valid"], selected["in_hand"], selected["play"]["indices"]) == (
+        True,
+        False,
+        None,
+    )
+
+
+def test_a_solved_line_uses_each_card_once(api):
+    hands = [["♠3", "♥3", "♠2", "♥2"], ["♠K", "♠A"]]
+    reply = api("/v1/solve", {"hands": hands, "every_move": True, "search": {"objective": "score"}})
+    assert (reply["result"], reply["scores"]) == ("win", [1, -1])
+    own = [card for step in reply["line"] if step["seat"] == 0 for card in step["play"]["cards"]]
+    assert sorted(own) == sorted(hands[0])
+    assert {move["play"]["ranks"] for move in reply["moves"]} == {"3", "2", "33", "22"}
+
+
+def test_a_review_follows_the_suits_that_were_played(api):
+    reply = api("/v1/review", SUITED_GAME | {"search": {"level": "instant", "time_ms": 200}})
+    assert [turn["seat"] for turn in reply["turns"]] == [0, 1, 2, 0]
+    assert (reply["turns"][0]["play"]["cards"], reply["turns"][0]["play"]["indices"]) == (
+        ["♦3"],
+        [2],
+    )
+
+
+def test_the_choice_to_go_blind_reads_no_hand(api):
+    asked = {"rules": "chengdu", "search": {"level": "instant"}}
+    reply = without_timing(api("/v1/bid", asked))
+    assert {one["call"] for one in reply["suggestions"]} == {"look", "blind"}
+    assert without_timing(api("/v1/bid", asked | {"hand": "3456789TJQKA222BR"})) == reply
+
+
+def test_a_preset_can_be_sent_back_as_rules(api, client):
+    chengdu = client.get("/v1/rules").json["presets"]["chengdu"]
+    assert chengdu["banned"] == ["trio_pair", "plane_pairs", "four_pairs"]
+    assert not api("/v1/classify", {"cards": "33344", "rules": chengdu})["valid"]
+    assert api("/v1/classify", {"cards": "33344", "rules": {"preset": "chengdu", "banned": []}})[
+        "valid"
+    ]
+
+
+def test_a_deal_needs_no_body(api):
+    assert api("/v1/deal", b"")["hands"] != api("/v1/deal", b"")["hands"]
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "pointer"),
+    [
+        ("/v1/classify", {"cards": "777", "table": {"last_play": "77"}}, "/cards"),
+        ("/v1/hints", {"hand": "♠5", "table": {"last_play": "5s"}}, "/table/last_play"),
+        ("/v1/score", {"table": {"history": ["♠3", "♠4", "", "", "♠3"]}}, "/table/history/4"),
+        ("/v1/solve", {"hands": [[0], [0]], "notation": "botzone"}, "/hands/1"),
+        ("/v1/suggest", {"hand": []}, "/hand"),
+        ("/v1/bid", {"hand": ""}, "/hand"),
+        ("/v1/analyze", {"hand": "3", "table": {"cards_left": [1, 0, 4]}}, "/table/cards_left"),
+        ("/v1/hints", {"hand": "3", "table": {"calls": ["1"]}}, "/table/calls"),
+        ("/v1/review", SUITED_GAME | {"table": {}}, "/table/history"),
+        ("/v1/review", SUITED_GAME | {"table": {"history": ["2"]}}, "/table/history/0"),
+    ],
+)
+def test_an_impossible_request_is_pointed_at(api, path, body, pointer):
+    assert api(path, body, 422)["errors"][0]["pointer"] == pointer

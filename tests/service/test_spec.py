@@ -1,0 +1,71 @@
+import re
+from pathlib import Path
+
+import pytest
+from openapi_spec_validator import validate
+
+from benchmarks.http_load.contract import breaches
+from doudizhu_service import spec
+
+SPEC = spec.build()
+OPERATIONS = [
+    (method.upper(), path, operation)
+    for path, item in SPEC["paths"].items()
+    for method, operation in item.items()
+]
+
+
+def test_the_committed_description_is_current():
+    committed = (Path(__file__).parents[2] / "openapi.yaml").read_text(encoding="utf-8")
+    assert committed == spec.as_yaml(), "run `make openapi`"
+
+
+def test_it_is_valid_and_is_what_the_server_gives(client):
+    validate(SPEC)
+    assert client.get("/openapi.json").json == SPEC
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "operation"), OPERATIONS, ids=[o[1] for o in OPERATIONS]
+)
+def test_each_operation_is_described_and_its_example_runs(client, method, path, operation):
+    assert operation["operationId"]
+    assert operation["description"]
+    sent = {}
+    for media_type, body in operation.get("requestBody", {}).get("content", {}).items():
+        sent = {"json" if media_type == "application/json" else "data": body["example"]}
+    response = client.open(path, method=method, **sent)
+    assert response.status_code == 200
+    assert not breaches(method, path, 200, response.mimetype, response.json or response.text)
+    assert not path.startswith("/compat") or response.json["status"] == 0
+    shown = operation["responses"]["200"]["content"][response.mimetype].get("example")
+    assert shown in (None, response.json)
+
+
+def schemas_in(node):
+    if isinstance(node, dict):
+        if "$ref" in node:
+            node = SPEC["components"]["schemas"][node["$ref"].rpartition("/")[2]]
+        yield node
+        node = list(node.values())
+    for child in node if isinstance(node, list) else ():
+        yield from schemas_in(child)
+
+
+def test_everything_in_a_request_has_a_bound():
+    bound = {"integer": "maximum", "array": "maxItems", "string": "maxLength"}
+    bodies = [
+        operation["requestBody"] for _, _, operation in OPERATIONS if "requestBody" in operation
+    ]
+    for schema in schemas_in(bodies):
+        kinds = schema.get("type", [])
+        for kind in bound.keys() & ({kinds} if isinstance(kinds, str) else set(kinds)):
+            assert "enum" in schema or bound[kind] in schema, schema
+
+
+def test_the_docs_page_needs_nothing_from_elsewhere(client):
+    page = client.get("/docs").text
+    assets = re.findall(r'(?:src|href)="([^"]+)"', page)
+    assert any("swagger-ui-bundle" in asset for asset in assets)
+    assert all(client.get(asset, buffered=True).status_code == 200 for asset in assets)
+    assert '"validatorUrl": null' in page
