@@ -205,3 +205,12 @@ def test_with_two_hands_one_pass_ends_a_trick():
     assert (position.seat, str(position.last_play)) == (1, "7")
     assert (position.cards_left, position.plays_made) == ((2, 4), (2, 0))
     assert not position.assumptions
+
+
+def test_two_hands_may_each_hold_twenty_cards_in_mid_trick():
+    hands = ["33445566778899TTJJQQ", "33445566778899TTJJQQ"]
+    assert read(hands=hands, last_play="KK", bombs=2).cards_left == (20, 20)
+    assert read(hands=hands, history=["K", "A"]).plays_made == (1, 1)
+    assert read(hands=hands).assumed("plays_made")
+    with pytest.raises(DoudizhuError, match="cannot have 21"):
+        read(hands=[hands[0] + "K", "A"])

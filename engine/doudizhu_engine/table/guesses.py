@@ -162,11 +162,12 @@ def _most_bombs(tallies: Sequence[Tally], rules: Rules) -> int:
     for tally in tallies:
         last = tally.last.cards if tally.last else NO_CARDS
         listed += tally.last is not None and tally.last.is_bomb
-        earlier = tally.dealt if tally.plays is None else tally.plays - (tally.last is not None)
+        dealt = len(DECK) if tally.dealt_guessed else tally.dealt
+        earlier = dealt if tally.plays is None else tally.plays - (tally.last is not None)
         if tally.played is not None:
             listed += min(earlier, sum(_bombs_in(tally.played.packed - last.packed, rules)))
         else:
-            spent = tally.dealt - len(last) - (1 if tally.left is None else tally.left)
+            spent = dealt - len(last) - (1 if tally.left is None else tally.left)
             room += min(earlier, (spent + len(ROCKET) * free_rocket) // 4)
     return listed + min(room, free_fours + free_rocket)
 

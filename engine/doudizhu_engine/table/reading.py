@@ -32,8 +32,7 @@ def read_table(
     seats = _count_seats(hand, open_hands)
     check_fields(table, seats)
     landlord, stakes, calls = read_stakes(table, rules, seats)
-    dealt = [FARMER_CARDS if seats == SEATS else LANDLORD_CARDS] * seats
-    dealt[landlord] = LANDLORD_CARDS
+    dealt = _dealt(seats, landlord)
     history = None
     if table.history is not None:
         table, history = replay(table, rules, landlord, dealt)
@@ -54,7 +53,7 @@ def read_table(
     if last is None and table.last_seat not in (None, seat):
         assumed.append(guesses.LEAD_GUESSED)
     counts = guesses.fill_counts(tallies, _DECK_SIZE - len(known), assumed)
-    to_beat = last is not None and last_seat != seat
+    to_beat = last is not None and (last_seat != seat or 0 in counts)
     bottom_hidden = stakes.blind and hand is not None and seat != landlord
     return Position(
         rules=rules,
@@ -84,6 +83,13 @@ def _count_seats(hand: Cards | None, open_hands: Sequence[Cards] | None) -> int:
         if cards is not None and not cards:
             raise empty_hand(f"/hands/{seat}" if open_hands else "/hand")
     return len(open_hands) if open_hands else SEATS
+
+
+def _dealt(seats: int, landlord: int) -> list[int]:
+    """How many cards each seat began with. For two hands it is only a bound, until `_open`."""
+    if seats < SEATS:
+        return [_DECK_SIZE] * seats
+    return [LANDLORD_CARDS if seat == landlord else FARMER_CARDS for seat in range(seats)]
 
 
 def _stated_tallies(table: Table, dealt: Sequence[int]) -> list[Tally]:
@@ -168,12 +174,18 @@ def _open(tallies: Sequence[Tally], hands: Sequence[Cards]) -> None:
     """Give each seat its hand. A puzzle need not come from a full deal."""
     for tally, hand in zip(tallies, hands, strict=True):
         tally.hand, tally.hand_pointer = hand, f"/hands/{tally.seat}"
-        if len(tallies) < SEATS and tally.played is not None:
-            tally.dealt = min(tally.dealt, len(hand) + len(tally.played))
-        elif tally.plays == 0 and tally.played is None:
-            tally.dealt = min(tally.dealt, len(hand))
+        size = len(hand)
+        if len(tallies) == SEATS:
+            if tally.plays == 0 and tally.played is None:
+                tally.dealt = min(tally.dealt, size)
+        elif size > LANDLORD_CARDS:
+            tally.dealt = LANDLORD_CARDS  # for `add_up` to refuse
+        elif tally.played is not None:
+            tally.dealt = size + len(tally.played)
+        elif tally.all_on_show:
+            tally.dealt = size + tally.fewest_spent
         else:
-            tally.dealt_guessed = len(tallies) < SEATS
+            tally.dealt, tally.dealt_guessed = max(size + tally.fewest_spent, LANDLORD_CARDS), True
 
 
 def _known_cards(table: Table, tallies: Sequence[Tally], held: str) -> Cards:

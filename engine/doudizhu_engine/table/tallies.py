@@ -34,9 +34,14 @@ class Tally:
         return len(self.last.cards) + max((self.plays or 0) - 1, 0)
 
     @property
+    def all_on_show(self) -> bool:
+        """Whether it has made no play, or only the one on the table."""
+        return self.plays == (self.last is not None)
+
+    @property
     def untouched(self) -> bool:
         """Whether it is known to have played nothing."""
-        return self.left == self.dealt
+        return self.left == self.dealt and not self.dealt_guessed
 
 
 def add_up(tally: Tally, rules: Rules) -> None:
@@ -97,9 +102,7 @@ def _add_hand(tally: Tally, size: int, stated: str | None) -> None:
 
 
 def _add_plays(tally: Tally, rules: Rules, stated: str | None) -> None:
-    seat, fewest = tally.seat, tally.fewest_spent
-    # With no play, or only the one on the table, the fewest cards spent are also the most.
-    fixed = tally.plays == (tally.last is not None)
+    seat, fewest, fixed = tally.seat, tally.fewest_spent, tally.all_on_show
     if tally.left is None and (fixed or fewest >= tally.dealt):
         tally.left = max(tally.dealt - fewest, 0)
     spent = tally.dealt - (tally.left or 0)
