@@ -60,6 +60,11 @@ class Admission:
                 self._owner[entry] = 0
                 self._promote()
 
+    def refuse_if_full(self) -> None:
+        """A look without the lock. It lets a request by now and then, to find dead workers."""
+        if all(self._owner) and monotonic() < self._next_sweep:
+            raise ProblemError("busy", _FULL)
+
     def load(self) -> tuple[int, int]:
         """How many searches are running, and how many are waiting."""
         with self._locked():
@@ -81,9 +86,6 @@ class Admission:
         return [entry for entry in self._entries if self._owner[entry]]
 
     def _join(self) -> int:
-        # Under overload most requests end here, without the lock.
-        if all(self._owner) and monotonic() < self._next_sweep:
-            raise ProblemError("busy", _FULL)
         with self._locked():
             self._sweep()
             for entry in self._entries:

@@ -1,6 +1,7 @@
 """A request id, a log line and metrics for every request."""
 
 import os
+import random
 import re
 import sys
 import time
@@ -70,7 +71,7 @@ class Observer:
         started = time.perf_counter()
         request_id = environ.get("HTTP_X_REQUEST_ID", "")
         if not _REQUEST_ID.fullmatch(request_id):
-            request_id = os.urandom(8).hex()
+            request_id = f"{random.getrandbits(64):016x}"
 
         def start(line: str, headers: list[tuple[str, str]], *error: Any) -> Any:
             status, seconds = int(line[:3]), time.perf_counter() - started

@@ -14,7 +14,7 @@ from doudizhu_engine.text import Language
 from doudizhu_service.admission import Admission
 from doudizhu_service.problems import Json
 
-SEARCH_MS = 2000
+_SEARCH_MS = 2000
 _QUICK_LEVELS = ("random", "instant")  # they take no longer than a hint, so they need no slot
 
 
@@ -64,6 +64,8 @@ class Query:
         position = read_table(table, self.rules, hand, open_hands)
         gone = "history" if table.history else "played" if table.played else "last_play"
         self._check_suits(*([held] if held else []), f"/table/{gone}")
+        if held == "/hand" and table.bottom and position.seat != position.landlord:
+            self._check_suits(held, "/table/bottom")
         return position
 
     def turn(self, index: int) -> Written:
@@ -76,19 +78,27 @@ class Query:
             max(index for index, play in enumerate(history) if not play.is_pass)
         )
 
+    def refuse_if_busy(self, *, heavy: bool = False) -> None:
+        """Refuse a search before its cards are read, so that a flood of them costs little."""
+        if self._admission is not None and self._needs_slot(heavy):
+            self._admission.refuse_if_full()
+
     @contextmanager
     def search(
-        self, default_ms: int = SEARCH_MS, *, heavy: bool = False
+        self, default_ms: int = _SEARCH_MS, *, heavy: bool = False
     ) -> Iterator[SearchOptions]:
         """Hold a search slot, and give the options with what is left of the time."""
-        given = self.fields.get("search") or {}
-        options = SearchOptions(**given)
-        if self._admission is None or (options.level in _QUICK_LEVELS and not heavy):
+        options = SearchOptions(**self.fields.get("search", {}))
+        if self._admission is None or not self._needs_slot(heavy):
             yield options
             return
-        deadline = self._arrived + given.get("time_ms", default_ms) / 1000
+        deadline = self._arrived + (options.time_ms or default_ms) / 1000
         with self._admission.slot(deadline):
             yield replace(options, time_ms=max((deadline - monotonic()) * 1000, 1))
+
+    def _needs_slot(self, heavy: bool) -> bool:
+        """A `heavy` search is one that can be long at any level."""
+        return heavy or self.fields.get("search", {}).get("level") not in _QUICK_LEVELS
 
     def _read(self, source: Any, pointer: str) -> Written:
         written = self._written[pointer] = read_cards(source, self.notation, pointer)

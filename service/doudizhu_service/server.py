@@ -3,6 +3,7 @@
 import gc
 import os
 import shutil
+import signal
 import socket
 import struct
 import sys
@@ -29,6 +30,8 @@ def serve(host: str | None = None, port: int | None = None, workers: int | None 
     for warning in misspelt(os.environ):
         _say(f"warning: {warning}")
     _check_address(settings)
+    # Until gunicorn takes over. A container's first process would otherwise ignore the signal.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     master = os.getpid()
     try:
         scratch = tempfile.mkdtemp(prefix="doudizhu-metrics-")

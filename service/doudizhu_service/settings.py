@@ -12,7 +12,7 @@ from doudizhu_service.cpus import usable_cpus
 
 PREFIX = "DOUDIZHU_"
 
-_SHORTEST_QUEUE = 8
+_SHORTEST_QUEUE, _LONGEST_QUEUE = 8, 64
 _ORIGIN = re.compile(r"\*|https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d+)?")
 _KEY = re.compile(r"[!-~]+")
 _BOOLEANS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
@@ -43,7 +43,7 @@ class Settings:
     @property
     def queue(self) -> int:
         if self.search_queue is None:
-            return max(_SHORTEST_QUEUE, 2 * self.slots)
+            return min(max(2 * self.slots, _SHORTEST_QUEUE), _LONGEST_QUEUE)
         return self.search_queue
 
 
@@ -111,7 +111,7 @@ _PARSERS: dict[str, Callable[[str], Any]] = {
     "port": partial(_whole, 0, 65535),
     "workers": partial(_whole, 1, 256),
     "search_slots": partial(_whole, 1, 256),
-    "search_queue": partial(_whole, 0, 256),
+    "search_queue": partial(_whole, 0, 128),
     "api_keys": _keys,
     "cors_origins": _origins,
     "access_log": _flag,

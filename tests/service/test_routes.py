@@ -104,6 +104,7 @@ def test_a_deal_needs_no_body(api):
         ("/v1/hints", {"hand": "♠5", "table": {"last_play": "5s"}}, "/table/last_play"),
         ("/v1/score", {"table": {"history": ["♠3", "♠4", "", "", "♠3"]}}, "/table/history/4"),
         ("/v1/solve", {"hands": [[0], [0]], "notation": "botzone"}, "/hands/1"),
+        ("/v1/hints", {"hand": "♠5", "table": {"seat": 1, "bottom": "♠5 3 4"}}, "/table/bottom"),
         ("/v1/suggest", {"hand": []}, "/hand"),
         ("/v1/bid", {"hand": ""}, "/hand"),
         ("/v1/analyze", {"hand": "3", "table": {"cards_left": [1, 0, 4]}}, "/table/cards_left"),

@@ -20,6 +20,7 @@ def analyze(query: Query) -> Json:
     Everything in one call: the hand's best split, the type of the selected cards, the hints, the
     score, the card counter and searched suggestions.
     """
+    query.refuse_if_busy()
     hand, selected = query.required_cards("hand"), query.cards("selected")
     position = query.position(hand.cards, held="/hand")
     speller = Speller(hand, query.language)
@@ -53,6 +54,7 @@ def suggest(query: Query) -> Json:
 
     Ranks the legal moves, best first, from what the seat on turn can see.
     """
+    query.refuse_if_busy()
     hand = query.required_cards("hand")
     position = query.position(hand.cards, held="/hand")
     return _suggestions(query, position, Speller(hand, query.language))
@@ -121,6 +123,7 @@ def solve(query: Query) -> Json:
     Gives the result of perfect play for two or three hands, the best play and a line to the end.
     With two hands, one pass ends a trick. What is not proved within `time_ms` is `unknown`.
     """
+    query.refuse_if_busy(heavy=True)
     hands = query.hands()
     held = [hand.cards for hand in hands]
     position = query.position(open_hands=held, held="/hands/")
@@ -158,6 +161,7 @@ def review(query: Query) -> Json:
     For each turn of a finished or unfinished game: the best play from what that seat could see,
     what the actual play gave up, and the result with open hands before and after it.
     """
+    query.refuse_if_busy(heavy=True)
     hands = query.hands()
     position = query.position()
     if position.history is None:
