@@ -4,6 +4,8 @@ import json
 from typing import Any, NoReturn
 from wsgiref.types import WSGIEnvironment
 
+from gunicorn.http.errors import ParseException
+
 from doudizhu_engine.errors import quote
 from doudizhu_engine.text import Text
 from doudizhu_service import limits
@@ -25,8 +27,10 @@ def read_body(environ: WSGIEnvironment) -> bytes:
         size = limits.BODY_BYTES + 1 if environ.get("wsgi.input_terminated") else 0
     try:
         body: bytes = environ["wsgi.input"].read(size)
-    except OSError:
-        raise _not_json("it broke off or stalled", "传输中断或超时") from None
+    except (OSError, ParseException):
+        raise _not_json(
+            "it broke off, stalled or is badly chunked", "传输中断、超时或分块有误"
+        ) from None
     if len(body) > limits.BODY_BYTES:
         raise ProblemError("body_too_large", _TOO_LARGE)
     return body

@@ -8,10 +8,13 @@ import socket
 import struct
 import sys
 import tempfile
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
+from gunicorn.util import close_graceful
+from gunicorn.workers.gthread import ThreadWorker
 
 from doudizhu_service import limits
 from doudizhu_service.settings import Settings, SettingsError, load_settings, misspelt
@@ -46,6 +49,20 @@ def serve(host: str | None = None, port: int | None = None, workers: int | None 
             shutil.rmtree(scratch, ignore_errors=True)
 
 
+class _Worker(ThreadWorker):  # type: ignore[misc]
+    def handle(self, conn: Any) -> object:
+        """Wait in this thread for a client to hang up.
+
+        gunicorn would wait in its event loop, where one slow client stalls every other.
+        """
+        keep_open = super().handle(conn)
+        if not keep_open:
+            with suppress(OSError):
+                close_graceful(conn.sock.dup())
+                conn.sock.shutdown(socket.SHUT_RD)
+        return keep_open
+
+
 class Server(BaseApplication):  # type: ignore[misc]
     """gunicorn, set up for any WSGI application."""
 
@@ -62,7 +79,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         options = {
             "bind": f"{host}:{settings.port}",
             "workers": settings.workers,
-            "worker_class": "gthread",
+            "worker_class": _Worker,
             "threads": settings.slots + settings.queue + _CHEAP_THREADS,
             "preload_app": True,
             "keepalive": _KEEPALIVE_SECONDS,

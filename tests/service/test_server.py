@@ -91,11 +91,22 @@ def test_a_chunked_body_is_read_and_limited(server):
     assert post(limits.BODY_BYTES + 1).json()["code"] == "body_too_large"
 
 
-def test_idle_and_stalled_connections_block_nobody(server):
+def test_a_badly_chunked_body_is_the_clients_fault(server):
+    with socket.create_connection((servers.HOST, server.port)) as connection:
+        head = b"POST /v1/score HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n"
+        connection.sendall(head + b"zz\r\n")
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [b"", b"POST /v1/score HTTP/1.1\r\n", b"GET /healthz HTTP/1.0\r\n\r\n"],
+    ids=["idle", "stalled", "slow to hang up"],
+)
+def test_lingering_connections_block_nobody(server, sent):
     with ExitStack() as stack:
-        for number in range(20):
-            connection = stack.enter_context(socket.create_connection((servers.HOST, server.port)))
-            connection.sendall(b"POST /v1/score HTTP/1.1\r\n" * (number % 2))
+        for _ in range(30):
+            stack.enter_context(socket.create_connection((servers.HOST, server.port))).sendall(sent)
         assert requests.get(f"{server.url}/v1/rules", timeout=4).status_code == 200
 
 
