@@ -18,7 +18,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from doudizhu_engine import Text
 from doudizhu_engine.errors import quote
 from doudizhu_engine.text import Language
-from doudizhu_service import compat, observing, problems, spec
+from doudizhu_service import board, compat, observing, problems, spec
 from doudizhu_service.admission import Admission
 from doudizhu_service.bodies import parse_json, read_body
 from doudizhu_service.headers import KeyCheck, language_of
@@ -56,6 +56,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         view = partial(_answer_compat, route, admission, keys, not settings.cors_origins)
         app.add_url_rule(route.path, route.name, view, methods=["POST"])
     _add_service_routes(app, metrics)
+    app.register_blueprint(board.blueprint)
     _allow_origins(app, settings.cors_origins)
     app.register_error_handler(Exception, _refuse)
     app.wsgi_app = observing.Observer(app.wsgi_app, metrics, settings.access_log)  # type: ignore[method-assign]

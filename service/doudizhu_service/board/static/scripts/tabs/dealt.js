@@ -1,0 +1,147 @@
+// The Play tab: a dealt game against the advisor, from the first call on.
+
+import { go, note, read, readList, readNumber } from "../address.js";
+import { ask, pause } from "../api.js";
+import { readCards, sorted, spell } from "../cards.js";
+import { announce, button, draw, h, region } from "../dom.js";
+import { Game } from "../game.js";
+import { t } from "../language.js";
+import { ADVISOR_PAUSE_MS, playOn } from "../playing.js";
+import { ruleOptions, rules, search, wantsAdvice } from "../settings.js";
+import { idleHand } from "../views/cards.js";
+import { checkbox, dealAgain, newSeed } from "../views/controls.js";
+import { drawFelt, seatName } from "../views/felt.js";
+import * as panels from "../views/panels.js";
+
+const ME = 0;
+const FACE_DOWN = [null, null, null];
+
+export async function showDealtGame(signal) {
+  if (!read("seed")) note({ seed: newSeed() });
+  const onchange = ({ target }) => go({ advice: target.checked ? "" : "off" });
+  const advice = checkbox("advice", t("play.showAdvice"), wantsAdvice(), { onchange });
+  draw("form", h("div.panel.toolbar", {}, h("p", {}, t("play.about")), advice, dealAgain()));
+  const deal = new Deal(await ask("deal", { seed: readNumber("seed") }, signal));
+  const auction = await bidOn(deal, signal);
+  if (auction.phase !== "play") return;
+  const { landlord } = auction;
+  const hands = deal.hands.map((_, seat) => deal.handOf(seat, auction));
+  const game = new Game({ hands, landlord, facts: deal.table(), whole: true }).resume();
+  await playOn(game, { me: ME, bottom: deal.bottomOnShow(auction) }, signal);
+}
+
+class Deal {
+  constructor({ hands, bottom, first_bidder }) {
+    [this.bottom, ...this.hands] = [bottom, ...hands].map((cards) => readCards(cards.join(" ")));
+    this.firstBidder = first_bidder;
+    this.calls = readList("calls");
+  }
+
+  handOf(seat, { landlord }) {
+    return sorted([...this.hands[seat], ...(seat === landlord ? this.bottom : [])]);
+  }
+
+  bottomOnShow({ landlord, bottom_visible }) {
+    return bottom_visible || landlord === ME ? sorted(this.bottom) : FACE_DOWN;
+  }
+
+  /** The table after `count` calls. The API ignores the bottom for a seat that may not see it. */
+  table(count) {
+    const calls = this.calls.slice(0, count);
+    return { first_bidder: this.firstBidder, calls, bottom: spell(this.bottom) };
+  }
+
+  /** Make a call, and give the URL's field. */
+  call(call) {
+    this.calls.push(call);
+    return { calls: this.calls.join(".") };
+  }
+}
+
+/** Take the advisor's calls until the user is on turn or the bidding is over. */
+async function bidOn(deal, signal) {
+  const stateAfter = (count) =>
+    ask("bid", { rules: rules(), table: deal.table(count), search: { level: "instant" } }, signal);
+  let auction = await stateAfter();
+  if (auction.phase === "play") return auction;
+  const earlier = await Promise.all(deal.calls.map((_, count) => stateAfter(count)));
+  const said = new Map(
+    earlier.map((then, index) => [then.seat, callName(deal.calls[index], then)]),
+  );
+  while (auction.legal_calls.length && auction.seat !== ME) {
+    const call = await advisorCall(deal, auction, said, signal);
+    said.set(auction.seat, callName(call, auction));
+    announce(`${seatName(auction.seat, ME)}: ${said.get(auction.seat)}`);
+    note(deal.call(call));
+    auction = await stateAfter();
+  }
+  if (auction.legal_calls.length) await userCall(deal, auction, said, signal);
+  else await conclude(deal, auction, said, signal);
+  return auction;
+}
+
+function request(deal, auction) {
+  const hand = spell(deal.handOf(auction.seat, auction));
+  return {
+    rules: rules(),
+    hand: isBlind(auction) ? undefined : hand,
+    table: deal.table(),
+    search: search(),
+  };
+}
+
+const isBlind = (auction) => auction.legal_calls.includes("blind");
+
+/** Chinese names a pass after what it declines, and Chengdu has words of its own. */
+function callName(call, { legal_calls }) {
+  const group = ruleOptions().bidding === "chengdu" ? "chengduCall" : "call";
+  return call === "pass" ? t(`${group}.declining`, legal_calls.at(-1)) : t(`${group}.${call}`);
+}
+
+async function advisorCall(deal, auction, said, signal) {
+  region("side").inert = true;
+  drawAuction(deal, auction, said, t("waiting"));
+  const thinking = [ask("bid", request(deal, auction), signal), pause(ADVISOR_PAUSE_MS, signal)];
+  const [{ suggestions }] = await Promise.all(thinking);
+  return suggestions[0].call;
+}
+
+async function userCall(deal, auction, said, signal) {
+  const body = request(deal, auction);
+  const { phase, legal_calls, suggestions } = await ask("bid", body, signal);
+  const choose = (call) => go(deal.call(call));
+  const name = (call) => callName(call, auction);
+  const buttons = legal_calls.map((call) => {
+    const kind = call === "pass" ? "" : "primary";
+    return button(name(call), () => choose(call), { kind, "data-focus": "hand" });
+  });
+  drawAuction(deal, auction, said, t(`play.${phase}`), buttons);
+  draw(
+    "side",
+    wantsAdvice() && panels.callSuggestions(suggestions, name, choose),
+    panels.request("bid", body),
+  );
+}
+
+async function conclude(deal, auction, said, signal) {
+  const redeal = auction.phase === "redeal";
+  const outcome = redeal ? t("play.redeal") : t("play.landlordIs", seatName(auction.landlord, ME));
+  drawAuction(deal, auction, said, outcome, redeal && dealAgain("primary"));
+  announce(outcome);
+  draw("side");
+  if (!redeal) await pause(ADVISOR_PAUSE_MS, signal);
+}
+
+function drawAuction(deal, auction, said, status, actions) {
+  const { landlord, seat: onTurn } = auction;
+  const seats = deal.hands.map((_, seat) => ({
+    role: landlord === null ? null : seat === landlord ? "landlord" : "farmer",
+    count: deal.handOf(seat, auction).length,
+    active: seat === onTurn,
+    said: seat === onTurn && auction.legal_calls.length ? null : said.get(seat),
+  }));
+  const hand = deal.handOf(ME, auction).map((card) => (isBlind(auction) ? null : card));
+  const mine = idleHand(hand, status, actions);
+  drawFelt({ me: ME, seats, score: auction, bottom: deal.bottomOnShow(auction), mine });
+  draw("below");
+}

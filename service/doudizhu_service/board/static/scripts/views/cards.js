@@ -1,0 +1,65 @@
+// Cards on the page.
+
+import { cardsOf, rankOf, suitOf } from "../cards.js";
+import { h } from "../dom.js";
+import { t } from "../language.js";
+
+const SYMBOLS = { s: "♠", h: "♥", c: "♣", d: "♦" };
+const AS_TEXT = "\ufe0e"; // or a phone draws the suit as an emoji
+const RED = ["h", "d", "R"];
+const LONGEST_PHONE_ROW = 11;
+
+export const rankLabel = (rank) => ({ T: "10", B: t("joker.B"), R: t("joker.R") })[rank] ?? rank;
+
+const spoken = (card) =>
+  suitOf(card) ? t("cardName", rankLabel(rankOf(card)), suitOf(card)) : rankLabel(card);
+
+/** One card. `null` is a card face down. */
+export function cardView(card, tag = "span", attributes = {}) {
+  if (card === null) return h("span.card.back");
+  const [rank, suit] = [rankOf(card), suitOf(card)];
+  const joker = "BR".includes(rank);
+  const symbol = joker ? "★" : SYMBOLS[suit] + AS_TEXT;
+  const classes = [tag, "card", RED.includes(suit || rank) && "red", joker && "joker"];
+  return h(
+    classes.filter(Boolean).join("."),
+    { "aria-label": spoken(card), role: tag === "span" && "img", "data-rank": rank, ...attributes },
+    h("b", {}, joker ? t("joker.face") : rankLabel(rank)),
+    h("i", { "data-pip": symbol }, symbol),
+  );
+}
+
+/** A row of cards that overlap. `size` is "mini", "small" or "medium". */
+export function cardRow(cards, size, raised = []) {
+  const views = cards.map((card) =>
+    cardView(card, "span", { "data-raised": raised.includes(card) }),
+  );
+  return h(`span.cards.${size}`, {}, views);
+}
+
+/** A Play from the API, with the suits that it has in `hand`. */
+export function playView(play, hand, { named = true } = {}) {
+  if (play.type === "pass") return h("span.play", {}, h("span.passing", {}, t("passed")));
+  const cards = cardRow(cardsOf(play, hand), "mini");
+  return h("span.play", { title: play.name }, cards, named && h("small", {}, play.name));
+}
+
+/** The user's side of the table: a line of status, the buttons and the cards. */
+export function handArea(cards, status, actions) {
+  const { length } = cards;
+  const layout = {
+    "--count": length,
+    "--phone-count": length > LONGEST_PHONE_ROW ? Math.ceil(length / 2) : length,
+  };
+  return [
+    status,
+    h("div.actions", {}, actions),
+    h("div.hand", { role: "group", "aria-label": t("position.hand"), ...layout }, cards),
+  ];
+}
+
+/** The same while the cards cannot be picked. */
+export function idleHand(hand, status, ...actions) {
+  const cards = hand.map((card) => cardView(card));
+  return handArea(cards, status && h("p.status", {}, status), actions);
+}

@@ -1,0 +1,97 @@
+// The table, seen from the user's seat. Play runs counter-clockwise, so the next seat is on the right.
+
+import { laidOut } from "../cards.js";
+import { draw, h } from "../dom.js";
+import { signed, t } from "../language.js";
+import { cardRow } from "./cards.js";
+
+const PLACES = ["me", "next", "previous"];
+const placeOf = (seat, me) => PLACES[(seat - me + PLACES.length) % PLACES.length];
+
+export const seatName = (seat, me) => t(`seat.${placeOf(seat, me)}`);
+
+export const avatar = (role) =>
+  h(`span.avatar.${role ?? ""}`, { "aria-hidden": "true" }, role ? t(`avatar.${role}`) : "?");
+
+/** What each seat of a game shows. `open` turns the hands face up. */
+export function seatsOf(game, { open = false } = {}) {
+  const recent = game.turns.slice(game.finished ? -1 : 1 - game.hands.length);
+  return game.hands.map((hand, seat) => {
+    const cards = recent.find((turn) => turn.seat === seat)?.cards;
+    return {
+      role: game.role(seat),
+      count: hand.length,
+      active: seat === game.seat && !game.finished,
+      said: cards && (cards.length ? cards : t("passed")),
+      open: open ? hand : [],
+    };
+  });
+}
+
+/** A seat's latest turn: its cards, or its words. */
+export function saying(said) {
+  const shown = Array.isArray(said)
+    ? cardRow(laidOut(said), "small")
+    : said && h("span.bubble", {}, said);
+  return h("div.said", {}, shown);
+}
+
+function opponent({ role, count, active, said, open = [] }, seat, me, guessed) {
+  const name = h("b", {}, seatName(seat, me), h("small", {}, t("seat.number", seat)));
+  const facts = [role && t(`role.${role}`), t(guessed ? "aboutCards" : "cardsLeft", count)];
+  return h(
+    `div.seat.${placeOf(seat, me)}.${active ? "active" : ""}`,
+    {},
+    h("div.who", {}, avatar(role), h("div", {}, name, facts.filter(Boolean).join(" · "))),
+    open.length > 0 && cardRow(open, "mini"),
+    saying(said),
+  );
+}
+
+/** `score` has the base and the multiplier. `mine` is the user's side of the table. */
+export function drawFelt({ me, seats, score, bottom, guessed, mine }) {
+  const [next, previous] = [1, 2].map((step) => (me + step) % seats.length);
+  const { role, said, active } = seats[me];
+  const centre = h(
+    "div.stakes",
+    {},
+    bottom && h("span", { role: "group", "aria-label": t("bottom") }, cardRow(bottom, "mini")),
+    score && h("span.chip", {}, t("stakes", score.base, score.multiplier)),
+  );
+  const name = h("b", {}, t("seat.me"), h("small", {}, t("seat.number", me)));
+  draw(
+    "table",
+    h(
+      "section.felt",
+      { "aria-label": t("table") },
+      h(
+        "div.across",
+        {},
+        opponent(seats[previous], previous, me, guessed),
+        centre,
+        opponent(seats[next], next, me, guessed),
+      ),
+      h("div.mine", {}, saying(said), mine),
+      h(
+        `div.who.own.${active ? "active" : ""}`,
+        {},
+        avatar(role),
+        h("div", {}, name, role && t(`role.${role}`)),
+      ),
+    ),
+  );
+}
+
+export function settlement({ winner, scores }, me) {
+  const points = PLACES.map((_, step) => (me + step) % PLACES.length).map((seat) =>
+    h("li", {}, `${seatName(seat, me)} `, h("b", {}, `${signed(scores[seat])} `)),
+  );
+  const title = `${t(scores[me] > 0 ? "end.won" : "end.lost")} `;
+  return h(
+    "div.settlement",
+    {},
+    h("h2", {}, title),
+    h("p", {}, `${t(`end.${winner}`)} `),
+    h("ul", {}, points),
+  );
+}

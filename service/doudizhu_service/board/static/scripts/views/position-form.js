@@ -1,0 +1,82 @@
+// The form in which a position is typed.
+
+import { read, start } from "../address.js";
+import { button, draw, h } from "../dom.js";
+import { t } from "../language.js";
+import { ruleOptions } from "../settings.js";
+import { SEATS } from "../typed.js";
+import { checkbox, choiceField, form, newSeed, numberField, textField } from "./controls.js";
+
+let stakesOpen = false;
+
+const at = (field) => ({ pointer: `/table/${field}` });
+
+export function drawPositionForm() {
+  const history = { ...at("history"), placeholder: t("position.historyExample") };
+  const ways = {
+    snapshot: h("fieldset.fields", {}, snapshotFields()),
+    history: h("fieldset.fields", {}, textField("history", t("position.history"), history)),
+  };
+  const use = (way) => {
+    for (const [name, fields] of Object.entries(ways))
+      fields.hidden = fields.disabled = name !== way;
+  };
+  const value = read("history") ? "history" : "snapshot";
+  use(value);
+  const choices = Object.keys(ways).map((way) => [way, t(`position.ways.${way}`)]);
+  const first = [
+    textField("hand", t("position.hand"), { pointer: "/hand", size: "wide", required: true }),
+    choiceField("", t("position.way"), choices, {
+      value,
+      onchange: ({ target }) => use(target.value),
+    }),
+  ];
+  const ontoggle = ({ target }) => (stakesOpen = target.open);
+  const stakes = h("div.fields", {}, stakeFields());
+  const last = [
+    h("details", { open: stakesOpen, ontoggle }, h("summary", {}, t("position.stakes")), stakes),
+    h(
+      "div.buttons",
+      {},
+      button(t("position.deal"), () => start("analyse", { seed: newSeed() })),
+      h("button.primary", { "data-focus": "submit" }, t("position.analyse")),
+    ),
+  ];
+  draw("form", form(h("div.fields", {}, first), Object.values(ways), h("div.form-end", {}, last)));
+}
+
+function snapshotFields() {
+  const roles = SEATS.map((seat) => [seat || "", t(`position.roles.${seat}`)]);
+  const players = [
+    ["", t("seat.previous")],
+    ["next", t("seat.next")],
+  ];
+  const count = { ...at("cards_left"), placeholder: "?" };
+  return [
+    choiceField("seat", t("position.role"), roles, at("seat")),
+    textField("last", t("position.last"), { ...at("last_play"), placeholder: t("position.lead") }),
+    choiceField("by", t("position.by"), players, at("last_seat")),
+    numberField("previous", t("position.previousHolds"), count),
+    numberField("next", t("position.nextHolds"), count),
+    numberField("bombs", t("position.bombs"), { ...at("bombs"), placeholder: "?" }),
+  ];
+}
+
+function stakeFields() {
+  const { bidding, doubling } = ruleOptions();
+  const flag = (name) =>
+    checkbox(name, t(`position.${name}`), Boolean(read(name)), {
+      "data-pointer": at(name).pointer,
+    });
+  const doublers = ["", "1", "2", "12"].map((seats) => [seats, t("position.doublers", seats)]);
+  return [
+    textField("bottom", t("bottom"), at("bottom")),
+    bidding === "points" &&
+      numberField("bid", t("position.bid"), { ...at("bid"), placeholder: "1" }),
+    bidding === "rob" &&
+      numberField("robs", t("position.robs"), { ...at("robs"), placeholder: "0" }),
+    bidding === "chengdu" && flag("blind"),
+    doubling !== "off" && choiceField("doubled", t("position.doubled"), doublers, at("doubled")),
+    doubling !== "off" && flag("redoubled"),
+  ];
+}
