@@ -3,8 +3,9 @@
 import argparse
 import os
 import signal
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from multiprocessing import get_context
 from typing import TypeVar
 
@@ -32,7 +33,10 @@ def run_deals(play: Callable[[int], _Result], options: argparse.Namespace) -> li
     """`play` for each deal's number, in order. Ctrl-C keeps the deals finished so far."""
     advice.warm_up()
     results: list[_Result] = []
-    with get_context("fork").Pool(options.jobs, _ignore_interrupts) as pool, suppress(KeyboardInterrupt):
+    with (
+        get_context("fork").Pool(options.jobs, _ignore_interrupts) as pool,
+        suppress(KeyboardInterrupt),
+    ):
         for result in tqdm(pool.imap(play, range(options.deals)), total=options.deals, unit="deal"):
             results.append(result)
     return results
@@ -40,6 +44,14 @@ def run_deals(play: Callable[[int], _Result], options: argparse.Namespace) -> li
 
 def _ignore_interrupts() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@contextmanager
+def timed(milliseconds: list[float]) -> Iterator[None]:
+    """Append the processor time that the block takes, which a busy machine changes little."""
+    start = time.thread_time()
+    yield
+    milliseconds.append((time.thread_time() - start) * 1e3)
 
 
 def interval(samples: Array, digits: int = 3) -> str:
@@ -75,5 +87,7 @@ def print_calibration(games: Sequence[Sequence[tuple[float, bool]]]) -> None:
             gaps = by_game[:, 2] - by_game[:, 1] - by_game[:, 0] * (won - said) / count
             margin = _Z * np.sqrt(np.square(gaps).sum()) / count
             label = f"{decile / 10:.1f} to {(decile + 1) / 10:.1f}"
-            rows.append((label, int(count), f"{said / count:.3f}", f"{won / count:.3f} ± {margin:.3f}"))
+            rows.append(
+                (label, int(count), f"{said / count:.3f}", f"{won / count:.3f} ± {margin:.3f}")
+            )
     print_table(("win_probability", "forecasts", "mean", "won"), rows)

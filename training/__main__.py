@@ -104,7 +104,9 @@ def train(options: argparse.Namespace) -> None:
         signal.signal(number, lambda number, _: stopping.append(number))
 
     def play(step: int) -> Record:
-        work.random = np.random.SeedSequence([options.seed, step]).generate_state(1, np.uint64)[0]
+        work["random"] = np.random.SeedSequence([options.seed, step]).generate_state(1, np.uint64)[
+            0
+        ]
         play_batch(table, net, work, batches[step % 2])
         return batches[step % 2]
 

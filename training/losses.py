@@ -24,7 +24,7 @@ from training.selfplay import PRICED
 
 POINTS_WHEN_WINNING = 0.02  # the objective `win` still prefers more points, as a tie-break
 POINTS_WHEN_SCORING = 0.7  # brings both objectives' rewards to a like size
-SURPRISE_WEIGHT = 0.5
+SURPRISE_WEIGHT = 0.75
 MULTIPLIER_WEIGHT = 0.3
 OWN_VALUE_WEIGHT = 0.1
 DEALT_WEIGHT = 1.0

@@ -10,7 +10,7 @@ from torch.nn import functional
 from doudizhu_engine.search.jit import Array, Record
 from doudizhu_engine.search.weights import BIASES, DENSE, EMBEDDINGS
 
-ACTIVITY_COST = 0.004
+ACTIVITY_COST = 0.006
 
 
 class Bags(NamedTuple):
@@ -92,8 +92,11 @@ class Model(nn.Module):  # type: ignore[misc]
     def _dense(self, name: str, inputs: Tensor) -> Tensor:
         return torch.addmm(self.weights[f"{name}_bias"], inputs, self.weights[name])
 
+    def _layer(self, name: str, inputs: Tensor) -> Tensor:
+        return _ThriftyRelu.apply(self._dense(name, inputs))
+
     def trunk(self, view: Bags) -> Tensor:
-        return self._dense("trunk", self._embed("seen", view, self.weights["seen_bias"])).relu_()
+        return self._layer("trunk", self._embed("seen", view, self.weights["seen_bias"]))
 
     def belief(self, trunk: Tensor) -> Tensor:
         return self._dense("belief", trunk)

@@ -4,6 +4,7 @@ Feature rows come in strongly correlated groups, which plain Adam is slow to unt
 """
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 import torch
@@ -50,10 +51,14 @@ class RotatedAdam(torch.optim.Optimizer):  # type: ignore[misc]
         return direction.view(-1, columns)[:rows].view_as(parameter).mul_(correction)
 
 
+def _facing(side: str, blocks: Tensor) -> Tensor:
+    return blocks if side == "left" else blocks.mT
+
+
 def _track_basis(state: dict[str, Any], gradient: Tensor, both_sides: bool) -> None:
     """Keep `left` and `right` near the eigenvectors of the gradient's covariance on each side."""
     for side in ("left", "right") if both_sides else ("left",):
-        turn = (lambda block: block) if side == "left" else (lambda block: block.mT)
+        turn = partial(_facing, side)
         if state["step"] % SAMPLE_EVERY == 0:
             moment = turn(gradient) @ turn(gradient).mT
             state[f"{side}_moment"] = COVARIANCE_DECAY * state[f"{side}_moment"] + moment

@@ -30,7 +30,7 @@ CAPACITY = BATCH_SIZE + 192
 PRICED = 4  # moves priced at each decision; the first is the one played
 EXPLORATION = 0.02  # share of moves made at random
 SHARPNESS = 2.0  # values are those of a policy this much more decisive than the one that explores
-TRACE_DECAY = 0.75
+TRACE_DECAY = 0.85
 FORGETFUL_GAMES = 0.08
 # In some games one side is careless, so that the other learns to punish and to survive odd play.
 CARELESS_GAMES, CARELESS_MOVES = 0.2, 0.25

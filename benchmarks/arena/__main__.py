@@ -66,7 +66,9 @@ def main() -> None:
     parser = new_parser(__doc__, deals=2000)
     parser.add_argument("player")
     parser.add_argument("opponent")
-    parser.add_argument("--objective", choices=("win", "score"), default="win", help="of both sides")
+    parser.add_argument(
+        "--objective", choices=("win", "score"), default="win", help="of both sides"
+    )
     parser.add_argument("--rules", choices=PRESETS, default="classic", help="not against rlcard")
     options = parser.parse_args()
     try:

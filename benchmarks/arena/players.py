@@ -1,13 +1,13 @@
 """The players that the arena knows. Each is told only what its seat may see."""
 
 import random
-import time
 from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 import requests
 
+from benchmarks.measuring import timed
 from doudizhu_engine import Cards, Rules, Table, legal_plays, read_table
 from doudizhu_engine.advice import SearchOptions
 from doudizhu_engine.advice.results import Level, Objective
@@ -49,10 +49,11 @@ class Advisor:
 
     def choose(self, rules: Rules, table: Table, hand: Cards, top: int) -> list[Cards]:
         position, options = read_table(table, rules, hand), replace(self.options, top=top)
-        net, start = load_network(self.weights), time.thread_time()
-        suggestions = suggest_with(net, position, options).suggestions
-        spent, as_landlord = time.thread_time() - start, position.seat == position.landlord
-        self.decisions.append(Decision(as_landlord, suggestions[0].win_probability, spent * 1e3))
+        net, spent = load_network(self.weights), list[float]()
+        with timed(spent):
+            suggestions = suggest_with(net, position, options).suggestions
+        as_landlord = position.seat == position.landlord
+        self.decisions.append(Decision(as_landlord, suggestions[0].win_probability, spent[0]))
         return [suggestion.play.cards for suggestion in suggestions]
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from benchmarks.arena.players import Player
 from doudizhu_engine import Cards, Position, Rules, Table, legal_plays, read_table
 from doudizhu_engine.cards import DECK
 from doudizhu_engine.position import FARMER_CARDS, SEATS
-from benchmarks.arena.players import Player
 
 
 class Deal(NamedTuple):

@@ -17,7 +17,7 @@ _NUMBERS = (*range(3, 15), 17, 20, 30)
 _FALLBACKS = 20
 
 
-def _numbers(cards: Cards) -> list[int]:
+def to_numbers(cards: Cards) -> list[int]:
     return [_NUMBERS[rank] for rank in cards]
 
 
@@ -50,8 +50,8 @@ class _Seat:
             for top in (1, _FALLBACKS):
                 with suppress(DoudizhuError):
                     for cards in self._player.choose(_RULES, table, hand, top):
-                        if _numbers(cards) in legal:
-                            return _numbers(cards)
+                        if to_numbers(cards) in legal:
+                            return to_numbers(cards)
         return legal[-1]  # a pass, after a play that we cannot read
 
 
@@ -60,12 +60,14 @@ def play_rule_agent(deal: Deal, player: Player, as_landlord: bool, seed: str) ->
     random.seed(seed)  # the agent draws on the global generator
     referee = GameEnv(
         {
-            name: _Seat(player, seat, deal.bottom) if (seat == 0) == as_landlord else RLCardAgent(name)
+            name: _Seat(player, seat, deal.bottom)
+            if (seat == 0) == as_landlord
+            else RLCardAgent(name)
             for seat, name in enumerate(_POSITIONS)
         }
     )
-    hands = dict(zip(_POSITIONS, map(_numbers, deal.for_landlord(0)), strict=True))
-    referee.card_play_init(hands | {"three_landlord_cards": _numbers(deal.bottom)})
+    hands = dict(zip(_POSITIONS, map(to_numbers, deal.for_landlord(0)), strict=True))
+    referee.card_play_init(hands | {"three_landlord_cards": to_numbers(deal.bottom)})
     while not referee.game_over:
         referee.step()
     return (referee.get_winner() == "landlord") == as_landlord, 2 << referee.get_bomb_num()

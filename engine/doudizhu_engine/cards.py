@@ -134,10 +134,8 @@ class Cards:
 
     def __sub__(self, other: "Cards") -> "Cards":
         """What is left without `other`. Cards of `other` that are not here are ignored."""
-        if other in self:
-            return Cards(self.packed - other.packed)
-        pairs = enumerate(zip(self.counts, other.counts, strict=True))
-        return Cards(sum(max(mine - theirs, 0) << 4 * rank for rank, (mine, theirs) in pairs))
+        difference = (self.packed | GUARDS) - other.packed
+        return Cards(difference & (difference >> 3 & ONES) * 7)
 
     def __str__(self) -> str:
         bits = self.packed

@@ -1,20 +1,21 @@
 """Why a move is worth making, in a player's terms. Each reason is checked against the position."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator
 from itertools import islice
 
-from doudizhu_engine.cards import Cards, Rank
+from doudizhu_engine.cards import ONES, RANKS, ROCKET, Cards, Rank
+from doudizhu_engine.catalog import BOMB_SHAPE, PASS_ROW, catalog
 from doudizhu_engine.play_types import PlayType
-from doudizhu_engine.plays import Play, bombs_in, classify, legal_plays, row_of
+from doudizhu_engine.plays import Play, classify, play_at
 from doudizhu_engine.position import SEATS
-from doudizhu_engine.search.answers import can_answer
-from doudizhu_engine.search.moves import move_table
+from doudizhu_engine.search.facts import MoveFacts, move_facts
+from doudizhu_engine.search.jit import Array
+from doudizhu_engine.search.scratch import Scratch
 from doudizhu_engine.search.view import View
-from doudizhu_engine.split import best_split
 from doudizhu_engine.text import Reason, Text
 
 MOST_REASONS = 3
+RIVALS = 3  # a move is compared with this many of the best
 
 
 def reason(code: str, en: str, zh: str) -> Reason:
@@ -26,23 +27,31 @@ def count_plays(count: int) -> str:
 
 
 class Explainer:
-    """Explains moves of one position, each against the `rivals` that were also considered."""
+    """Explains the first `top` of a position's `moves`, which are all legal moves, ranked."""
 
-    def __init__(self, view: View, hand: Cards, rivals: Sequence[Play]) -> None:
-        self._view, self._position, self._hand, self._rivals = view, view.position, hand, rivals
-        self._splits: dict[Cards, int] = {}
+    def __init__(self, scratch: Scratch, view: View, moves: Array, top: int) -> None:
+        self._position, self._moves = view.position, moves.tolist()
+        self._hand = hand = Cards(view.known[view.seat])
+        self._lowest = RANKS[((hand.packed & -hand.packed).bit_length() - 1) // 4]
+        self._highest = RANKS[(hand.packed.bit_length() - 1) // 4]
+        shown = max(top, RIVALS)
+        self._facts = move_facts(
+            scratch, view, moves if PASS_ROW in self._moves[:top] else moves[:shown]
+        )
+        self._others = [(view.position.seat + step) % SEATS for step in range(1, SEATS)]
 
-    def explain(self, play: Play, sure_multiple: float | None) -> tuple[Reason, ...]:
+    def explain(self, place: int, sure_multiple: float | None) -> tuple[Reason, ...]:
         """`sure_multiple` is how many times its stake a proved win collects."""
-        found = tuple(islice(self._reasons(play, sure_multiple), MOST_REASONS))
-        if found:
-            return found
-        left = self._plays_after(play)
-        return (reason("plays_left", f"Leaves {count_plays(left)}", f"还剩 {left} 手牌"),)
+        play, facts = play_at(self._moves[place]), self._facts[place]
+        found = tuple(islice(self._reasons(play, facts, sure_multiple), MOST_REASONS))
+        left = facts.plays_left
+        return found or (reason("plays_left", f"Leaves {count_plays(left)}", f"还剩 {left} 手牌"),)
 
-    def _reasons(self, play: Play, sure_multiple: float | None) -> Iterator[Reason]:
-        out = play.cards == self._hand
-        if out:
+    def _reasons(
+        self, play: Play, facts: MoveFacts, sure_multiple: float | None
+    ) -> Iterator[Reason]:
+        rest = self._hand - play.cards
+        if not rest:
             yield reason("goes_out", "Goes out and wins the game", "一手出完，直接获胜")
         if sure_multiple is not None and sure_multiple > 1:
             yield reason(
@@ -50,111 +59,97 @@ class Explainer:
                 f"A sure win, at {sure_multiple:g} times the present stake",
                 f"稳赢，还能翻到当前的 {sure_multiple:g} 倍",
             )
-        elif sure_multiple is not None and not out:
+        elif sure_multiple is not None and rest:
             yield reason("sure_win", "Wins however the unseen cards lie", "无论余牌怎么分布都稳赢")
-        if play.is_pass:
-            yield from self._for_passing()
-        elif not out:
-            yield from self._for_playing(play)
-        if not out:
-            yield from self._for_what_is_kept(play)
+        if rest:
+            yield from (
+                self._for_passing(facts) if play.is_pass else self._for_playing(play, rest, facts)
+            )
+            yield from self._for_what_is_kept(play, rest, facts)
 
-    def _for_passing(self) -> Iterator[Reason]:
-        position = self._position
-        if not self._plays:
+    def _for_passing(self, facts: MoveFacts) -> Iterator[Reason]:
+        position, bodies = self._position, catalog().body
+        answers = [
+            pair for pair in zip(self._moves, self._facts, strict=True) if pair[0] != PASS_ROW
+        ]
+        if not answers:
             yield reason("only_move", "Nothing in the hand beats it", "要不起")
-        elif position.last_seat is not None and position.teammates(
-            position.seat, position.last_seat
-        ):
+        elif position.teammates(position.seat, position.last_seat or 0):
             yield reason("yields_to_teammate", "Lets your teammate's play stand", "不压队友的牌")
-        elif all(play.is_bomb or max(play.body) >= Rank.ACE for play in self._plays):
+        elif all(
+            bodies[move].shape >= BOMB_SHAPE or bodies[move].rank >= Rank.ACE for move, _ in answers
+        ):
             yield reason("saves_high_cards", "Saves your high cards for later", "大牌留到后面用")
-        elif all(self._plays_after(play) >= self._plays_after(None) for play in self._plays):
+        elif all(other.plays_left >= facts.plays_left for _, other in answers):
             yield reason(
                 "keeps_combinations", "Any answer would break up your hand", "要管就得拆牌"
             )
 
-    def _for_playing(self, play: Play) -> Iterator[Reason]:
-        rest = self._hand - play.cards
-        if classify(rest, self._position.rules):
-            yield reason(
-                "goes_out_next",
-                f"Leaves only {rest}, which goes out in one play",
-                "只剩一手牌，再出一次就能走完",
-            )
-        if not self._position.counts_guessed:
-            yield from self._for_last_cards(play)
-        if not any(self._can_answer(seat, play) for seat in self._others(teammates=False)):
+    def _for_playing(self, play: Play, rest: Cards, facts: MoveFacts) -> Iterator[Reason]:
+        position = self._position
+        if classify(rest, position.rules):
+            en = f"Leaves only {rest}, which goes out in one play"
+            yield reason("goes_out_next", en, "只剩一手牌，再出一次就能走完")
+        answerable = dict(zip(self._others, facts.answerable, strict=True))
+        if not position.counts_guessed:
+            yield from self._for_last_cards(play, answerable)
+        if not any(
+            can for seat, can in answerable.items() if not position.teammates(position.seat, seat)
+        ):
             yield reason("unbeatable", "No opponent can beat it", "对手管不上")
 
-    def _for_last_cards(self, play: Play) -> Iterator[Reason]:
+    def _for_last_cards(self, play: Play, answerable: dict[int, bool]) -> Iterator[Reason]:
         position, single = self._position, play.type is PlayType.SINGLE
-        left = position.cards_left
-        for mate in self._others(teammates=True):
-            leads = position.last_play is None
-            if left[mate] == 1 and leads and single and play.rank == min(self._hand):
-                if self._can_answer(mate, play):
-                    yield reason(
-                        "feeds_teammate",
-                        "Feeds your lowest card to a teammate with one card left",
-                        "队友报单，送最小的单张",
-                    )
-        threats = [seat for seat in self._others(teammates=False) if left[seat] == 1]
-        highest = single and play.rank == max(self._hand) != min(self._hand)
-        if threats and (highest or not self._can_answer(threats[0], play)):
-            if position.seat == position.landlord:
-                yield reason(
-                    "blocks_farmer", "Blocks a farmer with one card left", "农民报单，顶住"
-                )
-            else:
-                yield reason(
-                    "blocks_landlord",
-                    "Blocks the landlord, who has one card left",
-                    "地主报单，顶住",
-                )
+        lowest_lead = single and play.rank == self._lowest and position.last_play is None
+        highest = single and play.rank == self._highest != self._lowest
+        feeds = blocks = False
+        for seat, can_answer in answerable.items():
+            if position.cards_left[seat] == 1 and position.teammates(position.seat, seat):
+                feeds = lowest_lead and can_answer
+            elif position.cards_left[seat] == 1:
+                blocks = highest or not can_answer
+        if feeds:
+            en = "Feeds your lowest card to a teammate with one card left"
+            yield reason("feeds_teammate", en, "队友报单，送最小的单张")
+        if blocks and position.seat == position.landlord:
+            yield reason("blocks_farmer", "Blocks a farmer with one card left", "农民报单，顶住")
+        elif blocks:
+            yield reason(
+                "blocks_landlord", "Blocks a landlord with one card left", "地主报单，顶住"
+            )
 
-    def _for_what_is_kept(self, play: Play) -> Iterator[Reason]:
-        rest = self._hand - play.cards
-        kept = [bomb for bomb in self._bombs if bomb.cards in rest]
-        if len(kept) == len(self._bombs):
-            for bomb in kept:
-                if any(bomb.cards not in self._hand - other.cards for other in self._plays):
-                    rocket = bomb.type is PlayType.ROCKET
-                    en, zh = ("rocket", "王炸") if rocket else (f"bomb {bomb}", "炸弹")
-                    yield reason("keeps_bomb", f"Keeps the {en} whole", f"留着{zh}不拆")
-                    break
-        left = self._plays_after(play)
-        worst = max(self._rivals, key=self._plays_after, default=play)
-        if (more := self._plays_after(worst)) > left:
-            en, zh = ("a pass", "不出") if worst.is_pass else (str(worst), f"出 {worst} ")
+    def _for_what_is_kept(self, play: Play, rest: Cards, facts: MoveFacts) -> Iterator[Reason]:
+        if bomb := self._bomb_kept(rest):
+            en, zh = (
+                ("rocket", "王炸") if bomb.type is PlayType.ROCKET else (f"bomb {bomb}", "炸弹")
+            )
+            yield reason("keeps_bomb", f"Keeps the {en} whole", f"留着{zh}不拆")
+        left = facts.plays_left
+        more, move = max(
+            zip((rival.plays_left for rival in self._facts[:RIVALS]), self._moves, strict=False)
+        )
+        if more > left:
+            en, zh = (
+                ("a pass", "不出")
+                if move == PASS_ROW
+                else (str(play_at(move)), f"出 {play_at(move)} ")
+            )
             yield reason(
                 "fewer_plays",
                 f"Leaves {count_plays(left)} instead of {more} after {en}",
                 f"只剩 {left} 手牌，{zh}则要 {more} 手",
             )
-        lowest = min(self._hand)
-        if not rest.count(lowest) and lowest < Rank.ACE and not play.is_bomb:
+        if not rest.count(self._lowest) and self._lowest < Rank.ACE and not play.is_bomb:
             yield reason("sheds_lowest", "Gets rid of your lowest rank", "先走掉最小的牌")
 
-    @cached_property
-    def _plays(self) -> list[Play]:
-        return legal_plays(self._hand, self._position.last_play, self._position.rules)
-
-    @cached_property
-    def _bombs(self) -> list[Play]:
-        return bombs_in(self._hand, self._position.rules)
-
-    def _others(self, teammates: bool) -> list[int]:
-        position = self._position
-        seats = ((position.seat + step) % SEATS for step in range(1, SEATS))
-        return [seat for seat in seats if position.teammates(position.seat, seat) == teammates]
-
-    def _can_answer(self, seat: int, play: Play) -> bool:
-        turned = (seat - self._position.landlord) % SEATS
-        return can_answer(move_table(), self._view.certain_game, turned, row_of(play))
-
-    def _plays_after(self, play: Play | None) -> int:
-        rest = self._hand - play.cards if play else self._hand
-        if rest not in self._splits:
-            self._splits[rest] = len(best_split(rest, self._position.rules))
-        return self._splits[rest]
+    def _bomb_kept(self, rest: Cards) -> Play | None:
+        """A bomb that some other move would break or spend, if `rest` still has every bomb."""
+        fours, cards = self._hand.packed & 4 * ONES, catalog().cards
+        held = [ROCKET] if ROCKET in self._hand else []
+        held += [Cards(4 << 4 * rank) for rank in RANKS if fours >> 4 * rank & 4] if fours else []
+        bombs = [bomb for group in held if (bomb := classify(group, self._position.rules))]
+        if all(bomb.cards in rest for bomb in bombs):
+            for bomb in bombs:
+                if any(bomb.cards not in self._hand - Cards(cards[move]) for move in self._moves):
+                    return bomb
+        return None

@@ -1,4 +1,4 @@
-"""A game's review: each turn judged from what its seat could see, and apart from that, the truth."""
+"""A game's review: each turn judged from what its seat could see, and beside that, the truth."""
 
 from collections.abc import Sequence
 
@@ -57,7 +57,7 @@ def review(hands: Sequence[Cards], position: Position, options: SearchOptions = 
         # A turn may use a few times its even share of the time, since most need far less.
         now = clock_ns()
         deadline = now + (clock.deadline - now) * 4 // (len(turns) - index + 3)
-        judged, found = _judge(turn, truth, options, deadline)
+        judged, found = judge_turn(turn, truth, options, deadline)
         reviews.append(judged)
         worlds, nodes = worlds + found.worlds, nodes + found.nodes
     late = late or any(judged.stopped_by == "time" for judged in reviews)
@@ -105,16 +105,16 @@ def _outcome(landlord_wins: bool | None, is_landlord: bool) -> Outcome:
     return "unknown" if landlord_wins is None else "win" if landlord_wins == is_landlord else "loss"
 
 
-def _judge(
+def judge_turn(
     turn: Turn, truth: OpenHand, options: SearchOptions, deadline: int
 ) -> tuple[TurnReview, Assessment]:
     position, hand = turn.position, turn.hands[turn.position.seat]
     view = read_view(position, hand, options.objective != "win")
     with lease(load_network(), options.seed, deadline) as scratch:
-        found = assess(scratch, view, EFFORTS.get(options.level, NO_SEARCH), row_of(turn.play))
-    ranking = found.ranking()
+        found = assess(scratch, view, EFFORTS.get(options.level, NO_SEARCH), 1, row_of(turn.play))
+        ranking = found.ranking()
+        (suggestion,) = describe(scratch, view, found, ranking, 1)
     best, played = ranking[0], int(np.flatnonzero(found.moves == row_of(turn.play))[0])
-    (suggestion,) = describe(view, hand, found, ranking, 1)
     win, gain, loss = (found.prospects[best] - found.prospects[played]).tolist()
     for_win = options.objective == "win"
     given_up = max(win if for_win else (gain - loss) * view.stake, 0.0)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Literal
 
 from doudizhu_engine.advice.budget import DEFAULTS, Clock
-from doudizhu_engine.advice.reasons import Explainer
+from doudizhu_engine.advice.reasons import RIVALS, Explainer
 from doudizhu_engine.advice.results import Advice, SearchOptions, Suggestion
 from doudizhu_engine.cards import Cards
 from doudizhu_engine.errors import ImpossibleError
@@ -14,13 +14,12 @@ from doudizhu_engine.plays import play_at, row_of
 from doudizhu_engine.position import SEATS, Position
 from doudizhu_engine.search.assessment import EFFORTS, NO_SEARCH, Assessment, assess
 from doudizhu_engine.search.jit import Record
-from doudizhu_engine.search.scratch import lease
+from doudizhu_engine.search.scratch import Scratch, lease
 from doudizhu_engine.search.sure_wins import UNPROVED
 from doudizhu_engine.search.view import View, read_view
 from doudizhu_engine.search.weights import load_network
 from doudizhu_engine.text import Text
 
-_RIVALS = 3  # reasons compare a move with this many of the best
 _DIGITS = 4
 _UNPROVED_RANGE = (0.0001, 0.9999)  # only a proof is reported as certain
 
@@ -35,12 +34,14 @@ def suggest_with(net: Record, position: Position, options: SearchOptions) -> Adv
     for_score = options.objective != "win"
     view = read_view(position, hand, for_score)
     with lease(net, options.seed, clock.deadline) as scratch:
-        found = assess(scratch, view, EFFORTS.get(options.level, NO_SEARCH))
-    ranking = found.ranking()
-    if options.level == "random":
-        state = (options.seed, hand.packed, row_of(position.last_play), position.cards_left)
-        random.Random(str(state)).shuffle(ranking)
-    suggestions = list(describe(view, hand, found, ranking, options.top))
+        found = assess(
+            scratch, view, EFFORTS.get(options.level, NO_SEARCH), max(options.top, RIVALS)
+        )
+        ranking = found.ranking()
+        if options.level == "random":
+            state = (options.seed, hand.packed, row_of(position.last_play), position.cards_left)
+            random.Random(str(state)).shuffle(ranking)
+        suggestions = list(describe(scratch, view, found, ranking, options.top))
     if options.level != "random":
         suggestions = list(_in_falling_order(suggestions, bool(view.game["for_score"])))
     report = clock.report(found.worlds, found.nodes, found.stopped_by)
@@ -60,16 +61,16 @@ def _hand_of(position: Position) -> Cards:
 
 
 def describe(
-    view: View, hand: Cards, found: Assessment, ranking: list[int], top: int
+    scratch: Scratch, view: View, found: Assessment, ranking: list[int], top: int
 ) -> Iterator[Suggestion]:
     """The first `top` moves of `ranking`, with their figures and reasons."""
-    plays = [play_at(move) for move in found.moves[ranking[: max(top, _RIVALS)]].tolist()]
-    explainer = Explainer(view, hand, plays[:_RIVALS])
-    for index, play in zip(ranking[:top], plays, strict=False):
+    explainer = Explainer(scratch, view, found.moves[ranking], top)
+    for place, index in enumerate(ranking[:top]):
+        play = play_at(int(found.moves[index]))
         win, gain, loss = found.prospects[index].tolist()
         sure = found.doublings[index] != UNPROVED
         proof: Literal["win", "loss"] | None = "loss" if found.lost[index] else None
-        if sure and (play.cards == hand or not view.position.counts_guessed):
+        if sure and (play.cards == view.position.hand or not view.position.counts_guessed):
             proof = "win"
         if proof is None:
             win = min(max(win, _UNPROVED_RANGE[0]), _UNPROVED_RANGE[1])
@@ -78,13 +79,20 @@ def describe(
             win_probability=round(win, _DIGITS),
             expected_score=round((gain - loss) * view.stake, _DIGITS),
             proof=proof,
-            reasons=explainer.explain(play, gain if proof == "win" else None),
+            reasons=explainer.explain(place, gain if proof == "win" else None),
         )
 
 
 def _in_falling_order(suggestions: list[Suggestion], for_score: bool) -> Iterator[Suggestion]:
     """The ranking knows more than any one estimate, so no estimate may exceed a better move's."""
-    field, limit = "expected_score" if for_score else "win_probability", float("inf")
-    for suggestion in suggestions:
-        limit = min(limit, getattr(suggestion, field))
-        yield suggestion if suggestion.proof else replace(suggestion, **{field: limit})
+    limit = float("inf")
+    for one in suggestions:
+        limit = min(limit, one.expected_score if for_score else one.win_probability)
+        if one.proof:
+            yield one
+        else:
+            yield (
+                replace(one, expected_score=limit)
+                if for_score
+                else replace(one, win_probability=limit)
+            )

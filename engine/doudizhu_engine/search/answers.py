@@ -3,7 +3,7 @@
 from doudizhu_engine.catalog import BOMB_SHAPE, PASS_ROW, ROCKET_SHAPE
 from doudizhu_engine.search.bits import holds, lowest_rank, size_of
 from doudizhu_engine.search.game import LANDLORD, without
-from doudizhu_engine.search.jit import Record, inner, kernel
+from doudizhu_engine.search.jit import Record, inner
 from doudizhu_engine.search.machine import leading_zeros
 from doudizhu_engine.search.moves import body_tops
 
@@ -43,9 +43,3 @@ def answer_below(table: Record, game: Record, seat: int, last: int, cursor: int)
                     return row
         shape = target if shape == BOMB_SHAPE and 0 < target < BOMB_SHAPE else shape - 1
     return PASS_ROW
-
-
-@kernel
-def can_answer(table: Record, game: Record, seat: int, move: int) -> bool:
-    """Whether any layout lets `seat` beat `move`."""
-    return answer_below(table, game, seat, move, FIRST_CURSOR) != PASS_ROW

@@ -6,18 +6,18 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from doudizhu_engine.cards import Cards
-from doudizhu_engine.catalog import ROCKET_KICKERS
+from doudizhu_engine.catalog import BOMB_SHAPE, ROCKET_KICKERS, Body, catalog
 from doudizhu_engine.plays import bombs_in
 from doudizhu_engine.search.beliefs import Beliefs
 from doudizhu_engine.search.jit import Array
 from doudizhu_engine.search.moves import MAX_MOVES
 from doudizhu_engine.search.race import FOR_SCORE, FOR_WIN, Race, roll_out_for_seat
-from doudizhu_engine.search.rollouts import Horizon, read_moves
+from doudizhu_engine.search.rollouts import TO_THE_END, read_moves
 from doudizhu_engine.search.scratch import Scratch
 from doudizhu_engine.search.sure_losses import prove_losses
 from doudizhu_engine.search.sure_wins import UNPROVED, prove_fully, prove_plainly
 from doudizhu_engine.search.view import View, points_won
-from doudizhu_engine.search.worlds import all_worlds, sample_worlds
+from doudizhu_engine.search.worlds import all_worlds
 
 
 class Effort(NamedTuple):
@@ -26,20 +26,23 @@ class Effort(NamedTuple):
     rounds: tuple[int, ...] = ()  # worlds in each; trailing moves drop out between them
     contenders: int = 1  # the most moves that race
     reach: float = 0.0  # how many logits below the policy's favourite a contender may be
-    depth: int = 0
     proof_nodes: int = 0
 
 
 NO_SEARCH = Effort()
 EFFORTS = {
-    "normal": Effort((16, 24, 40, 80, 120), 6, 8.0, 8, 40_000),
-    "deep": Effort((96, 160, 320, 640, 1280, 2560), 10, 12.0, 12, 600_000),
+    "normal": Effort((16, 24, 40, 60, 80), 6, 6.0, 30_000),
+    "deep": Effort((128, 192, 320, 640, 1280, 1920), 10, 9.0, 600_000),
 }
-TRUST = 0.85
+# A rollout stops once a side's chance is this low, or this share of the underdog's at the start.
+DECIDED, DECIDED_SHARE = 0.04, 0.15
 PLAYED_OUT_AT = 16  # with so few cards left in all, rollouts run to the end and need no estimates
 PLAIN_PROOF_NODES = 4000
 LOSS_PROOF_WORLDS, LOSS_PROOF_SHARE = 400, 20  # the solver's nodes cost about 20 of the prover's
-HOPELESS = 0.02
+UNSEARCHED_PENALTY = 1e6  # ranks a move below all that were searched or proved
+WASTE_PENALTY = 100  # in logits, for spending the rocket as kickers
+TIE_BREAK = 1e-6
+SWINDLE_SHARE = 0.1  # of a proved loss's chances against fallible play, kept to break ties
 FIRST_LOOK_WORLDS = 6  # the policy's own estimate counts for this many worlds
 SURE_WIN_BONUS = 0.05  # what a gamble must gain, in worth, to be preferred to a proved win
 
@@ -59,26 +62,33 @@ class Assessment:
     stopped_by: Literal["work", "proof", "time"] = "work"
 
     def ranking(self) -> list[int]:
-        return [int(index) for index in np.argsort(-self.standings, kind="stable")]
+        order: list[int] = np.argsort(-self.standings, kind="stable").tolist()
+        return order
 
 
-def assess(scratch: Scratch, view: View, effort: Effort, also: int | None = None) -> Assessment:
-    """Rank the moves. The move `also` is searched to the end whatever its showing."""
+def assess(
+    scratch: Scratch, view: View, effort: Effort, shown: int, also: int | None = None
+) -> Assessment:
+    """Rank the moves. A loss is proved only for the first `shown`. `also` is never dropped."""
     found, preferences, tilts = _first_look(scratch, view)
     worth = FOR_SCORE if view.game["for_score"] else FOR_WIN
     certain = not view.position.counts_guessed
     _prove_wins(scratch, view, found, effort.proof_nodes, certain)
     if effort.rounds:
+        if _played_out(view):  # rollouts are then cheap and exact, so let them overrule the policy
+            effort = effort._replace(reach=WASTE_PENALTY / 2)
         beliefs = Beliefs(scratch, view, tilts)
         settled = _nothing_to_gain(view, found)
-        chosen = _contenders(scratch, found, preferences, effort, also)
-        race = Race(found.moves[chosen], preferences[chosen], worth)
-        brief = effort._replace(rounds=effort.rounds[:1])
-        _run(scratch, view, beliefs, race, brief if settled else effort, also)
+        chosen = _contenders(found, preferences, effort, also)
+        chance = float(found.prospects[0, 0])
+        tension = 2 * (chance * (1 - chance)) ** 0.5
+        race = Race(found.moves[chosen], preferences[chosen], worth, tension, also)
+        rounds = effort.rounds[:1] if settled else effort.rounds
+        _run(scratch, view, beliefs, race, rounds, _decided(view, chance))
         if race.worlds:
             _adopt(found, race, chosen, worth)
         if certain:
-            _prove_losses(scratch, view, found, effort)
+            _prove_losses(scratch, view, found, effort, shown)
         found.stopped_by = "time" if scratch.expired() else "proof" if settled else "work"
     _apply_proofs(view, found, preferences, worth)
     found.nodes += int(scratch.work["nodes"])
@@ -87,11 +97,10 @@ def assess(scratch: Scratch, view: View, effort: Effort, also: int | None = None
 
 def _first_look(scratch: Scratch, view: View) -> tuple[Assessment, Array, Array]:
     work, prospects = scratch.work, np.empty((MAX_MOVES, 3))
-    world = sample_worlds(work, view, 1, None)[0][0]
-    count = read_moves(scratch.table, scratch.net, work, view.game, world, prospects)
+    count = read_moves(scratch.table, scratch.net, work, view.game, view.all_tracked, prospects)
     moves = work["moves"][:count]
     wasteful = scratch.table["needs"][moves] & ROCKET_KICKERS > 0
-    preferences = work["preferences"][:count] - 100 * wasteful
+    preferences = work["preferences"][:count] - WASTE_PENALTY * wasteful
     order = np.argsort(-preferences, kind="stable")
     preferences, prospects = preferences[order] - preferences[order[0]], prospects[order]
     wins = prospects[:, 0]
@@ -101,7 +110,7 @@ def _first_look(scratch: Scratch, view: View) -> tuple[Assessment, Array, Array]
         moves=moves[order],
         prospects=prospects,
         errors=np.full(count, np.inf),
-        standings=preferences - 1000,
+        standings=preferences - UNSEARCHED_PENALTY,
         doublings=np.full(count, UNPROVED),
         lost=np.zeros(count, bool),
     )
@@ -127,40 +136,50 @@ def _nothing_to_gain(view: View, found: Assessment) -> bool:
     return bool(not view.game["for_score"] or best >= len(bombs))
 
 
-def _contenders(
-    scratch: Scratch, found: Assessment, preferences: Array, effort: Effort, also: int | None
-) -> Array:
-    """The policy's favourites, with at most two kickers for one body so that others get a place."""
+def _contenders(found: Assessment, preferences: Array, effort: Effort, also: int | None) -> Array:
+    """The policy's favourites, always with one that is no bomb.
+
+    At most half of the places go to one body's choices of kickers.
+    """
     chosen: list[int] = []
-    bodies: list[tuple[int, int]] = []
+    bodies: list[Body] = []
     for index, move in enumerate(found.moves.tolist()):
-        body = scratch.table["shape_of"][move], scratch.table["rank"][move]
+        body = catalog().body[move]
         liked = preferences[index] > -effort.reach and len(chosen) < effort.contenders
-        if move == also or (liked and bodies.count(body) < effort.contenders // 2):
+        liked = liked and bodies.count(body) < effort.contenders // 2
+        if liked or move == also or all(other.shape >= BOMB_SHAPE for other in bodies):
             chosen.append(index)
             bodies.append(body)
-        elif also is None and not liked:
-            break
     return np.array(chosen)
 
 
+def _played_out(view: View) -> bool:
+    return sum(view.position.cards_left) <= PLAYED_OUT_AT
+
+
+def _decided(view: View, chance: float) -> float:
+    if _played_out(view):
+        return TO_THE_END
+    return min(DECIDED, DECIDED_SHARE * min(chance, 1 - chance))
+
+
 def _run(
-    scratch: Scratch, view: View, beliefs: Beliefs, race: Race, effort: Effort, also: int | None
+    scratch: Scratch,
+    view: View,
+    beliefs: Beliefs,
+    race: Race,
+    rounds: tuple[int, ...],
+    decided: float,
 ) -> None:
-    horizon = Horizon(effort.depth, TRUST, view.ceiling)
-    if sum(view.position.cards_left) <= PLAYED_OUT_AT:
-        horizon = Horizon(3 * PLAYED_OUT_AT, 1.0, view.ceiling)
-    every = all_worlds(view, sum(effort.rounds[:3]))
-    batches = [beliefs.weigh(*every)] if every else map(beliefs.draw, effort.rounds)
-    for worlds, weights in batches:
-        race.add(
-            roll_out_for_seat(scratch, view, worlds, race.moves[race.running], horizon), weights
-        )
+    scratch.work["choices"] = 0  # those remembered belong to another position
+    every = all_worlds(view, sum(rounds[:3]))
+    for worlds, weights in [beliefs.weigh(*every)] if every else map(beliefs.draw, rounds):
+        moves = race.moves[race.running]
+        race.add(roll_out_for_seat(scratch, view, worlds, moves, decided), weights)
         if scratch.expired():
             return
         race.exhaustive = every is not None
         race.drop_losers()
-        race.running |= race.moves == also
         if race.running.sum() == 1:
             return
 
@@ -179,12 +198,12 @@ def _adopt(found: Assessment, race: Race, chosen: Array, worth: Array) -> None:
     found.worlds = race.worlds
 
 
-def _prove_losses(scratch: Scratch, view: View, found: Assessment, effort: Effort) -> None:
-    suspect = (found.prospects[:, 0] < HOPELESS) | np.isinf(found.errors)
-    suspect &= found.doublings == UNPROVED
-    every = all_worlds(view, LOSS_PROOF_WORLDS) if suspect.any() else None
-    if every:
-        moves = [int(found.moves[index]) for index in found.ranking() if suspect[index]]
+def _prove_losses(
+    scratch: Scratch, view: View, found: Assessment, effort: Effort, shown: int
+) -> None:
+    unproved = [index for index in found.ranking()[:shown] if found.doublings[index] == UNPROVED]
+    moves = found.moves[unproved].tolist()
+    if every := moves and all_worlds(view, LOSS_PROOF_WORLDS):
         budget = effort.proof_nodes // LOSS_PROOF_SHARE
         lost, nodes = prove_losses(scratch, view, every[0], moves, budget)
         found.lost = np.isin(found.moves, list(lost))
@@ -192,13 +211,19 @@ def _prove_losses(scratch: Scratch, view: View, found: Assessment, effort: Effor
 
 
 def _apply_proofs(view: View, found: Assessment, preferences: Array, worth: Array) -> None:
-    """A proved win is worth what it is sure of. A proved loss ranks below any move with hope."""
-    searched = found.standings > -999
+    """A proved win is worth what it is sure of. Playing to win, any hope beats a proved loss."""
+    for_score = view.game["for_score"]
     for index in np.flatnonzero(found.doublings != UNPROVED):
         gain = points_won(view.position, int(found.doublings[index])) / view.stake
         found.prospects[index], found.errors[index] = (1, gain, 0), 0
-        bonus = SURE_WIN_BONUS * gain if view.game["for_score"] and searched.any() else 100
-        found.standings[index] = found.prospects[index] @ worth + bonus + 1e-6 * preferences[index]
+        bonus = SURE_WIN_BONUS * gain if for_score else 1
+        found.standings[index] = (
+            found.prospects[index] @ worth + bonus + TIE_BREAK * preferences[index]
+        )
     for index in np.flatnonzero(found.lost):
-        win, _, loss = found.prospects[index]
+        hoped, (win, _, loss) = found.prospects[index] @ worth, found.prospects[index]
         found.prospects[index] = 0, 0, min(max(loss / max(1 - win, 1e-9), 1), view.ceiling)
+        certain = found.prospects[index] @ worth
+        ranked = certain + SWINDLE_SHARE * (hoped - certain) + TIE_BREAK * preferences[index]
+        if np.isfinite(found.errors[index]):
+            found.standings[index] = ranked - (0 if for_score else 1)

@@ -16,6 +16,7 @@ from doudizhu_engine.search.view import View
 from doudizhu_engine.search.worlds import sample_worlds
 
 OVERSAMPLING = 2  # worlds weighed for each one rolled out
+TEMPERING = 0.75  # evens out the weights: a little bias buys much less noise
 TILT = 0.8  # how far to follow the network's guess at the next seat's hand when dealing
 
 
@@ -55,8 +56,8 @@ class Beliefs:
         view, work = self._view, self._scratch.work
         if not len(view.history) and not view.position.calls:
             return self._thin(*self.weigh(*sample_worlds(work, view, count, None)), count)
-        sample = sample_worlds(work, view, count * OVERSAMPLING, self._tilts)
-        return self._thin(*self.weigh(*sample), count)
+        worlds, weights = self.weigh(*sample_worlds(work, view, count * OVERSAMPLING, self._tilts))
+        return self._thin(worlds, weights**TEMPERING, count)
 
     def weigh(self, worlds: Array, log_weights: Array) -> tuple[Array, Array]:
         """The worlds that there was time to weigh, with their weights in the light of the game."""

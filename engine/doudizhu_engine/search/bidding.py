@@ -18,14 +18,12 @@ from doudizhu_engine.search.dealt import Caller
 from doudizhu_engine.search.game import SEATS
 from doudizhu_engine.search.jit import Array
 from doudizhu_engine.search.race import other_side
-from doudizhu_engine.search.rollouts import NO_MOVE, Horizon, roll_out
-from doudizhu_engine.search.scratch import Scratch
+from doudizhu_engine.search.rollouts import AT_ONCE, NO_MOVE, roll_out
+from doudizhu_engine.search.scratch import NO_DEADLINE, Scratch
 from doudizhu_engine.search.view import MOST_DOUBLINGS, new_game
 from doudizhu_engine.search.worlds import deal_hands, draw_from_each
 
 _BATCH = 32  # deals valued between looks at the clock
-_AS_DEALT = Horizon(0, 1.0, np.inf)
-_NO_DEADLINE = 1 << 62
 
 
 class CallValue(NamedTuple):
@@ -92,7 +90,7 @@ class CallTree:
                 worlds = np.roll(hands, -seat, axis=1)
                 worlds[:, 0] += DECK.packed - hands.sum(axis=1)
                 table, net, work = scratch.table, scratch.net, scratch.work
-                roll_out(table, net, work, game, worlds, moves, _AS_DEALT, out, _NO_DEADLINE)
+                roll_out(table, net, work, game, worlds, moves, AT_ONCE, np.inf, out, NO_DEADLINE)
             dealt.append(hands)
             values.append(prospects[:, :, 0])
         for seat, prospects in zip(landlords, np.concatenate(values, axis=1), strict=True):

@@ -59,7 +59,7 @@ class Caller:
         _value(move_table(), net, work, game, hands, self._edges)
 
     def chances(self, auction: Auction, callers: Sequence[int]) -> Array:
-        """`[hand, call]`, for the legal calls. `callers` are the seats that made the calls so far."""
+        """`[hand, call]`, for the legal calls. `callers` are the seats of the calls so far."""
         calls = auction.legal_calls
         if "blind" in calls:
             return np.tile((1 - BLIND_TAKES, BLIND_TAKES), (len(self._edges), 1))

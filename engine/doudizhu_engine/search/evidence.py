@@ -6,9 +6,10 @@ from doudizhu_engine.search.game import SEATS, add_choices, make_move
 from doudizhu_engine.search.jit import Array, Record, inner, kernel
 from doudizhu_engine.search.machine import now_ns
 from doudizhu_engine.search.network import weigh_moves
+from doudizhu_engine.search.shortlist import shortlist
 from doudizhu_engine.search.vectors import copy_record
 
-TURNS_READ = 36  # the latest ones; this bounds the cost of a long history
+TURNS_READ = 30  # the latest ones; this bounds the cost of a long history
 # Real players are not the policy. Each seat is taken to be either steady or erratic, with these
 # shares of random moves, and its own record decides which.
 STEADY_SLIPS, ERRATIC_SLIPS = 0.04, 0.5
@@ -23,6 +24,7 @@ def _chance_of(table: Record, net: Record, work: Record, move: int, count: int) 
     for index in range(count):
         if table.cards[work.moves[index]] == game.hands[game.turn]:
             return 0.0  # it could have gone out, and the game is not over
+    count = shortlist(table, work, game, count)
     top = work.preferences[weigh_moves(table, net, work, game, count)]
     chosen = total = 0.0
     for index in range(count):

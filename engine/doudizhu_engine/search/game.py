@@ -12,6 +12,7 @@ SEATS = 3
 LANDLORD = 0
 UNDECIDED, LANDLORD_WON, FARMERS_WON = 0, 1, 2
 ROCKET_CARDS = ROCKET.packed
+HASH = np.uint64(0x9E3779B97F4A7C15)  # spreads a word's bits upward when it multiplies it
 GROUP_WIDTHS = 3  # singles, pairs and trios
 _LAST_GROUP_SHAPE = 5  # the catalog's shapes up to here have one of those as their body
 
@@ -31,6 +32,7 @@ GAME = np.dtype(
         ("anti_spring", np.int64),  # landlord plays until an anti-spring is impossible
         ("forbidden", np.int64),
         ("for_score", np.int64),  # 1 if the seats play for points, 0 if only to win
+        ("line", np.int64),  # a hash of the moves made
         ("snapshot", np.int64),  # 1 if the three fields below miss earlier turns
         ("recent", np.int64, SEATS),  # each seat's latest move
         ("led", np.int64, SEATS),  # and its latest lead
@@ -73,6 +75,8 @@ def group_width(table: Record, move: int) -> int:
 def make_move(table: Record, game: Record, move: int) -> None:
     seat = game.turn
     game.recent[seat] = move
+    line = (np.uint64(game.line) + np.uint64(move + 1)) * HASH
+    game.line = np.int64(line ^ line >> np.uint64(29))
     if move == PASS_ROW:
         width = group_width(table, game.last)
         if width and enemies(seat, game.last_seat):

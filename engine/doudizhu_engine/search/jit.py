@@ -16,7 +16,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numba
 import numpy as np
 
-Record: TypeAlias = Any  # a NumPy record, whose fields are attributes both here and in kernels
+Record: TypeAlias = Any  # a NumPy record: its fields are items in Python, attributes in kernels
 Array: TypeAlias = Any
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -30,7 +30,7 @@ def new_record(dtype: np.dtype[np.void]) -> Record:
     """A zeroed record that starts on a cache line. Untouched pages take no memory."""
     raw = np.zeros(dtype.itemsize + _ALIGNMENT, np.uint8)
     start = -raw.ctypes.data % _ALIGNMENT
-    return raw[start : start + dtype.itemsize].view(dtype).view(np.recarray)[0]
+    return raw[start : start + dtype.itemsize].view(dtype)[0]
 
 
 def kernel(function: _Function) -> _Function:

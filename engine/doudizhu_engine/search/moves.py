@@ -33,15 +33,15 @@ MOVE_TABLE = np.dtype(
 @cache
 def move_table() -> Record:
     source, table = catalog(), new_record(MOVE_TABLE)
-    table.cards[: len(source.cards)] = source.cards
-    table.needs[: len(source.needs)] = source.needs
+    table["cards"][: len(source.cards)] = source.cards
+    table["needs"][: len(source.needs)] = source.needs
     for index, shape in enumerate(SHAPES):
-        table.body_width[index], table.body_length[index] = shape.width, shape.length
+        table["body_width"][index], table["body_length"][index] = shape.width, shape.length
         for body in source.bodies[index]:
             first, end = body.rows.start, body.rows.stop
-            table.shape_of[first:end], table.rank[first:end] = index, body.rank
-            table.first_row[index, body.rank], table.end_row[index, body.rank] = first, end
-            table.tops[index] |= 1 << 4 * body.rank
+            table["shape_of"][first:end], table["rank"][first:end] = index, body.rank
+            table["first_row"][index, body.rank], table["end_row"][index, body.rank] = first, end
+            table["tops"][index] |= 1 << 4 * body.rank
     return table
 
 

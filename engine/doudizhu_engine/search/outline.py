@@ -9,7 +9,7 @@ import numpy as np
 from doudizhu_engine.cards import ONES
 from doudizhu_engine.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.search.bits import at_least, lowest_rank
-from doudizhu_engine.search.game import ROCKET_CARDS
+from doudizhu_engine.search.game import HASH, ROCKET_CARDS
 from doudizhu_engine.search.jit import Record, inner
 from doudizhu_engine.search.machine import popcount
 
@@ -40,7 +40,6 @@ _SHORTEST_CHAIN = (0, 5, 3, 2)  # by width
 
 # What a play costs to get rid of. A group's cost falls by one for each rank above the 3s.
 _GROUP_COST, _TRIO_COST, _CHAIN_COST, _BOMB_COST = 21, 18, 13, -8
-_HASH = np.uint64(0x9E3779B97F4A7C15)
 
 
 @inner
@@ -60,7 +59,7 @@ def chain_tops(hand: int, width: int, length: int) -> int:
 @inner
 def outline_of(outliner: Record, hand: int, forbidden: int) -> Record:
     """The cheapest outline of `hand`. The record is valid until the next call."""
-    entry = outliner.cache[np.uint64(hand) * _HASH >> np.uint64(64 - _CACHE_BITS)]
+    entry = outliner.cache[np.uint64(hand) * HASH >> np.uint64(64 - _CACHE_BITS)]
     if entry.hand != hand or entry.forbidden != forbidden:
         entry.hand = hand
         entry.forbidden = forbidden

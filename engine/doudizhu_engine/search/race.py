@@ -4,7 +4,7 @@ import numpy as np
 
 from doudizhu_engine.search.game import LANDLORD
 from doudizhu_engine.search.jit import Array
-from doudizhu_engine.search.rollouts import Horizon, roll_out
+from doudizhu_engine.search.rollouts import roll_out
 from doudizhu_engine.search.scratch import Scratch
 from doudizhu_engine.search.view import View
 
@@ -12,22 +12,31 @@ from doudizhu_engine.search.view import View
 FOR_WIN = np.array([1.0, 0.01, -0.01])
 FOR_SCORE = np.array([0.0, 0.35, -0.35])
 # What one logit of the policy's preference is worth: a base, plus a part that fades with the noise.
-PRIOR_BASE, PRIOR_PER_WORLD = 0.002, 0.15
+PRIOR_BASE, PRIOR_PER_WORLD = 0.005, 0.25
+PRIOR_REACH = 8  # logits; the policy's dislike of a move counts no further
+QUIET_SCALE = 0.25  # of the prior and the doubt, when the game looks decided and all gaps are small
 CONFIDENCE = 1.3  # standard errors by which a move must trail to be dropped
 INDIFFERENCE = 0.002  # a gain too small to look for
-DOUBT = (
-    0.3  # a spread that every comparison is assumed to have shown once, so few worlds prove little
-)
+DOUBT = 0.3  # a gap that one unseen world is assumed to hold, so that a few worlds prove little
 
 
 def roll_out_for_seat(
-    scratch: Scratch, view: View, worlds: Array, moves: Array, horizon: Horizon
+    scratch: Scratch, view: View, worlds: Array, moves: Array, decided: float
 ) -> Array:
     """`[world, move]` prospects for the seat on turn, for the worlds that there was time for."""
     prospects = np.empty((len(worlds), len(moves), 3))
     table, net, work = scratch.table, scratch.net, scratch.work
     done = roll_out(
-        table, net, work, view.game, worlds, moves, horizon, prospects, scratch.deadline
+        table,
+        net,
+        work,
+        view.game,
+        worlds,
+        moves,
+        decided,
+        view.ceiling,
+        prospects,
+        scratch.deadline,
     )
     return prospects[:done] if view.seat == LANDLORD else other_side(prospects[:done])
 
@@ -39,8 +48,17 @@ def other_side(prospects: Array) -> Array:
 class Race:
     """Estimates for `moves`. A dropped move keeps its gap to the leader on the worlds it saw."""
 
-    def __init__(self, moves: Array, preferences: Array, worth: Array) -> None:
-        self.moves, self._preferences, self._worth = moves, preferences, worth
+    def __init__(
+        self, moves: Array, preferences: Array, worth: Array, tension: float, kept: int | None
+    ) -> None:
+        """`tension` runs from 0 in a decided game to 1 in an even one. `kept` is never dropped."""
+        self._scale = QUIET_SCALE + (1 - QUIET_SCALE) * tension
+        self._kept = moves == kept
+        self.moves, self._preferences, self._worth = (
+            moves,
+            np.maximum(preferences, -PRIOR_REACH),
+            worth,
+        )
         self.running = np.ones(len(moves), bool)
         self._results = np.empty((0, len(moves), 3))
         self._weights = np.empty(0)
@@ -71,7 +89,11 @@ class Race:
         return int(np.argmax(np.where(self.running, means @ self._worth + self.priors(), -np.inf)))
 
     def priors(self) -> Array:
-        return self._preferences * (PRIOR_BASE + PRIOR_PER_WORLD / (self.effective_worlds + 4))
+        return (
+            self._scale
+            * self._preferences
+            * (PRIOR_BASE + PRIOR_PER_WORLD / (self.effective_worlds + 4))
+        )
 
     def compare(self, leader: int) -> tuple[Array, Array]:
         """Each move's prospect, and the standard error of its worth against the leader's."""
@@ -80,7 +102,7 @@ class Race:
         gaps = self._results - self._results[:, leader, None]
         gap = np.einsum("wm,wmp->mp", weights, gaps)
         spread = np.square(weights * ((gaps - gap) @ self._worth)).sum(axis=0)
-        doubt = DOUBT * np.square(weights).sum(axis=0)
+        doubt = self._scale * DOUBT * np.square(weights).sum(axis=0)
         errors = np.sqrt(spread + np.square(doubt)) * (not self.exhaustive)
         return weights[:, leader] @ self._results[:, leader] + gap, errors
 
@@ -89,4 +111,5 @@ class Race:
         prospects, errors = self.compare(leader)
         standing = prospects @ self._worth + self.priors()
         self.running &= standing + CONFIDENCE * errors > standing[leader] + INDIFFERENCE
+        self.running |= self._kept
         self.running[leader] = True

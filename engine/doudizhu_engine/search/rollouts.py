@@ -1,8 +1,8 @@
 """The policy's first look at a position, and its rollouts of sampled worlds."""
 
-from typing import NamedTuple
+import numpy as np
 
-from doudizhu_engine.search.game import SEATS, add_choices, make_move, next_decision
+from doudizhu_engine.search.game import HASH, SEATS, add_choices, after, make_move, next_decision
 from doudizhu_engine.search.jit import Array, Record, inner, kernel
 from doudizhu_engine.search.machine import now_ns
 from doudizhu_engine.search.network import (
@@ -13,18 +13,17 @@ from doudizhu_engine.search.network import (
     weigh_move,
     weigh_moves,
 )
+from doudizhu_engine.search.shortlist import shortlist
 from doudizhu_engine.search.vectors import copy_record, dense
+from doudizhu_engine.search.workspace import CHOICE_BITS
 
 NO_MOVE = -1  # rolls out the position as it stands
-DECIDED = 0.002  # a rollout stops when a side's chance falls below this
+STRIDE = 2  # decisions between estimates
+TRUST = 0.88  # the weight that each estimate passes on to those after it
 
 
-class Horizon(NamedTuple):
-    """How a rollout turns into an estimate."""
-
-    depth: int  # decisions played before the value network has the last word
-    trust: float  # the weight that each estimate on the way passes on to those after it
-    ceiling: float  # how many times the stake can still grow
+# A rollout ends at an estimate that gives a side less chance than its `decided`. At the extremes:
+TO_THE_END, AT_ONCE = 0.0, 1.0
 
 
 @inner
@@ -37,14 +36,14 @@ def _set_up(game: Record, root: Record, world: Array) -> None:
 
 @kernel
 def read_moves(
-    table: Record, net: Record, work: Record, root: Record, world: Array, prospects: Array
+    table: Record, net: Record, work: Record, root: Record, all_tracked: bool, prospects: Array
 ) -> int:
-    """Fill `work.moves`, `work.preferences`, `work.belief` and the mover's `prospects`.
-
-    Any `world` gives the same answer, since the policy sees the other hands only as one pool.
-    """
+    """Fill `work.moves`, `work.preferences`, `work.belief` and the mover's `prospects`."""
     game = work.game
-    _set_up(game, root, world)
+    copy_record(game, root)
+    if all_tracked:  # the policy sees the other hands as one pool, so one of them may hold it all
+        game.hands[after(game.turn)] = game.untracked
+        game.untracked = 0
     count = add_choices(table, game, work.moves)
     threats = look(table, net, work, game)
     dense(net.belief, net.belief_bias, work.trunk, work.belief)
@@ -56,26 +55,38 @@ def read_moves(
 
 
 @inner
-def _play_on(table: Record, net: Record, work: Record, horizon: Horizon) -> Prospect:
-    """Play `work.game` on, each seat from its own view, and blend the values met on the way."""
-    game, depth = work.game, 0
+def _choose(table: Record, net: Record, work: Record, count: int) -> int:
+    """The policy's move. Rollouts of one position often bring a seat to the same view."""
+    game = work.game
+    key = (np.uint64(game.line) ^ np.uint64(game.hands[game.turn])) * HASH
+    slot = key >> np.uint64(64 - CHOICE_BITS)
+    if work.choices[slot, 0] != np.int64(key):
+        count = shortlist(table, work, game, count)
+        best = weigh_moves(table, net, work, game, count) if count > 1 else 0
+        work.choices[slot, 0], work.choices[slot, 1] = np.int64(key), work.moves[best]
+    return int(work.choices[slot, 1])
+
+
+@inner
+def _play_on(table: Record, net: Record, work: Record, decided: float, ceiling: float) -> Prospect:
+    """Play `work.game` on, each seat from its own view, and blend the estimates met on the way."""
+    game = work.game
     win = gain = loss = 0.0
-    weight = 1.0
+    weight, wait = 1.0, 0 if decided == AT_ONCE else STRIDE
     while True:
         count = next_decision(table, game, work.moves)
-        last = count == 0 or depth == horizon.depth
-        if last or horizon.trust < 1:
+        if count == 0 or (wait == 0 and decided != TO_THE_END):
             now = evaluate(table, net, work, game)
-            last = last or now.win < DECIDED or now.win > 1 - DECIDED
-            share = weight if last else weight * (1 - horizon.trust)
+            last = count == 0 or now.win < decided or now.win > 1 - decided
+            share = weight if last else weight * (1 - TRUST)
             win += share * now.win
-            gain += share * min(now.gain, now.win * horizon.ceiling)
-            loss += share * min(now.loss, (1 - now.win) * horizon.ceiling)
-            weight -= share
-        if last:
-            return Prospect(win, gain, loss)
-        make_move(table, game, work.moves[weigh_moves(table, net, work, game, count)])
-        depth += 1
+            gain += share * min(now.gain, now.win * ceiling)
+            loss += share * min(now.loss, (1 - now.win) * ceiling)
+            if last:
+                return Prospect(win, gain, loss)
+            weight, wait = weight - share, STRIDE
+        make_move(table, game, _choose(table, net, work, count))
+        wait -= 1
 
 
 @kernel
@@ -86,11 +97,15 @@ def roll_out(
     root: Record,
     worlds: Array,
     moves: Array,
-    horizon: Horizon,
+    decided: float,
+    ceiling: float,
     prospects: Array,
     deadline: int,
 ) -> int:
-    """Fill `prospects[world, move]` for the landlord. Returns how many worlds were done in time."""
+    """Fill `prospects[world, move]` for the landlord. Returns how many worlds were done in time.
+
+    `ceiling` is how many times the stake can still grow.
+    """
     for world in range(len(worlds)):
         for index in range(len(moves)):
             if now_ns() > deadline:
@@ -98,7 +113,7 @@ def roll_out(
             _set_up(work.game, root, worlds[world])
             if moves[index] != NO_MOVE:
                 make_move(table, work.game, moves[index])
-            win, gain, loss = _play_on(table, net, work, horizon)
+            win, gain, loss = _play_on(table, net, work, decided, ceiling)
             prospects[world, index, 0] = win
             prospects[world, index, 1] = gain
             prospects[world, index, 2] = loss

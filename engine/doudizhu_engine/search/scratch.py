@@ -12,6 +12,8 @@ from doudizhu_engine.search.moves import move_table
 from doudizhu_engine.search.sure_wins import PROVER
 from doudizhu_engine.search.workspace import new_workspace
 
+NO_DEADLINE = 1 << 62
+
 _spare: list[tuple[Record, Record]] = []  # as many as ever ran at once; append and pop are atomic
 
 

@@ -12,6 +12,7 @@ from doudizhu_engine.search.answers import FIRST_CURSOR, answer_below
 from doudizhu_engine.search.bits import holds, lowest_rank
 from doudizhu_engine.search.game import (
     GAME,
+    HASH,
     LANDLORD,
     LANDLORD_WON,
     UNDECIDED,
@@ -29,7 +30,6 @@ UNPROVED = -1
 _MEMO_BITS = 13
 _MOST_NODES_A_MOVE = 40_000  # a few milliseconds, since the clock is read only between moves
 _MAX_TURNS = 3 * 54 + 3  # at least every third turn plays a card
-_HASH = np.uint64(0x9E3779B97F4A7C15)
 _MEMO = np.dtype([(name, np.int64) for name in ("hand", "pool", "rest", "bottom", "stamp", "won")])
 
 PROVER = np.dtype(
@@ -48,10 +48,10 @@ PROVER = np.dtype(
 
 
 @inner
-def _recall(prover: Record, hand: int, pool: int, rest: int, bottom: int) -> Record:
+def recall(prover: Record, hand: int, pool: int, rest: int, bottom: int) -> Record:
     """The memo entry for a key, with `won` reset to UNPROVED unless it held that key."""
-    mixed = (np.uint64(hand) * _HASH + np.uint64(pool)) * _HASH + np.uint64(rest)
-    entry = prover.memo[mixed * _HASH >> np.uint64(64 - _MEMO_BITS)]
+    mixed = (np.uint64(hand) * HASH + np.uint64(pool)) * HASH + np.uint64(rest)
+    entry = prover.memo[mixed * HASH >> np.uint64(64 - _MEMO_BITS)]
     same = entry.hand == hand and entry.pool == pool and entry.rest == rest
     if not (same and entry.bottom == bottom and entry.stamp == prover.stamp):
         entry.hand, entry.pool, entry.rest, entry.bottom = hand, pool, rest, bottom
@@ -79,7 +79,7 @@ def _most_bombs(table: Record, prover: Record, hand: int, count: int) -> int:
         if rest == 0:
             best = max(best, bombs)
             continue
-        visit = _recall(prover, rest, spare, bombs, 0)
+        visit = recall(prover, rest, spare, bombs, 0)
         if visit.won != UNPROVED:
             continue
         visit.won = 0
@@ -136,7 +136,7 @@ def _entry(table: Record, prover: Record, game: Record, hero: int) -> Record:
     rest = (table.shape_of[game.last] * 16 + table.rank[game.last]) * 4 + game.last_seat
     rest = ((rest * 4 + game.turn) * 32 + game.left[after(hero)]) * 32 + game.left[before(hero)]
     rest = ((rest * 32 + game.doublings) * 2 + game.spring) * 4 + game.anti_spring
-    return _recall(prover, game.hands[hero], game.untracked, rest, game.bottom)
+    return recall(prover, game.hands[hero], game.untracked, rest, game.bottom)
 
 
 @inner

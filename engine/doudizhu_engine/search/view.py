@@ -38,9 +38,14 @@ class View:
     def others(self) -> tuple[int, int]:
         return (self.seat + 1) % SEATS, (self.seat + 2) % SEATS
 
+    @property
+    def all_tracked(self) -> bool:
+        """Whether every unseen card is in one of the other hands."""
+        return len(Cards(self.pool)) == sum(self.hidden)
+
     @cached_property
     def certain_game(self) -> Record:
-        """`game`, unless counts were guessed: then the others hold all the cards that they could."""
+        """`game`, unless counts were guessed: then the others hold as many as they could."""
         if not self.position.counts_guessed:
             return self.game
         game = self.game.copy()
@@ -79,9 +84,10 @@ def read_view(position: Position, hand: Cards, for_score: bool) -> View:
     left = [position.cards_left[other] for other in seats]
     bottom = _bottom_held(position, shown, hand if seat == LANDLORD else unseen)
     start["bottom"] = shown.packed if shown in bottom + position.played[position.landlord] else 0
-    _replay(move_table(), start, history, game)
     if position.history is None:
         _fill_snapshot(game, position, seats)
+    else:
+        replay_moves(move_table(), start, history, game)
     known = [bottom, Cards(), Cards()]
     known[seat] = hand
     game["hands"] = [hand.packed if other == seat else 0 for other in range(SEATS)]
@@ -121,7 +127,7 @@ def _fill_snapshot(game: Record, position: Position, seats: list[int]) -> None:
 
 
 @kernel
-def _replay(table: Record, start: Record, history: Array, game: Record) -> None:
+def replay_moves(table: Record, start: Record, history: Array, game: Record) -> None:
     """Bring what every seat has seen up to date. The hands are left meaningless."""
     copy_record(game, start)
     for index in range(len(history)):

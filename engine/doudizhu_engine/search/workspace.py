@@ -10,12 +10,20 @@ from doudizhu_engine.search.outline import OUTLINER
 from doudizhu_engine.search.threats import ODDS_SHAPE, tail_odds
 from doudizhu_engine.search.weights import DENSE, EMBEDDINGS
 
+CHOICE_BITS = 12
+
 WORKSPACE = np.dtype(
     [
         *((name, np.float32, shape[1]) for name, shape in (EMBEDDINGS | DENSE).items()),
         ("rows", np.int32, MAX_ACTIVE),
         ("moves", np.int64, MAX_MOVES),
         ("preferences", np.float64, MAX_MOVES),
+        ("costs", np.int64, MAX_MOVES),
+        (
+            "choices",
+            np.int64,
+            (1 << CHOICE_BITS, 2),
+        ),  # what the policy chose in a view, by its hash
         ("outliner", OUTLINER),
         ("tails", np.float32, ODDS_SHAPE),
         ("game", GAME),
@@ -36,7 +44,7 @@ _STEP, _MIX, _MIX_AGAIN = map(
 
 def new_workspace() -> Record:
     work = new_record(WORKSPACE)
-    work.tails[...] = tail_odds()
+    work["tails"] = tail_odds()
     return work
 
 

@@ -1,0 +1,60 @@
+"""Seeded positions from real games, for the tests of the search and the advice."""
+
+import random
+
+from doudizhu_engine import PRESETS, Cards, Table, legal_plays, read_table
+from doudizhu_engine.cards import DECK
+
+CLASSIC = PRESETS["classic"]
+
+
+def random_game(seed, rules=CLASSIC, landlord=0, passing=0.3):
+    """The hands as play began, the bottom cards, and the history of a game played at random."""
+    source = random.Random(seed)
+    deck = source.sample(list(DECK), 54)
+    bottom = Cards.of(deck[51:])
+    start = [Cards.of(deck[17 * seat : 17 * seat + 17]) for seat in range(3)]
+    start[landlord] += bottom
+    hands, history, seat, last, holder = list(start), [], landlord, None, landlord
+    while all(hands):
+        last = None if holder == seat else last
+        plays = legal_plays(hands[seat], last, rules)
+        if not plays or (last and source.random() < passing):
+            history.append(Cards())
+        else:
+            last, holder = source.choice(plays), seat
+            history.append(last.cards)
+            hands[seat] -= last.cards
+        seat = (seat + 1) % 3
+    return start, bottom, history
+
+
+def turns_of(seed, rules=CLASSIC, landlord=0):
+    """Each turn of a random game: what its seat sees, and all three hands."""
+    hands, bottom, history = random_game(seed, rules, landlord)
+    for index, cards in enumerate(history):
+        seat = (landlord + index) % 3
+        table = Table(landlord=landlord, bottom=bottom, history=history[:index])
+        yield read_table(table, rules, hands[seat]), tuple(hands)
+        hands[seat] -= cards
+
+
+def endgame(hands, seat=0, last=None, last_seat=None, rules=CLASSIC, **fields):
+    """What `seat` sees when these three hands are all the cards still out."""
+    hands = [Cards.of(hand) if isinstance(hand, str) else hand for hand in hands]
+    last = Cards.of(last) if isinstance(last, str) else last
+    last_seat = (seat - 1) % 3 if last and last_seat is None else last_seat
+    gone = iter(DECK - sum(hands, last or Cards()))
+    played = []
+    for other, dealt in enumerate((20, 17, 17)):
+        own = last if last and other == last_seat else Cards()
+        played.append(
+            own + Cards.of(next(gone) for _ in range(dealt - len(hands[other]) - len(own)))
+        )
+    table = Table(seat=seat, played=played, last_play=last, last_seat=last_seat, **fields)
+    return read_table(table, rules, hands[seat])
+
+
+def snapshot(hand, last=None, rules=CLASSIC, **fields):
+    table = Table(last_play=Cards.of(last) if last else None, **fields)
+    return read_table(table, rules, Cards.of(hand))

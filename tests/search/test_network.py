@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+
+from doudizhu_engine import Cards, legal_plays
+from doudizhu_engine.plays import row_of
+from doudizhu_engine.search.features import move_features, open_features, view_features
+from doudizhu_engine.search.jit import kernel, new_record
+from doudizhu_engine.search.moves import move_table
+from doudizhu_engine.search.network import evaluate, look, weigh_move
+from doudizhu_engine.search.view import read_view
+from doudizhu_engine.search.weights import NETWORK, SHIPPED_WEIGHTS, fill_network, load_network
+from doudizhu_engine.search.workspace import new_workspace
+from tests.search.positions import turns_of
+
+
+@kernel
+def run_layers(table, net, work, game, move, rows):
+    threats = look(table, net, work, game)
+    weigh_move(table, net, work, game, threats, move)
+    evaluate(table, net, work, game)
+    for part in range(3):
+        if part == 0:
+            count = view_features(table, work, game, threats)
+        elif part == 1:
+            count = move_features(table, work, game, threats, move)
+        else:
+            count = open_features(table, work, game)
+        for index in range(count):
+            rows[part, index] = work.rows[index]
+
+
+def outputs(position, hands):
+    game, work, rows = (
+        read_view(position, position.hand, True).game,
+        new_workspace(),
+        np.full((3, 200), -1),
+    )
+    game["hands"], game["untracked"] = [hand.packed for hand in hands], 0
+    plays = legal_plays(position.hand, position.last_play)
+    run_layers(move_table(), load_network(), work, game, row_of(plays[-1] if plays else None), rows)
+    return work, [part[part >= 0] for part in rows]
+
+
+def test_the_vector_layers_agree_with_plain_matrix_arithmetic():
+    weights = {name: array.astype(float) for name, array in np.load(SHIPPED_WEIGHTS).items()}
+
+    def through(values, *layers):
+        for name in layers:
+            values = np.maximum(values, 0) @ weights[name] + weights[f"{name}_bias"]
+        return values
+
+    for position, hands in turns_of(4):
+        work, (seen, move, opened) = outputs(position, hands)
+        context = through(weights["seen"][seen].sum(0) + weights["seen_bias"], "trunk", "context")
+        policy = through(context + weights["move"][move].sum(0), "move_hidden", "move_head")
+        value = weights["open"][opened].sum(0) + weights["open_bias"]
+        value = through(value, "open_hidden", "open_deep", "open_head")
+        assert work["move_head"][:4] == pytest.approx(policy[:4], abs=0.1)
+        assert work["open_head"][:3] == pytest.approx(value[:3], abs=0.1)
+
+
+def test_the_policy_cannot_tell_how_the_hidden_cards_lie():
+    """Rollouts hold all three hands in one record, so this is what keeps each seat honest."""
+    changed = 0
+    for position, hands in turns_of(5):
+        one, other = (position.seat + 1) % 3, (position.seat + 2) % 3
+        pool, swapped = list(hands[one] + hands[other]), list(hands)
+        swapped[one] = Cards.of(pool[: len(hands[one])])
+        swapped[other] = Cards.of(pool[len(hands[one]) :])
+        (real, _), (imagined, _) = outputs(position, hands), outputs(position, swapped)
+        assert (real["move_head"] == imagined["move_head"]).all()
+        changed += (real["open_head"] != imagined["open_head"]).any()
+    assert changed > 20
+
+
+def test_weights_of_another_shape_are_refused_by_name():
+    arrays = dict(np.load(SHIPPED_WEIGHTS)) | {"trunk": np.zeros((3, 3))}
+    with pytest.raises(ValueError, match="trunk"):
+        fill_network(new_record(NETWORK), arrays)
+
+
+def test_the_weights_are_small_plain_arrays():
+    assert SHIPPED_WEIGHTS.stat().st_size < 5_000_000
+    assert all(
+        np.isfinite(array).all() for array in np.load(SHIPPED_WEIGHTS, allow_pickle=False).values()
+    )
