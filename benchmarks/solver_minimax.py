@@ -1,7 +1,7 @@
 """Plain minimax: the solver's baseline, and the oracle for its tests.
 
-It tries moves in catalog order and remembers exact values. It shares only the move generator with
-the solver, and is compiled too, so that a ratio between them compares the searches.
+It tries moves in catalog order and remembers exact values. It shares only the move generator and a
+hash with the solver, and is compiled too, so that a ratio between them compares the searches.
 """
 
 from collections.abc import Sequence
@@ -13,11 +13,11 @@ from doudizhu_engine.plays import row_of
 from doudizhu_engine.position import Position
 from doudizhu_engine.search.jit import Record, kernel, new_record
 from doudizhu_engine.search.moves import MAX_MOVES, add_moves, is_bomb, move_table
+from doudizhu_engine.search.solver.node import mix
 
 UNKNOWN = 0
 _MAX_DEPTH = 3 * 54
 _MEMO_SIZE = 1 << 20
-_MIX = 0x2545F4914F6CDD1D
 _GAME = np.dtype(
     [
         ("memo", np.int64, (_MEMO_SIZE, 5)),  # three hands, the rest of the position, its value
@@ -33,7 +33,7 @@ _GAME = np.dtype(
 
 @kernel
 def _value(table: Record, game: Record, seat: int, last: int, owner: int, depth: int) -> int:
-    """Positive if the landlord wins. For a score, its size is one more than the doublings to come."""
+    """Positive if the landlord wins. For a score, its size is the doublings to come, plus one."""
     hands, own = game.hands, game.plays_made[game.landlord]
     theirs = game.plays_made[0] + game.plays_made[1] + game.plays_made[2] - own
     if hands[owner] == 0:
@@ -47,8 +47,7 @@ def _value(table: Record, game: Record, seat: int, last: int, owner: int, depth:
     springs = game.for_score * (2 * min(own, 2) + min(theirs, 1))
     rest = ((table.shape_of[last] * 16 + table.rank[last]) * 8 + springs) * 9 + seat * 3 + owner
     key = (hands[0], hands[1], hands[2], game.run << 20 | rest)
-    mixed = (((key[0] * _MIX + key[1]) * _MIX + key[2]) * _MIX + rest) * _MIX
-    entry = game.memo[(mixed >> 40) % _MEMO_SIZE]
+    entry = game.memo[mix(key[0], key[1], mix(key[2], rest, 0)) & _MEMO_SIZE - 1]
     if (entry[0], entry[1], entry[2], entry[3]) == key:
         return int(entry[4])
     moves, sign = game.moves[depth], 1 if seat == game.landlord else -1

@@ -1,158 +1,183 @@
-"""Fit the solver's ordering network to positions saved by `training.solver_samples`.
+"""Fit the solver's ordering network: `python -m training.solver_fit --rounds 2000`.
 
-python -m training.solver_fit runs/solver/*.npy --epochs 4
+Each round plays fresh games with the network as it stands, then takes Adam steps on their labels.
+The network is so small that a framework's overhead would dominate, so its gradient is written out.
 """
 
 import argparse
 from pathlib import Path
 
+import numba
 import numpy as np
-import torch
-from torch import Tensor, nn
-from torch.nn import functional
 
-from doudizhu_engine.rules import CLASSIC
-from doudizhu_engine.search.jit import Array, Record, kernel
-from doudizhu_engine.search.solver.bounds import UNDECIDED, sure_winner
-from doudizhu_engine.search.solver.driver import lease
-from doudizhu_engine.search.solver.features import (
-    FEATURE_COUNT,
-    HEAD_COUNT,
-    head_of,
-    list_features,
-)
-from doudizhu_engine.search.solver.node import SEATS
+from doudizhu_engine.search.jit import Array, Record
+from doudizhu_engine.search.solver.features import FEATURE_COUNT, HEAD_COUNT
 from doudizhu_engine.search.solver.ordering import (
-    FARMERS_SIZE,
     HIDDEN,
-    LANDLORD_SIZE,
     ODDS,
     OUTPUTS,
     WEIGHTS_FILE,
     WIDTH,
+    set_weights,
 )
+from doudizhu_engine.search.solver.scratch import new_scratch
+from training.solver_games import DICE_PER_MOVE, SAMPLE, play_games, random_deals
 
-_BATCH = 1024
-_SIZE_WEIGHT = 0.03  # of the squared error in a proof's size, against the cross-entropy
-_SCALE = 256  # the embedding is stored as integers, at this many to the unit
-_FEATURE_ROOM = 80  # a position has fewer features than this
-
-
-@kernel
-def _encode(scratch: Record, samples: Array, features: Array, heads: Array) -> None:
-    """Fill in each sample's features, padded with FEATURE_COUNT, and its head."""
-    node = scratch.nodes[0]
-    for index in range(len(samples)):
-        for seat in range(SEATS):
-            node.hands[seat] = samples[index].hands[seat]
-        node.state = samples[index].state
-        if sure_winner(scratch, node) == UNDECIDED:
-            heads[index] = head_of(node)
-            for place in range(min(list_features(scratch, node), _FEATURE_ROOM)):
-                features[index, place] = scratch.features[place]
+_ROUND = 32_768  # samples
+_KEPT_ROUNDS = 16
+_STEPS, _BATCH = 64, 1024  # each round
+_SIZE_WEIGHT = 0.1  # of the error in a proof's size, against the cross-entropy
+_LEAST_CHANCE = 0.02  # a side's size is learned in proportion to its chance, but never less
+_SCALE = 512  # the embedding is stored as integers, at this many to the unit
+_SHAPES = {
+    "embedding": (FEATURE_COUNT, WIDTH),
+    "hidden": (HEAD_COUNT, WIDTH + 1, HIDDEN),
+    "output": (HEAD_COUNT, HIDDEN + 1, OUTPUTS),
+}
+_compiled = numba.njit(fastmath=True, cache=True, error_model="numpy")
 
 
-@kernel
-def _sum_rows(rows: Array, features: Array, totals: Array) -> None:
-    for index in range(len(features)):
-        for feature in features[index]:
-            if feature == FEATURE_COUNT:
-                break
+@_compiled  # type: ignore[untyped-decorator]
+def _forward(inputs: Array, layer: Array, outputs: Array) -> None:
+    for column in range(len(outputs)):
+        total = layer[column, -1]
+        for row in range(len(inputs)):
+            total += max(inputs[row], np.float32(0)) * layer[column, row]
+        outputs[column] = total
+
+
+@_compiled  # type: ignore[untyped-decorator]
+def _backward(inputs: Array, layer: Array, errors: Array, gradient: Array, blame: Array) -> None:
+    """Add to the layer's `gradient`, and set `blame` to the error in each input."""
+    blame[:] = 0
+    for column in range(len(errors)):
+        error = errors[column]
+        if error != 0:
+            gradient[column, -1] += error
+            for row in range(len(inputs)):
+                gradient[column, row] += max(inputs[row], np.float32(0)) * error
+            for row in range(len(inputs)):
+                blame[row] += layer[column, row] * error
+    for row in range(len(inputs)):
+        blame[row] *= inputs[row] > 0
+
+
+@_compiled  # type: ignore[untyped-decorator]
+def _learn(samples: Array, batch: Array, weights: Array, gradients: Array, losses: Array) -> None:
+    """Add a batch to `gradients`, and its errors in chance and in size to `losses`."""
+    (embedding, hidden, output), (to_embedding, to_hidden, to_output) = weights, gradients
+    first, first_blame = np.zeros(WIDTH, np.float32), np.zeros(WIDTH, np.float32)
+    second, second_blame = np.zeros(HIDDEN, np.float32), np.zeros(HIDDEN, np.float32)
+    third, errors = np.zeros(OUTPUTS, np.float32), np.zeros(OUTPUTS, np.float32)
+    for index in batch:
+        sample = samples[index]
+        head, chance = sample.head, sample.label[ODDS]
+        first[:] = 0
+        for place in range(sample.count):
+            feature = sample.features[place]
             for lane in range(WIDTH):
-                totals[index, lane] += rows[feature, lane]
-
-
-@kernel
-def _spread_rows(rows: Array, features: Array, totals: Array) -> None:
-    """The gradient of `_sum_rows`. PyTorch's own takes several times as long on a CPU."""
-    for index in range(len(features)):
-        for feature in features[index]:
-            if feature == FEATURE_COUNT:
-                break
+                first[lane] += embedding[feature, lane]
+        _forward(first, hidden[head], second)
+        _forward(second, output[head], third)
+        errors[ODDS] = 1 / (1 + np.exp2(-third[ODDS])) - chance
+        losses[0] += errors[ODDS] ** 2
+        for side, share in enumerate((chance + 0.0, 1.0 - chance)):
+            miss = third[side] - sample.label[side]
+            errors[side] = _SIZE_WEIGHT * max(share, _LEAST_CHANCE) * min(max(miss, -2), 2)
+            losses[1] += share * miss**2
+        _backward(second, output[head], errors, to_output[head], second_blame)
+        _backward(first, hidden[head], second_blame, to_hidden[head], first_blame)
+        for place in range(sample.count):
+            feature = sample.features[place]
             for lane in range(WIDTH):
-                rows[feature, lane] += totals[index, lane]
+                to_embedding[feature, lane] += first_blame[lane]
 
 
-class _Layer(nn.Module):  # type: ignore[misc]
-    """A linear layer for each head, as a shared one plus that head's difference from it."""
-
-    def __init__(self, inputs: int, outputs: int) -> None:
-        super().__init__()
-        self.shared = nn.Parameter(torch.randn(inputs + 1, outputs) / inputs**0.5)
-        self.own = nn.Parameter(torch.zeros(HEAD_COUNT, inputs + 1, outputs))
-
-    def forward(self, values: Tensor, counts: list[int]) -> Tensor:
-        """`values` run by head, with `counts` rows for each."""
-        pairs = zip(values.relu().split(counts), self.shared + self.own, strict=True)
-        return torch.cat([torch.addmm(w[-1], part, w[:-1]) for part, w in pairs if len(part)])
+@_compiled  # type: ignore[untyped-decorator]
+def _adam(weights: Array, gradient: Array, mean: Array, square: Array, rate: float) -> None:
+    step, fast, slow, floor = np.float32(rate), np.float32(0.1), np.float32(0.005), np.float32(0.01)
+    for index in range(len(weights)):
+        mean[index] += fast * (gradient[index] + np.float32(1e-12) - mean[index])  # no denormals
+        square[index] += slow * (gradient[index] ** 2 + floor - square[index])
+        weights[index] -= step * mean[index] / np.sqrt(square[index])
+        gradient[index] = 0
 
 
-class _Network(nn.Module):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__()
-        self.embedding = nn.Parameter(0.05 * torch.randn(FEATURE_COUNT, WIDTH))
-        self.hidden = _Layer(WIDTH, HIDDEN)
-        self.output = _Layer(HIDDEN, OUTPUTS)
+class _Model:
+    """All the weights in one vector. Its layers are transposed, a row for each output."""
 
-    def learn(self, features: Array, heads: Array, samples: Array) -> Array:
-        """Set the gradients for a batch sorted by head. Returns its log loss and size error."""
-        totals = torch.zeros(len(features), WIDTH)
-        _sum_rows(self.embedding.detach().numpy(), features, totals.numpy())
-        counts = np.bincount(heads, minlength=HEAD_COUNT).tolist()
-        output = self.output(self.hidden(totals.requires_grad_(), counts), counts)
-        won = torch.from_numpy(samples["landlord_wins"].copy())
-        size = torch.where(won, output[:, LANDLORD_SIZE], output[:, FARMERS_SIZE])
-        size_error = functional.mse_loss(size, torch.from_numpy(samples["work"].copy()).log2())
-        odds = output[:, ODDS] * np.log(2)
-        log_loss = functional.binary_cross_entropy_with_logits(odds, won.float())
-        (log_loss + _SIZE_WEIGHT * size_error).backward()
-        self.embedding.grad = torch.zeros_like(self.embedding)
-        _spread_rows(self.embedding.grad.numpy(), features, totals.grad.numpy())
-        return np.array([log_loss.item(), size_error.item()])
+    def __init__(self, rng: np.random.Generator) -> None:
+        size = sum(int(np.prod(shape)) for shape in _SHAPES.values())
+        self._state = np.zeros((4, size), np.float32)  # weights, gradient, and Adam's two means
+        self._state[3] = _BATCH
+        self._weights, self._gradients = self._parts(self._state[0]), self._parts(self._state[1])
+        embedding, hidden, output = self._weights
+        embedding[:] = rng.normal(0, 0.03, embedding.shape)
+        hidden[:] = rng.normal(0, WIDTH**-0.5, hidden.shape[1:])
+        output[:] = rng.normal(0, HIDDEN**-0.5, output.shape[1:])
 
-    def save(self, path: Path) -> None:
-        arrays = {"embedding": (self.embedding.detach() * _SCALE).round().short().numpy()}
-        for name, layer, scale in (("hidden", self.hidden, _SCALE), ("output", self.output, 1)):
-            weights = (layer.shared + layer.own).detach().numpy()
-            arrays[f"{name}_weights"] = weights[:, :-1] / scale
-            arrays[f"{name}_bias"] = weights[:, -1]
-        np.savez_compressed(path, **arrays)
+    @staticmethod
+    def _parts(vector: Array) -> tuple[Array, ...]:
+        ends = np.cumsum([np.prod(shape) for shape in _SHAPES.values()])
+        embedding, hidden, output, _ = np.split(vector, ends)
+        return (
+            embedding.reshape(-1, WIDTH),
+            hidden.reshape(-1, HIDDEN, WIDTH + 1),
+            output.reshape(-1, OUTPUTS, HIDDEN + 1),
+        )
+
+    def learn(self, samples: Array, batch: Array, rate: float, losses: Array) -> None:
+        _learn(samples, batch, self._weights, self._gradients, losses)
+        _adam(*self._state, rate)
+
+    def export(self) -> dict[str, Array]:
+        embedding, hidden, output = self._weights
+        hidden = hidden.swapaxes(1, 2).copy()
+        hidden[:, :-1] /= _SCALE
+        return {
+            "embedding": np.rint(embedding * _SCALE).astype(np.int16),
+            "hidden": hidden,
+            "output": output.swapaxes(1, 2).copy(),
+        }
+
+    def restore(self, weights: Record) -> None:
+        embedding, hidden, output = self._weights
+        embedding[:] = weights["embedding"] / _SCALE
+        hidden[:], output[:] = weights["hidden"].swapaxes(1, 2), weights["output"].swapaxes(1, 2)
+        hidden[:, :, :-1] *= _SCALE
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("samples", type=Path, nargs="+")
-    parser.add_argument("--epochs", type=int, default=4)
-    parser.add_argument("--rate", type=float, default=0.01)
+    parser.add_argument("--rounds", type=int, default=2000, help=f"of {_ROUND:,} positions each")
+    parser.add_argument("--rate", type=float, default=0.004, help="falls to zero over the run")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--resume", type=Path, help="weights to start from")
     parser.add_argument("--out", type=Path, default=WEIGHTS_FILE)
     args = parser.parse_args()
-    torch.set_num_threads(1)
-    torch.manual_seed(0)
-    rng = np.random.default_rng(0)
-
-    samples = np.concatenate([np.load(path) for path in args.samples])
-    features = np.full((len(samples), _FEATURE_ROOM), FEATURE_COUNT, np.uint16)
-    heads = np.full(len(samples), UNDECIDED, np.int8)
-    with lease(CLASSIC, 0) as solver:
-        _encode(solver.scratch, samples, features, heads)
-    usable = np.flatnonzero(heads != UNDECIDED)
-    steps = len(usable) // _BATCH
-
-    network = _Network()
-    optimizer = torch.optim.AdamW(network.parameters(), weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, args.rate, args.epochs * steps, pct_start=0.05, anneal_strategy="linear"
-    )
-    for epoch in range(args.epochs):
-        losses = np.zeros(2)
-        for batch in rng.permutation(usable)[: steps * _BATCH].reshape(steps, _BATCH):
-            batch = batch[np.argsort(heads[batch], kind="stable")]
-            optimizer.zero_grad()
-            losses += network.learn(features[batch], heads[batch], samples[batch]) / steps
-            optimizer.step()
-            schedule.step()
-        print(f"epoch {epoch + 1}: log loss {losses[0]:.4f}, size error {losses[1]:.3f}")
-    network.save(args.out)
+    rng = np.random.default_rng(args.seed)
+    model, scratch = _Model(rng), new_scratch()
+    if args.resume:
+        model.restore(np.load(args.resume))
+    samples, values = np.zeros((_KEPT_ROUNDS, _ROUND), SAMPLE), np.zeros((len(scratch["nodes"]), 3))
+    losses, seen = np.zeros(2), 0
+    for done in range(args.rounds):
+        set_weights(scratch["network"], model.export())
+        deals, dice = random_deals(rng, _ROUND // 6), rng.random((_ROUND, DICE_PER_MOVE))
+        fresh = samples[done % _KEPT_ROUNDS]
+        fresh["count"][play_games(scratch, deals, dice, values, fresh) :] = 0
+        filled = np.flatnonzero(samples["count"])
+        for batch in rng.choice(filled, (_STEPS, _BATCH)):
+            model.learn(samples.ravel(), batch, args.rate * (1 - done / args.rounds), losses)
+        seen += _STEPS * _BATCH
+        if (done + 1) % max(args.rounds // 10, 1) == 0:
+            chance, size = np.sqrt(losses / seen)
+            print(
+                f"round {done + 1}: error {chance:.4f} in chance, {size:.3f} in size",
+                flush=True,
+            )
+            losses[:], seen = 0, 0
+    np.savez_compressed(args.out, allow_pickle=False, **model.export())
 
 
 if __name__ == "__main__":

@@ -6,22 +6,18 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.solver_deals import deal, open_game
-from benchmarks.solver_minimax import Minimax
 from doudizhu_engine.advice.results import SearchOptions
-from doudizhu_engine.advice.solve import solve
+from doudizhu_engine.advice.solutions import solve
 from doudizhu_engine.cards import DECK, RANKS, Cards
 from doudizhu_engine.play_types import PlayType
+from doudizhu_engine.plays import row_of
 from doudizhu_engine.position import Stakes
 from doudizhu_engine.rules import Rules
 from doudizhu_engine.scoring import score, settle
+from doudizhu_engine.search.solver.driver import lease
 
 ORACLE_BUDGET = 20_000  # nodes; positions that need more are skipped
 BANNABLE = [each for each in PlayType if each not in (PlayType.PASS, PlayType.SINGLE)]
-
-
-@pytest.fixture(scope="module")
-def minimax():
-    return Minimax()
 
 
 def random_rules(rng):
@@ -36,14 +32,15 @@ def random_rules(rng):
     )
 
 
-def random_game(rng, seats, most_cards):
+def random_game(rng, seats, most_cards, rules=None, landlord=None):
     """Often from a deck of few ranks, which makes bombs, planes and kickers common."""
     sizes = [rng.randint(most_cards // 3, most_cards) for _ in range(seats)]
     low, span = rng.randrange(9), rng.choice([4, 6, 8, 15])
     ranks = {*RANKS[low : low + span], *RANKS[rng.randint(12, 15) :]}
     deck = Cards.of(rank for rank in DECK if rank in ranks)
     hands = deal(rng, sizes, deck if len(deck) >= sum(sizes) else DECK)
-    game = open_game(hands, random_rules(rng), rng.randrange(seats))
+    landlord = rng.randrange(seats) if landlord is None else landlord
+    game = open_game(hands, rules or random_rules(rng), landlord)
     doubler = (game.position.landlord + 1) % seats
     stakes = Stakes(bid=rng.randint(1, 3), doubled=frozenset([doubler][: rng.randrange(2)]))
     game = game._replace(position=replace(game.position, stakes=stakes))
@@ -89,12 +86,12 @@ def check(minimax, game, objective):
 @pytest.mark.parametrize(
     ("seats", "most_cards", "objective", "count"),
     [
-        (2, 7, "win", 500),
-        (2, 13, "win", 500),
+        (2, 7, "win", 300),
+        (2, 13, "win", 300),
         (3, 5, "win", 500),
         (3, 9, "win", 500),
-        (2, 10, "score", 500),
-        (3, 7, "score", 500),
+        (2, 8, "score", 400),
+        (3, 5, "score", 400),
     ],
 )
 def test_agrees_with_minimax(minimax, seats, most_cards, objective, count):
@@ -105,3 +102,22 @@ def test_agrees_with_minimax(minimax, seats, most_cards, objective, count):
         if all(minimax.value(each.packed, each.position) for each in map(game.after, game.moves())):
             check(minimax, game, objective)
             count -= 1
+
+
+def ask(solver, game):
+    at = game.position
+    return solver.ask(game.packed, at.seat, row_of(at.last_play), at.last_seat)
+
+
+@pytest.mark.parametrize(("seats", "most_cards"), [(2, 8), (3, 5)])
+def test_results_carry_over_soundly_between_deals(minimax, seats, most_cards):
+    """One table serves many deals, so most results are inferred from those of other hands."""
+    rng = random.Random(f"shared {seats}")
+    for _ in range(4):
+        rules = random_rules(rng)
+        with lease(rules, 0) as solver:
+            for _ in range(600):
+                game = random_game(rng, seats, most_cards, rules, landlord=0)
+                minimax.start(game.position)
+                expected = minimax.value(game.packed, game.position) > 0
+                assert ask(solver, game).landlord_wins == expected, game

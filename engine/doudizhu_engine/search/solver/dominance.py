@@ -8,17 +8,20 @@ card that a teammate can no longer top.
 """
 
 from doudizhu_engine.cards import GUARDS, ONES
-from doudizhu_engine.catalog import REPEATED_KICKERS
-from doudizhu_engine.search.bits import at_least, holds, size_of
-from doudizhu_engine.search.jit import inner
+from doudizhu_engine.catalog import PASS_ROW, PASS_SHAPE, REPEATED_KICKERS
+from doudizhu_engine.search.bits import at_least, holds
+from doudizhu_engine.search.jit import Record, inner
 from doudizhu_engine.search.machine import popcount
-from doudizhu_engine.search.solver.hands import chained_ranks, has_plane, rocket_in
+from doudizhu_engine.search.moves import add_moves, body_tops
+from doudizhu_engine.search.solver.hands import chained_ranks, has_plane, rocket_in, size_of
+from doudizhu_engine.search.solver.lanes import wrapping_product
+from doudizhu_engine.search.solver.node import next_seat, rank_of, shape_of, teammate_hand, turn_of
 
 _MAX_RAISED = 7  # the most that a running total in four bits can compare
 
 
 @inner
-def fixed_part(hand: int) -> int:
+def _fixed_part(hand: int) -> int:
     """The cards of `hand` that are not loose."""
     return hand & 7 * (chained_ranks(hand) | at_least(hand, 3) | rocket_in(hand))
 
@@ -26,9 +29,10 @@ def fixed_part(hand: int) -> int:
 @inner
 def _rises(lost: int, gained: int, teammate: int) -> bool:
     """Whether `lost` turns into `gained` by moves upward that reach no rank of `teammate`."""
-    lost_so_far, gained_so_far = lost * ONES, gained * ONES  # running totals, from the 3s up
-    moving = lost_so_far - gained_so_far << 4
-    return holds(lost_so_far, gained_so_far) and moving & 7 * at_least(teammate, 1) == 0
+    # Running totals, from the 3s up.
+    lost_so_far, gained_so_far = wrapping_product(lost, ONES), wrapping_product(gained, ONES)
+    crossing = (lost_so_far - gained_so_far << 4) & 7 * at_least(teammate, 1)
+    return holds(lost_so_far, gained_so_far) and not crossing
 
 
 @inner
@@ -43,8 +47,8 @@ def _kickers_survive(better: int, hand: int, gained: int, forbidden: int) -> boo
 
 
 @inner
-def dominates(better: int, hand: int, teammate: int, forbidden: int) -> bool:
-    """Whether `better` is `hand` with loose cards raised. It must hold `fixed_part(hand)`."""
+def _dominates(better: int, hand: int, teammate: int, forbidden: int) -> bool:
+    """Whether `better` is `hand` with loose cards raised. It must hold `_fixed_part(hand)`."""
     difference = (better | GUARDS) - hand
     gained = difference & 7 * (difference >> 3 & ONES)
     lost = hand + gained - better
@@ -58,3 +62,36 @@ def dominates(better: int, hand: int, teammate: int, forbidden: int) -> bool:
         and _rises(lost_pairs, gained_pairs, teammate)
         and _kickers_survive(better, hand, gained, forbidden)
     )
+
+
+@inner
+def list_candidates(scratch: Record, node: Record) -> int:
+    """Fill `scratch.listed` with the moves worth trying, and return how many there are.
+
+    Plays of one shape that allow the same answers differ only in the hand that they leave. Among
+    those, a play is dropped if an earlier one leaves a hand that dominates.
+    """
+    moves, listed, state = scratch.moves, scratch.listed, node.state
+    seat, last = turn_of(state), moves.first_row[shape_of(state), rank_of(state)]
+    hand, teammate = node.hands[seat], teammate_hand(node, seat)
+    one, other = node.hands[next_seat(seat)], node.hands[next_seat(next_seat(seat))]
+    kept = alike = answers = 0  # listed[alike:kept] allow the same answers as the play in hand
+    shape, tops = PASS_SHAPE, 0
+    for index in range(add_moves(moves, hand, last, scratch.forbidden, listed, 0)):
+        move = listed[index]
+        if moves.shape_of[move] != shape:
+            shape, alike = moves.shape_of[move] + 0, kept
+            tops = body_tops(moves, one, shape) | body_tops(moves, other, shape)
+        if tops & -16 << 4 * moves.rank[move] != answers:
+            answers, alike = tops & -16 << 4 * moves.rank[move], kept
+        left = hand - moves.cards[move]
+        fixed = _fixed_part(left)
+        for earlier in range(alike, kept):
+            better = hand - moves.cards[listed[earlier]]
+            if holds(better, fixed) and _dominates(better, left, teammate, scratch.forbidden):
+                break
+        else:
+            listed[kept] = move
+            kept += 1
+    listed[kept] = PASS_ROW
+    return kept if last == PASS_ROW else kept + 1

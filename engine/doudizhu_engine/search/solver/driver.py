@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
-from doudizhu_engine.cards import Cards
+from doudizhu_engine.cards import DECK, ONES, Cards
 from doudizhu_engine.catalog import MAX_HAND, PASS_ROW, catalog, forbidden
 from doudizhu_engine.rules import CLASSIC, Rules
 from doudizhu_engine.search.jit import Record
@@ -56,8 +57,8 @@ class Solver:
         reading of `clock_ns`. Asked again, an unfinished question goes on from where it stopped.
         With a goal, to win is to make it or to stop it.
         """
-        seats, first = len(hands), self._landlord
         _check(hands)
+        seats, first = len(hands), self._landlord
         turn = (seat - first) % seats
         state = turn << node.TURN | _goal_bits(goal)
         if last == PASS_ROW or last_seat is None or last_seat == seat:
@@ -83,10 +84,13 @@ class Solver:
 
 def _check(hands: Sequence[int]) -> None:
     """The kernel's arrays are sized for hands from one deck, and it trusts that they are."""
-    cards = [Cards(hand) for hand in hands]
-    if len(cards) not in (2, 3) or not all(0 < len(hand) <= MAX_HAND for hand in cards):
-        raise ValueError(f"the solver takes two or three hands of 1 to {MAX_HAND} cards")
-    sum(cards, Cards())  # raises if one deck cannot hold them
+    left = DECK
+    for hand in map(Cards, hands):
+        if hand.packed & ~(7 * ONES) or hand not in left or not 0 < len(hand) <= MAX_HAND:
+            raise ValueError(f"each hand must be 1 to {MAX_HAND} cards, all from one deck")
+        left = Cards(left.packed - hand.packed)
+    if len(hands) not in (2, 3):
+        raise ValueError("the solver takes two or three hands")
 
 
 def _goal_bits(goal: Goal | None) -> int:
@@ -112,7 +116,7 @@ def lease(rules: Rules, landlord: int) -> Iterator[Solver]:
         scratch = new_scratch()
     epoch = scratch["epoch"] + 1
     if epoch == EPOCHS:
-        scratch["table"]["tag"] = scratch["shelves"]["tag"] = 0
+        scratch["table"]["tag"] = scratch["shelves"]["stamp"] = 0
         epoch = 1
     scratch["epoch"], scratch["forbidden"] = epoch, forbidden(rules)
     try:
@@ -121,6 +125,7 @@ def lease(rules: Rules, landlord: int) -> Iterator[Solver]:
         _idle.append(scratch)
 
 
+@cache
 def warm_up() -> None:
     """Compile the solver, or load it from the cache."""
     with lease(CLASSIC, 0) as solver:

@@ -3,10 +3,15 @@
 from doudizhu_engine.cards import ONES, ROCKET, Rank
 from doudizhu_engine.search.bits import at_least
 from doudizhu_engine.search.jit import inner
-from doudizhu_engine.search.machine import leading_zeros
+from doudizhu_engine.search.machine import leading_zeros, popcount
 
-JOKERS = ROCKET.packed
+_JOKERS = ROCKET.packed
 CHAIN_RANKS = ONES & (1 << 4 * Rank.TWO) - 1
+
+
+@inner
+def size_of(hand: int) -> int:
+    return popcount(hand & ONES) + 2 * popcount(hand & 2 * ONES) + 4 * popcount(hand & 4 * ONES)
 
 
 @inner
@@ -34,7 +39,18 @@ def has_plane(hand: int) -> bool:
 @inner
 def rocket_in(hand: int) -> int:
     """Both jokers if `hand` holds both, else nothing."""
-    return JOKERS if hand & JOKERS == JOKERS else 0
+    return _JOKERS if hand & _JOKERS == _JOKERS else 0
+
+
+@inner
+def bombs_in(hand: int) -> int:
+    return popcount(at_least(hand, 4)) + (rocket_in(hand) != 0)
+
+
+@inner
+def lowest_card(hand: int) -> int:
+    ranks = at_least(hand, 1)
+    return ranks & -ranks
 
 
 @inner

@@ -1,4 +1,4 @@
-"""Vectors held in registers, and a prefetch, for kernels. These cannot be called from Python.
+"""Vectors held in registers, and two other instructions. These cannot be called from Python.
 
 They are plain LLVM vector operations, so they compile for any processor and round alike on all.
 """
@@ -90,6 +90,13 @@ def transform(_: Any, vector: Any, layer: Any) -> Any:
 @define
 def lane(_: Any, vector: Any, index: Any) -> Any:
     return vector.item(vector, index), lambda _, builder, __, args: builder.extract_element(*args)
+
+
+@define
+def wrapping_product(_: Any, one: Any, other: Any) -> Any:
+    """The low 64 bits of a product. With `*`, the compiler assumes that nothing overflows."""
+    word = types.int64
+    return word(word, word), lambda _, builder, __, args: builder.mul(*args)
 
 
 @define

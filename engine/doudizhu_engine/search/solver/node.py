@@ -11,15 +11,16 @@ game, and all the goal's fields are zero.
 import numpy as np
 
 from doudizhu_engine.catalog import BOMB_SHAPE, PASS_ROW, PASS_SHAPE
-from doudizhu_engine.search.bits import at_least
 from doudizhu_engine.search.jit import Record, inner
-from doudizhu_engine.search.machine import popcount
 from doudizhu_engine.search.moves import body_tops
-from doudizhu_engine.search.solver.hands import JOKERS
+from doudizhu_engine.search.solver.hands import bombs_in
+from doudizhu_engine.search.solver.lanes import wrapping_product
+from doudizhu_engine.search.solver.splits import SPLIT
 
 LANDLORD, FARMERS = 0, 1
 DOWN, UP = 1, 2  # the seats after and before the landlord
 SEATS = 3
+SINGLE_SHAPE, PAIR_SHAPE = 1, 2  # in the catalog, and also how many cards they have
 NEVER = 1 << 60  # the cost of proving what is false
 
 # The fields of a state word, by their lowest bit. On a lead, the seat on turn owns the trick.
@@ -28,7 +29,9 @@ NEED, CLAIMANT, SPRING = 14, 18, 19  # SPRING: how many plays by the other side 
 STATE_BITS = 21
 TRICK_MASK = (1 << NEED) - 1
 MAX_NEED = 15
+_MIXES = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85)
 
+PATTERN_FIELDS = [("codes", np.int64), ("groups", np.int64), ("stamp", np.int64)]  # see `patterns`
 NODE = np.dtype(
     [
         ("hands", np.int64, SEATS),
@@ -38,7 +41,10 @@ NODE = np.dtype(
         ("limit", np.int64, 2),  # the search leaves this node when a cost reaches its limit
         ("work", np.int64),  # nodes expanded from here down
         ("slot", np.int64),  # where the transposition table would hold it
-        ("shelves", np.int64, SEATS),  # where the lost hands of each seat would be
+        *PATTERN_FIELDS,
+        ("standing", np.int64),
+        ("shelf", np.int64),
+        ("splits", SPLIT, SEATS),
         ("parent", np.int64),
         ("first", np.int64),  # its children are nodes[first:end]
         ("end", np.int64),
@@ -98,18 +104,29 @@ def teammate_hand(node: Record, seat: int) -> int:
 
 
 @inner
+def mix(one: int, other: int, third: int) -> int:
+    """A hash of three words, good in its low 32 bits."""
+    mixed = wrapping_product(one ^ one >> 31, _MIXES[0]) ^ wrapping_product(third, _MIXES[2])
+    mixed ^= wrapping_product(other ^ other >> 29, _MIXES[1])
+    return int(wrapping_product(mixed ^ mixed >> 32, _MIXES[0]) >> 32)
+
+
+@inner
 def mark_won(node: Record, side: int) -> None:
     node.cost[side] = 0
     node.cost[1 - side] = NEVER
 
 
 @inner
-def bombs_in(hand: int) -> int:
-    return popcount(at_least(hand, 4)) + (hand & JOKERS == JOKERS)
+def opponents_of(node: Record, seat: int) -> tuple[int, int]:
+    """The hands of the other side, with nothing for a second that is not there."""
+    if seat == LANDLORD:
+        return node.hands[DOWN], node.hands[UP]
+    return node.hands[LANDLORD], 0
 
 
 @inner
-def can_beat(moves: Record, hand: int, shape: int, rank: int) -> bool:
+def _can_beat(moves: Record, hand: int, shape: int, rank: int) -> bool:
     """False only if `hand` has no answer. Bans and missing kickers are left to the generator."""
     return body_tops(moves, hand, shape) >> 4 * rank > 1 or bombs_in(hand) != 0
 
@@ -135,13 +152,20 @@ def make_child(moves: Record, node: Record, move: int, child: Record) -> None:
         child.hands[each] = node.hands[each]
     if move != PASS_ROW:
         child.hands[seat] -= moves.cards[move]
-        owner, shape, rank = seat, np.int64(moves.shape_of[move]), np.int64(moves.rank[move])
+        owner, shape, rank = seat, moves.shape_of[move] + 0, moves.rank[move] + 0
         goal = _goal_after(state, shape)
     seat = next_seat(seat)
-    while seat != owner and not can_beat(moves, child.hands[seat], shape, rank):
+    while seat != owner and not _can_beat(moves, child.hands[seat], shape, rank):
         seat = next_seat(seat)
     if seat == owner:
         shape, rank = PASS_SHAPE, 0
     child.state = goal | seat << TURN | owner << OWNER | shape << SHAPE | rank << RANK
     child.move = move
     child.work = 0
+
+
+@inner
+def final_winner(node: Record, finisher: int) -> int:
+    """The side that succeeds, now that the side `finisher` has gone out."""
+    spring = node.state >> SPRING == 1
+    return FARMERS - claimant_of(node.state) if need_of(node.state) > spring else finisher

@@ -4,22 +4,25 @@ It gives the odds that the landlord wins and, for each side, the size of its pro
 It steers the search and no more: bad weights would cost time, and never change a result.
 """
 
+from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
 
-from doudizhu_engine.search.jit import Record, inner
+from doudizhu_engine.search.jit import Array, Record, inner
 from doudizhu_engine.search.solver.features import FEATURE_COUNT, HEAD_COUNT, head_of, list_features
 from doudizhu_engine.search.solver.lanes import add, lane, load, rectify, transform
 from doudizhu_engine.search.solver.node import FARMERS, LANDLORD
 
 WEIGHTS_FILE = Path(__file__).with_name("ordering.npz")
-WIDTH, HIDDEN, OUTPUTS = 32, 16, 4  # the last output only pads the vector
-LANDLORD_SIZE, FARMERS_SIZE, ODDS = 0, 1, 2  # the outputs, all as logarithms to base 2
+WIDTH, HIDDEN, OUTPUTS = 64, 16, 4  # the last output only pads the vector
+ODDS = 2  # this output follows the two sizes; all are logarithms to base 2
 _STEPS = 16  # logarithms are rounded to this many steps a doubling
 _MAX_ODDS = 16 * _STEPS
-_MAX_SIZE = 26 * _STEPS
-_CAUTION = 1.5  # a proof that may not exist costs its size over this power of its chance
+_MAX_SIZE = 44 * _STEPS
+# A doubtful proof costs more than its size: this many doublings more for each halving of its odds
+# below 2 ** _SAFE_ODDS.
+_CAUTION, _SAFE_ODDS = 0.75, 6
 
 
 def _layer(inputs: int, outputs: int) -> np.dtype[np.void]:
@@ -37,32 +40,45 @@ NETWORK = np.dtype(
 )
 
 
-def load_network(network: Record, path: Path = WEIGHTS_FILE) -> None:
-    with np.load(path) as weights:
-        network["embedding"]["lanes"] = weights["embedding"]
-        for layer in ("hidden", "output"):
-            for part in ("weights", "bias"):
-                network[layer][part] = weights[f"{layer}_{part}"]
+@inner
+def doubt(odds: Array) -> Array:
+    """What to add to the size of a proof that exists at these odds, both as logarithms."""
+    return _CAUTION * np.log2(1 + np.exp2(_SAFE_ODDS - odds))
+
+
+def set_weights(network: Record, weights: Mapping[str, Array]) -> None:
+    """`weights` has an integer `embedding`, and by head the layers with their biases last."""
+    network["embedding"]["lanes"] = weights["embedding"]
+    for layer in ("hidden", "output"):
+        network[layer]["weights"] = weights[layer][:, :-1]
+        network[layer]["bias"] = weights[layer][:, -1]
     odds = np.arange(-_MAX_ODDS, _MAX_ODDS + 1) / _STEPS
-    network["doubt"] = np.rint(_CAUTION * _STEPS * np.log2(1 + 2**-odds))
+    network["doubt"] = np.rint(_STEPS * doubt(odds))
 
 
 @inner
-def _cost(size: float, doubt: int) -> int:
+def _cost(size: float, doubt_steps: int) -> int:
     """Two to the power of their sum, near enough, in sixteenths of a node."""
-    steps = min(max(int(size * _STEPS), 0) + doubt, _MAX_SIZE)
+    steps = min(max(int(size * _STEPS), 0) + doubt_steps, _MAX_SIZE)
     return _STEPS + steps % _STEPS << steps // _STEPS
 
 
 @inner
-def estimate(scratch: Record, node: Record) -> None:
-    """Set the costs of a new node, for which `scratch.splits` has been filled."""
+def judge(scratch: Record, node: Record) -> tuple[float, float, float]:
+    """The network's outputs for a node that `sure_winner` has left undecided."""
     network, head, count = scratch.network, head_of(node), list_features(scratch, node)
     total = load(network.embedding[scratch.features[0]])
     for index in range(1, count):
         total = add(total, load(network.embedding[scratch.features[index]]))
     hidden = transform(rectify(total), network.hidden[head])
     output = transform(rectify(hidden), network.output[head])
-    odds = min(max(int(lane(output, ODDS) * _STEPS), -_MAX_ODDS), _MAX_ODDS)
-    node.cost[LANDLORD] = _cost(lane(output, LANDLORD_SIZE), network.doubt[_MAX_ODDS + odds])
-    node.cost[FARMERS] = _cost(lane(output, FARMERS_SIZE), network.doubt[_MAX_ODDS - odds])
+    return lane(output, LANDLORD), lane(output, FARMERS), lane(output, ODDS)
+
+
+@inner
+def estimate(scratch: Record, node: Record) -> None:
+    """Set the costs of a new node."""
+    landlord_size, farmers_size, odds = judge(scratch, node)
+    step = min(max(int(odds * _STEPS), -_MAX_ODDS), _MAX_ODDS)
+    node.cost[LANDLORD] = _cost(landlord_size, scratch.network.doubt[_MAX_ODDS + step])
+    node.cost[FARMERS] = _cost(farmers_size, scratch.network.doubt[_MAX_ODDS - step])

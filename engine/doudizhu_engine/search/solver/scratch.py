@@ -1,19 +1,19 @@
 """All the memory that one search uses, as a single record."""
 
+from functools import cache
+
 import numpy as np
 
-from doudizhu_engine.cards import DECK
-from doudizhu_engine.search.jit import Record, new_record
+from doudizhu_engine.search.jit import Array, Record, new_record
 from doudizhu_engine.search.moves import MAX_MOVES, MOVE_TABLE, move_table
 from doudizhu_engine.search.solver.features import MAX_FEATURES
-from doudizhu_engine.search.solver.node import NODE, SEATS
-from doudizhu_engine.search.solver.ordering import NETWORK, load_network
+from doudizhu_engine.search.solver.node import NODE
+from doudizhu_engine.search.solver.ordering import NETWORK, WEIGHTS_FILE, set_weights
+from doudizhu_engine.search.solver.patterns import SHELF, SHELF_COUNT
 from doudizhu_engine.search.solver.splits import CACHED_SPLIT, MAX_CHAINS, SPLIT, SPLIT_CACHE_SIZE
-from doudizhu_engine.search.solver.table import ENTRY, SHELF, SHELF_COUNT, TABLE_SIZE
+from doudizhu_engine.search.solver.table import ENTRY, TABLE_SIZE
 
-# The children of every node on one path: at most a play and two passes for each card. Real paths
-# touch a few hundred kilobytes of this, and the rest never becomes memory.
-_MAX_NODES = SEATS * len(DECK) * MAX_MOVES
+_MAX_NODES = 32 * MAX_MOVES  # the children of every node on one path: far more than any game has
 
 SCRATCH = np.dtype(
     [
@@ -24,8 +24,7 @@ SCRATCH = np.dtype(
         ("moves", MOVE_TABLE),
         ("epoch", np.int64),
         ("forbidden", np.int64),
-        ("tune", np.int64, 8),
-        ("splits", SPLIT, SEATS),
+        ("spare_split", SPLIT),
         ("features", np.uint16, MAX_FEATURES),
         ("chains", np.int64, MAX_CHAINS + 1),
         ("listed", np.int64, MAX_MOVES),
@@ -35,9 +34,14 @@ SCRATCH = np.dtype(
 )
 
 
+@cache
+def _weights() -> dict[str, Array]:
+    with np.load(WEIGHTS_FILE) as weights:
+        return dict(weights)
+
+
 def new_scratch() -> Record:
     scratch = new_record(SCRATCH)
     scratch["moves"] = move_table()
-    scratch["tune"][:2] = 32, 0
-    load_network(scratch["network"])
+    set_weights(scratch["network"], _weights())
     return scratch

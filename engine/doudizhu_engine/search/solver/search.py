@@ -4,126 +4,112 @@ A node has a cost for each side: the work still expected to prove that this side
 turn needs one winning move, so its cost is the least among the children. The other side must
 answer them all, so its cost is the sum. The search follows the mover's cheapest child, and stays
 below it until another child, at any level above, looks much cheaper.
+
+It keeps its own stack, in `scratch.nodes`, so it does not recurse.
 """
 
-from doudizhu_engine.catalog import PASS_ROW, PASS_SHAPE
-from doudizhu_engine.search.bits import holds
 from doudizhu_engine.search.jit import Record, inner, kernel
 from doudizhu_engine.search.machine import now_ns
-from doudizhu_engine.search.moves import add_moves, body_tops
+from doudizhu_engine.search.moves import MAX_MOVES
 from doudizhu_engine.search.solver.bounds import UNDECIDED, sure_winner
-from doudizhu_engine.search.solver.dominance import dominates, fixed_part
+from doudizhu_engine.search.solver.dominance import list_candidates
 from doudizhu_engine.search.solver.node import (
     DOWN,
     FARMERS,
     LANDLORD,
     NEVER,
-    SPRING,
     UP,
-    claimant_of,
+    final_winner,
     make_child,
     mark_won,
-    need_of,
-    next_seat,
-    rank_of,
-    shape_of,
     side_of,
-    teammate_hand,
     turn_of,
 )
 from doudizhu_engine.search.solver.ordering import estimate
+from doudizhu_engine.search.solver.patterns import describe, infer, shelve
 from doudizhu_engine.search.solver.table import locate, recall, remember
 
+_UNCOSTED = -1
 _CLOCK_INTERVAL = 32  # nodes
-
-
-@inner
-def _list_moves(scratch: Record, node: Record) -> int:
-    """Fill `scratch.listed` with the moves worth trying, and return how many there are.
-
-    Plays of one shape that allow the same answers differ only in the hand that they leave. Among
-    those, a play is dropped if an earlier one leaves a hand that dominates.
-    """
-    moves, listed, state = scratch.moves, scratch.listed, node.state
-    seat, last = turn_of(state), moves.first_row[shape_of(state), rank_of(state)]
-    hand, teammate = node.hands[seat], teammate_hand(node, seat)
-    one, other = node.hands[next_seat(seat)], node.hands[next_seat(next_seat(seat))]
-    kept = alike = answers = 0  # listed[alike:kept] allow the same answers as the play in hand
-    shape, tops = PASS_SHAPE, 0
-    for index in range(add_moves(moves, hand, last, scratch.forbidden, listed, 0)):
-        move = listed[index]
-        if moves.shape_of[move] != shape:
-            shape, alike = moves.shape_of[move] + 0, kept
-            tops = body_tops(moves, one, shape) | body_tops(moves, other, shape)
-        if tops & -16 << 4 * moves.rank[move] != answers:
-            answers, alike = tops & -16 << 4 * moves.rank[move], kept
-        left = hand - moves.cards[move]
-        fixed = fixed_part(left)
-        for earlier in range(alike, kept):
-            better = hand - moves.cards[listed[earlier]]
-            if holds(better, fixed) and dominates(better, left, teammate, scratch.forbidden):
-                break
-        else:
-            listed[kept] = move
-            kept += 1
-    listed[kept] = PASS_ROW
-    return kept + (last != PASS_ROW)
-
-
-@inner
-def _final_winner(state: int, finisher: int) -> int:
-    """Who succeeds when the side `finisher` has just gone out."""
-    if need_of(state) > (state >> SPRING == 1):
-        return FARMERS - claimant_of(state)
-    return finisher
+_PATIENCE = 7  # a child is left when it costs this many times as much as the next best
+_HOPELESS = 16  # a side whose win costs this many times its defeat is expected to lose
 
 
 @inner
 def _expand(scratch: Record, node: Record, first: int) -> None:
-    """Make and cost the children of `node`. If one is seen to win, it is the only one kept."""
+    """Make and cost the children of `node`. If one is seen to win, it is the only one kept.
+
+    Three passes put the dearer steps later, and let memory be fetched in the meantime.
+    """
     seat = turn_of(node.state)
     side = side_of(seat)
-    node.first, node.end = first, first + _list_moves(scratch, node)
+    node.first, node.end = first, first + list_candidates(scratch, node)
     for index in range(first, node.end):
         child = scratch.nodes[index]
         make_child(scratch.moves, node, scratch.listed[index - first], child)
-        if child.hands[seat]:
-            child.cost[side] = UNDECIDED
+        winner = sure_winner(scratch, child) if child.hands[seat] else final_winner(child, side)
+        if winner == UNDECIDED:
+            child.cost[LANDLORD] = child.cost[FARMERS] = _UNCOSTED
             locate(scratch, child)
+            describe(scratch, child)
         else:
-            mark_won(child, _final_winner(child.state, side))
+            mark_won(child, winner)
+            if winner == side:
+                node.first, node.end = index, index + 1
+                return
+    for index in range(first, node.end):
+        child = scratch.nodes[index]
+        if child.cost[side] == _UNCOSTED:
+            recall(scratch, child)
+            infer(scratch, child)
             if child.cost[side] == 0:
                 node.first, node.end = index, index + 1
                 return
     for index in range(first, node.end):
         child = scratch.nodes[index]
-        if child.cost[side] == UNDECIDED:
-            winner = sure_winner(scratch, child)
-            if winner != UNDECIDED:
-                mark_won(child, winner)
-            elif not recall(scratch, child):
-                estimate(scratch, child)
-        if child.cost[side] == 0:
-            node.first, node.end = index, index + 1
-            return
+        if child.cost[side] == _UNCOSTED:
+            estimate(scratch, child)
 
 
 @inner
 def _choose_child(scratch: Record, node: Record) -> int:
-    """Update the costs of `node`, and return its cheapest child, with that child's limits set."""
+    """Update the costs of `node`, and return the child to search, with that child's limits set."""
     side = side_of(turn_of(node.state))
-    best, least, second, total = node.first, NEVER, NEVER, 0
+    best = first_open = node.first
+    least, second, total = NEVER, NEVER, 0
     for index in range(node.first, node.end):
         child = scratch.nodes[index]
+        first_open = first_open if total else index
         total = min(total + child.cost[1 - side], NEVER)
         second = min(second, max(least, child.cost[side]))
         if child.cost[side] < least:
             best, least = index, child.cost[side]
     node.cost[side], node.cost[1 - side] = least, total
+    limit = min(node.limit[side], _PATIENCE * second)
+    if 0 < total < least // _HOPELESS:
+        # Every move will need refuting. The lowest come first, since they leave the best hands,
+        # whose refutations carry over to the rest.
+        best, limit = first_open, NEVER
     child = scratch.nodes[best]
-    child.limit[side] = min(node.limit[side], second + (min(second, 1 << 50) * scratch.tune[0] >> 4) + scratch.tune[1] + 1)
+    child.limit[side] = limit
     child.limit[1 - side] = node.limit[1 - side] - total + child.cost[1 - side]
-    return best
+    return int(best)
+
+
+@inner
+def _prepare_root(scratch: Record, root: Record) -> None:
+    root.limit[LANDLORD] = root.limit[FARMERS] = NEVER
+    root.work = 0
+    locate(scratch, root)
+    describe(scratch, root)
+    recall(scratch, root)
+
+
+@inner
+def _is_still_open(scratch: Record, node: Record) -> bool:
+    """Whether `node` needs searching: work done since it was made may have settled it."""
+    infer(scratch, node)
+    return bool(node.cost[LANDLORD] != 0 and node.cost[FARMERS] != 0)
 
 
 @kernel
@@ -135,12 +121,9 @@ def prove(
     Returns the side that succeeds or `UNDECIDED`, the most promising move, and the nodes expanded.
     The root stays in `scratch.nodes[0]`, with its children.
     """
-    root = scratch.nodes[0]
-    root.hands[LANDLORD], root.hands[DOWN], root.hands[UP], root.state = landlord, down, up, state
-    root.limit[LANDLORD] = root.limit[FARMERS] = NEVER
-    root.work = 0
-    locate(scratch, root)
-    recall(scratch, root)
+    node = scratch.nodes[0]
+    node.hands[LANDLORD], node.hands[DOWN], node.hands[UP], node.state = landlord, down, up, state
+    _prepare_root(scratch, node)
     at, free, count, entering = 0, 1, 0, True
     while True:
         node = scratch.nodes[at]
@@ -148,20 +131,23 @@ def prove(
             node.work -= count  # and the count is added back on leaving
             _expand(scratch, node, free)
             count += 1
-            if count % _CLOCK_INTERVAL == 0 and now_ns() >= deadline:
+            full = node.end + MAX_MOVES > len(scratch.nodes)
+            if full or (count % _CLOCK_INTERVAL == 0 and now_ns() >= deadline):
                 budget = 0
         best = _choose_child(scratch, node)
         child = scratch.nodes[best]
         within = node.cost[LANDLORD] < node.limit[LANDLORD]
         if within and node.cost[FARMERS] < node.limit[FARMERS] and count < budget:
-            recall(scratch, child)  # the search may have settled it since it was made
-            entering = child.cost[LANDLORD] != 0 and child.cost[FARMERS] != 0
+            entering = _is_still_open(scratch, child)
             if entering:
                 child.parent, at, free = at, best, node.end
             continue
         node.work += count
         remember(scratch, node)
+        winner = FARMERS if node.cost[FARMERS] == 0 else UNDECIDED
+        winner = LANDLORD if node.cost[LANDLORD] == 0 else winner
+        if winner != UNDECIDED:
+            shelve(scratch, node)
         if at == 0:
-            winner = FARMERS if node.cost[FARMERS] == 0 else UNDECIDED
-            return LANDLORD if node.cost[LANDLORD] == 0 else winner, child.move, count
+            return winner, child.move, count
         at, entering = node.parent, False

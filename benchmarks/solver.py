@@ -1,0 +1,106 @@
+"""Time the open-hand solver beside plain minimax, on one core and with a cold table each time.
+
+    python -m benchmarks.solver [puzzles.json]
+
+A puzzle file is a list of {"hands": [...], "result": "win" or "loss"}, each with optional
+"winning_leads" and "rules": {"banned": [...]}. The first hand leads.
+"""
+
+import argparse
+import json
+import random
+import statistics
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from benchmarks.measuring import print_table, timed
+from benchmarks.solver_deals import OpenGame, deal, open_game
+from benchmarks.solver_minimax import UNKNOWN, Minimax
+from doudizhu_engine.advice import SearchOptions, solve
+from doudizhu_engine.cards import Cards
+from doudizhu_engine.play_types import PlayType
+from doudizhu_engine.rules import Rules
+
+_EXAMPLE = ("448999TJJQQAR", "336688TAA22B")
+_PUZZLE_MS = 10_000
+_DEALS = (((13, 12, 12), 1000), ((20, 17, 17), 2000))  # sizes, and the time allowed
+_HEADER = (
+    *("positions", "solved", "median ms", "total ms", "nodes"),
+    *("minimax solved", "minimax ms", "minimax nodes", "time ratio"),
+)
+
+
+def _row(
+    name: str, games: Sequence[OpenGame], time_ms: int, minimax: Minimax, budget: int
+) -> tuple[object, ...]:
+    """The ratio covers what the solver finished, and is a floor if minimax gave up on any."""
+    ours: list[float] = []
+    theirs: list[float] = []
+    solved, nodes, baseline_solved, baseline_nodes = [], 0, 0, 0
+    for index, game in enumerate(games):
+        with timed(ours):
+            solution = solve(*game, SearchOptions(time_ms=time_ms))
+        minimax.start(game.position, budget=budget)
+        with timed(theirs):
+            value = minimax.value(game.packed, game.position)
+        nodes, baseline_nodes = nodes + solution.search.nodes, baseline_nodes + minimax.nodes
+        if solution.result != "unknown":
+            solved.append((index, value != UNKNOWN))
+            if value != UNKNOWN and (value > 0) != (solution.result == "win"):
+                raise SystemExit(f"the solver and minimax disagree on {game.hands}")
+        baseline_solved += value != UNKNOWN
+    ratio = sum(theirs[index] for index, _ in solved) / (
+        sum(ours[index] for index, _ in solved) or 1
+    )
+    floor = "" if all(finished for _, finished in solved) else "≥ "
+    return (
+        *(name, f"{len(solved)} of {len(games)}"),
+        *(f"{statistics.median(ours):.1f}", f"{sum(ours):,.1f}", f"{nodes:,}"),
+        *(baseline_solved, f"{sum(theirs):,.0f}", f"{baseline_nodes:,}", f"{floor}{ratio:,.0f}"),
+    )
+
+
+def _checked_puzzle(puzzle: dict[str, Any]) -> OpenGame:
+    """The puzzle's position, once the solver has been seen to give the published answers."""
+    banned = frozenset(map(PlayType, puzzle.get("rules", {}).get("banned", ())))
+    game, leads = open_game(puzzle["hands"], Rules(banned=banned)), puzzle.get("winning_leads")
+    solution = solve(*game, SearchOptions(time_ms=_PUZZLE_MS), every_move=leads is not None)
+    winning = {move.play.cards for move in solution.moves or () if move.result != "loss"}
+    if solution.result != puzzle["result"] or winning != set(map(Cards.of, leads or ())):
+        raise SystemExit(f"wrong answer to {puzzle['hands']}: {solution.result}, by {winning}")
+    return game
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("puzzles", type=Path, nargs="?", help="a puzzle file")
+    parser.add_argument("--deals", type=int, default=100, help="of each size (default 100)")
+    parser.add_argument("--seed", type=int, default=0, help="which deals")
+    parser.add_argument(
+        "--minimax-nodes",
+        type=int,
+        default=2_000_000,
+        help="where minimax gives up on a deal (default 2,000,000); a puzzle gets ten times this",
+    )
+    args = parser.parse_args()
+
+    minimax, example, budget = Minimax(), open_game(_EXAMPLE), args.minimax_nodes
+    _row("", [example], _PUZZLE_MS, minimax, budget)  # loads both, and maps their memory
+    name = f"`{_EXAMPLE[0]}` against `{_EXAMPLE[1]}`"
+    rows = [_row(name, [example], _PUZZLE_MS, minimax, 10 * budget)]
+    if args.puzzles:
+        games = [_checked_puzzle(each) for each in json.loads(args.puzzles.read_text("utf-8"))]
+        rows.append(_row("published puzzles", games, _PUZZLE_MS, minimax, 10 * budget))
+    for sizes, time_ms in _DEALS if args.deals else ():
+        rng = random.Random(f"benchmark {args.seed} {sizes}")
+        games = [open_game(deal(rng, sizes)) for _ in range(args.deals)]
+        name = f"deals of {'/'.join(map(str, sizes))}, {time_ms / 1000:g} s each"
+        rows.append(_row(name, games, time_ms, minimax, budget))
+    print_table(_HEADER, rows)
+
+
+if __name__ == "__main__":
+    main()

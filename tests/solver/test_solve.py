@@ -1,0 +1,156 @@
+"""`solve` as a caller sees it: known puzzles, time limits, repeatability and bad hands."""
+
+import random
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from itertools import count
+
+import pytest
+
+from benchmarks.solver_deals import deal, open_game
+from doudizhu_engine.advice import SearchOptions, solve
+from doudizhu_engine.cards import Cards
+from doudizhu_engine.errors import ImpossibleError
+from doudizhu_engine.play_types import PlayType
+from doudizhu_engine.rules import CLASSIC, Rules
+from doudizhu_engine.search.solver import analysis, driver, table
+
+PATIENT = SearchOptions(time_ms=600_000)
+PUZZLE = open_game(["448999TJJQQAR", "336688TAA22B"])
+HARD = open_game(["4689TJJJQAR", "3355678JKA2", "34678TA222"])
+
+
+def untimed(solution):
+    return replace(solution, search=replace(solution.search, elapsed_ms=0))
+
+
+def play_out(game, line):
+    for step in line:
+        assert step.seat == game.position.seat
+        assert step.play in game.moves()
+        game = game.after(step.play)
+    return game.position
+
+
+def test_only_the_eight_wins():
+    solution = solve(*PUZZLE, PATIENT, every_move=True)
+    assert (solution.result, str(solution.best), solution.scores) == ("win", "8", None)
+    assert [str(move.play) for move in solution.moves if move.result != "loss"] == ["8"]
+    assert solution.search.stopped_by == "proof"
+
+
+@pytest.mark.parametrize(
+    ("hands", "rules", "scores"),
+    [
+        pytest.param("3AA 45 67", CLASSIC, (4, -2, -2), id="spring"),
+        pytest.param("3AA 45 67", Rules(spring=False), (2, -1, -1), id="springs off"),
+        pytest.param("3AAAABR 45 67", CLASSIC, (16, -8, -8), id="bombs are played whole"),
+        pytest.param("3AAAABR 45 67", Rules(max_multiplier=2), (4, -2, -2), id="cap"),
+        pytest.param("34 5555", CLASSIC, (-4, 4), id="a bomb and an anti-spring"),
+    ],
+)
+def test_scores(hands, rules, scores):
+    game = open_game(hands.split(), rules)
+    assert solve(*game, replace(PATIENT, objective="score")).scores == scores
+
+
+def test_a_line_goes_out_when_it_can():
+    solution = solve(*open_game(["TJQKA", "34"]), PATIENT)
+    assert [str(step.play) for step in solution.line] == ["TJQKA"]
+
+
+def test_the_loser_plays_on_rather_than_giving_up():
+    line = solve(*PUZZLE, PATIENT).line
+    assert sum(len(step.play.cards) for step in line if step.seat == 1) >= 4
+
+
+@pytest.mark.parametrize("sizes", [(13, 12, 12), (20, 17, 17), (20, 20)])
+@pytest.mark.parametrize("objective", ["win", "score"])
+def test_large_deals_give_a_whole_line_or_unknown(sizes, objective):
+    rng = random.Random(f"large {sizes}")
+    for _ in range(8):
+        game = open_game(deal(rng, sizes))
+        solution = solve(*game, SearchOptions(time_ms=30, objective=objective))
+        if solution.result == "unknown":
+            assert (solution.line, solution.search.stopped_by) == ((), "time")
+        else:
+            end = play_out(game, solution.line)
+            assert end.finished
+            assert (end.cards_left[0] == 0) == (solution.result == "win")
+
+
+def test_out_of_time_is_unknown():
+    solution = solve(*HARD, SearchOptions(time_ms=0.001, objective="score"), every_move=True)
+    assert (solution.result, solution.best, solution.scores) == ("unknown", None, None)
+    assert [move.play for move in solution.moves] == HARD.moves()
+    assert solution.search.stopped_by == "time"
+
+
+def test_what_is_proved_in_time_is_kept(monkeypatch):
+    """The clock runs out after one round, by which time some moves are known to lose."""
+    readings = count()
+    monkeypatch.setattr(analysis, "clock_ns", lambda: (next(readings) >= len(HARD.moves())) << 62)
+    solution = solve(*HARD, PATIENT, every_move=True)
+    assert solution.result == "unknown"
+    assert {move.result for move in solution.moves} == {"loss", "unknown"}
+
+
+def test_a_line_is_finished_after_the_deadline(monkeypatch):
+    monkeypatch.setattr(analysis, "clock_ns", lambda: 1 << 62)
+    solution = solve(*PUZZLE, PATIENT)
+    assert play_out(PUZZLE, solution.line).cards_left[0] == 0
+
+
+def test_an_unfinished_question_resumes():
+    with driver.lease(CLASSIC, 0) as solver:
+        answers = [solver.ask(PUZZLE.packed, 0, budget=100) for _ in range(100)]
+    assert (answers[0].landlord_wins, answers[0].nodes) == (None, 100)
+    assert answers[-1].landlord_wins
+
+
+def test_node_signature():
+    """Any change to the search or its weights shows here. Measure it before updating this."""
+    rng = random.Random("signature")
+    games = [open_game(deal(rng, sizes)) for sizes in [(15, 15), (9, 8, 8)] for _ in range(20)]
+    assert sum(solve(*game, PATIENT).search.nodes for game in games) == 63_784
+
+
+def test_the_same_answer_whatever_runs_before_or_beside():
+    hands = ["34567QQ", "8K"]
+    banned = Rules(banned=frozenset([PlayType.STRAIGHT]))
+    games = [PUZZLE, open_game(hands), open_game(hands, banned)]
+    alone = [untimed(solve(*game, PATIENT)) for game in games]
+    assert [solution.result for solution in alone] == ["win", "win", "loss"]
+    with ThreadPoolExecutor(3) as pool:
+        together = pool.map(lambda game: untimed(solve(*game, PATIENT)), games * 8)
+        assert list(together) == alone * 8
+
+
+def test_entries_do_not_outlive_the_epoch_counter():
+    for _ in range(2):
+        with driver.lease(CLASSIC, 0) as solver:
+            solver.scratch["epoch"] = table.EPOCHS - 1
+        with driver.lease(CLASSIC, 0) as solver:
+            assert solver.ask(PUZZLE.packed, 0).nodes > 1
+
+
+@pytest.mark.parametrize(
+    ("hands", "pointer", "cause"),
+    [
+        (["KKK3", "KK4"], "/hands", "five Ks"),
+        (["R3", "R4"], "/hands", "two big jokers"),
+        (["34", ""], "/hands/1", "empty"),
+        (["333344445555666677778", "9"], "/hands/0", "at most 20"),
+        (["3", "4", "5"], "/hands", "2 hands, not 3"),
+    ],
+)
+def test_impossible_hands(hands, pointer, cause):
+    with pytest.raises(ImpossibleError, match=cause) as error:
+        solve([Cards.of(hand) for hand in hands], PUZZLE.position)
+    assert error.value.pointer == pointer
+
+
+@pytest.mark.parametrize("hands", [[1], [1, 0], [3, 3], [1, -1], [1, 9], [1, 1 << 60], [1] * 4])
+def test_the_kernel_is_never_given_impossible_hands(hands):
+    with driver.lease(CLASSIC, 0) as solver, pytest.raises(ValueError, match="hand"):
+        solver.ask(hands, 0)
