@@ -71,7 +71,7 @@ def test_a_pass_suggests_few_easy_answers(scratch):
     def middling_pairs(hand):
         return hand.counts[3:10].count(2)
 
-    hand, history = Cards.of("456789TJQKKKAAA22R"), [Cards.of("33"), Cards(), Cards()]
+    hand, history = Cards.of("66778899TTJJQQKA2R"), [Cards.of("33"), Cards(), Cards()]
     told = read_table(Table(history=history), hand=hand)
     untold = read_table(Table(played=told.played), hand=hand)
     before, after = (believed(scratch, one, 2, middling_pairs) for one in (untold, told))

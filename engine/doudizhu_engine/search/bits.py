@@ -8,7 +8,6 @@ from doudizhu_engine.search.jit import inner
 from doudizhu_engine.search.machine import trailing_zeros
 
 _LOW_NIBBLES = 0x0F0F0F0F0F0F0F0F
-_BYTE_ONES = 0x0101010101010101
 
 
 @inner
@@ -23,7 +22,11 @@ def count_of(hand: int, rank: int) -> int:
 
 @inner
 def size_of(hand: int) -> int:
-    return ((hand & _LOW_NIBBLES) + (hand >> 4 & _LOW_NIBBLES)) * _BYTE_ONES >> 56 & 127
+    # Folded with shifts: summing the bytes by a product overflows, which kernels leave undefined.
+    sums = (hand & _LOW_NIBBLES) + (hand >> 4 & _LOW_NIBBLES)
+    sums += sums >> 32
+    sums += sums >> 16
+    return sums + (sums >> 8) & 127
 
 
 @inner

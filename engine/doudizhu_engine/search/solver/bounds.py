@@ -6,10 +6,10 @@ can only do worse than is assumed.
 """
 
 from doudizhu_engine.catalog import PASS_SHAPE
-from doudizhu_engine.search.bits import at_least
+from doudizhu_engine.search.bits import at_least, size_of
 from doudizhu_engine.search.jit import Record, inner
 from doudizhu_engine.search.solver.controls import count_controls
-from doudizhu_engine.search.solver.hands import below_top, bombs_in, lowest_card, rocket_in, size_of
+from doudizhu_engine.search.solver.hands import below_top, bombs_in, lowest_card, rocket_in
 from doudizhu_engine.search.solver.node import (
     FARMERS,
     PAIR_SHAPE,

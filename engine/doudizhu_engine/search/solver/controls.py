@@ -8,7 +8,7 @@ needs no cover. Each opposing bomb takes a higher bomb to answer.
 
 from doudizhu_engine.catalog import PASS_ROW
 from doudizhu_engine.play_types import TYPE_INDEX, PlayType
-from doudizhu_engine.search.bits import at_least
+from doudizhu_engine.search.bits import at_least, size_of
 from doudizhu_engine.search.jit import Record, inner
 from doudizhu_engine.search.machine import popcount
 from doudizhu_engine.search.moves import body_tops
@@ -18,7 +18,6 @@ from doudizhu_engine.search.solver.hands import (
     bombs_in,
     lowest_card,
     rocket_in,
-    size_of,
 )
 from doudizhu_engine.search.solver.splits import plane_length
 

@@ -9,11 +9,11 @@ card that a teammate can no longer top.
 
 from doudizhu_engine.cards import GUARDS, ONES
 from doudizhu_engine.catalog import PASS_ROW, PASS_SHAPE, REPEATED_KICKERS
-from doudizhu_engine.search.bits import at_least, holds
+from doudizhu_engine.search.bits import at_least, holds, size_of
 from doudizhu_engine.search.jit import Record, inner
 from doudizhu_engine.search.machine import popcount
 from doudizhu_engine.search.moves import add_moves, body_tops
-from doudizhu_engine.search.solver.hands import chained_ranks, has_plane, rocket_in, size_of
+from doudizhu_engine.search.solver.hands import chained_ranks, has_plane, rocket_in
 from doudizhu_engine.search.solver.lanes import wrapping_product
 from doudizhu_engine.search.solver.node import next_seat, rank_of, shape_of, teammate_hand, turn_of
 

@@ -3,11 +3,11 @@
 from itertools import accumulate
 
 from doudizhu_engine.catalog import PASS_ROW, PASS_SHAPE
-from doudizhu_engine.search.bits import at_least
+from doudizhu_engine.search.bits import at_least, size_of
 from doudizhu_engine.search.jit import Record, inner
 from doudizhu_engine.search.machine import popcount, trailing_zeros
 from doudizhu_engine.search.moves import body_tops
-from doudizhu_engine.search.solver.hands import rocket_in, size_of
+from doudizhu_engine.search.solver.hands import rocket_in
 from doudizhu_engine.search.solver.node import (
     SEATS,
     UP,

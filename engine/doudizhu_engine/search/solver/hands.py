@@ -10,11 +10,6 @@ CHAIN_RANKS = ONES & (1 << 4 * Rank.TWO) - 1
 
 
 @inner
-def size_of(hand: int) -> int:
-    return popcount(hand & ONES) + 2 * popcount(hand & 2 * ONES) + 4 * popcount(hand & 4 * ONES)
-
-
-@inner
 def straight_ranks(hand: int) -> int:
     """The ranks that some straight in `hand` uses."""
     held = at_least(hand, 1) & CHAIN_RANKS

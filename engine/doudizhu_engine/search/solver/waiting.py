@@ -5,7 +5,7 @@ low play from there. It may not see one from the seat before that, which a teamm
 topping it.
 """
 
-from doudizhu_engine.search.bits import at_least
+from doudizhu_engine.search.bits import at_least, size_of
 from doudizhu_engine.search.jit import Record, inner
 from doudizhu_engine.search.machine import popcount
 from doudizhu_engine.search.solver.controls import TRIO_SINGLE
@@ -15,7 +15,6 @@ from doudizhu_engine.search.solver.hands import (
     chained_ranks,
     lowest_card,
     rocket_in,
-    size_of,
 )
 from doudizhu_engine.search.solver.node import (
     DOWN,
