@@ -107,7 +107,11 @@ function drawForm() {
   const seats = SEATS.map((seat) => [seat || "", t("seat.number", seat)]);
   const hands = SEATS.map((seat) => {
     const label = t(seat < 2 ? "puzzle.hand" : "puzzle.thirdHand", seat);
-    return textField(`hand${seat}`, label, { pointer: `/hands/${seat}`, required: seat < 2 });
+    return textField(`hand${seat}`, label, {
+      pointer: `/hands/${seat}`,
+      required: seat < 2,
+      size: "long",
+    });
   });
   const shown = EXAMPLES.findIndex(({ hand0 }) => hand0 === read("hand0"));
   const another = () => start("puzzle", EXAMPLES[(shown + 1) % EXAMPLES.length]);

@@ -34,7 +34,13 @@ const group = (title, layout, ...fields) =>
 
 export function openOptions() {
   const preset = presets[presetName()]; // absent until a server that needs a key has one
-  const key = h("input", { name: "key", type: "password", value: apiKey(), pattern: "[ -~]*" });
+  const key = h("input", {
+    name: "key",
+    type: "password",
+    autocomplete: "off",
+    value: apiKey(),
+    pattern: "[ -~]*",
+  });
   const { level, objective = "score" } = search();
   const content = h(
     "form",

@@ -69,17 +69,18 @@ export function counter({ unseen, possible_bombs, exact }) {
 export function multiplier(score, me) {
   const line = (label, value, kind = "") =>
     h(`div.${kind}`, {}, h("dt", {}, label), h("dd", {}, value));
-  const factors = score.factors.map(({ reason, times, seats }) => {
-    const whose = seats.length < SEAT_COUNT && seats.map((seat) => seatName(seat, me)).join(", ");
-    return line([t(`factor.${reason}`), whose && h("small", {}, whose)], `×${times}`);
-  });
+  const factor = ({ reason, times }, whose) => line([t(`factor.${reason}`), whose], `×${times}`);
+  const shared = score.factors.filter(({ seats }) => seats.length === SEAT_COUNT);
+  const personal = score.factors.filter((one) => !shared.includes(one));
+  const names = ({ seats }) => seats.map((seat) => h("small", {}, seatName(seat, me)));
   const sides = score.finished ? [score.scores] : [score.if_landlord_wins, score.if_farmers_win];
   const points = sides.map((scores) => scores[me]).sort((a, b) => b - a);
   const lines = [
     line(t("score.base"), score.base),
-    factors,
+    shared.map((one) => factor(one)),
     score.cap && line(t("options.max_multiplier"), `×${score.cap}`),
     line(t("score.multiplier"), `×${score.multiplier}`, "total"),
+    personal.map((one) => factor(one, names(one))),
     line(
       t(score.finished ? "score.result" : "score.atStake"),
       points.map((n) => signed(n)).join(" / "),
