@@ -1,0 +1,204 @@
+import io
+import json
+import queue
+import re
+import shlex
+import socket
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+
+from doudizhu_engine import Text, advice
+from doudizhu_service.cli import main, progress
+from doudizhu_service.cli.columns import align
+
+GAME = {
+    "hands": ["3334445556789TJQKABR", "366778899TTJJQQK2", "456789TJQKKAAA222"],
+    "table": {"bid": 2, "history": ["333444555", "不出", "过", "BR", "pass", "", "6789TJQKA"]},
+    "search": {"level": "instant"},
+}
+GAME_TEXT = json.dumps(GAME, indent=1, ensure_ascii=False)
+BIDDER = "3455678TTJQKAA22R"
+
+
+@pytest.fixture
+def run(compiled, capsys, monkeypatch, tmp_path):
+    """Run a command line. Returns its output, or its one line of error if `status` is not 0."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    monkeypatch.setattr(advice, "warm_up", lambda report: None)
+    (tmp_path / "game.json").write_text(GAME_TEXT, encoding="utf-8")
+
+    def run(line, status=0, stdin=b""):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        assert main(shlex.split(line)) == status
+        out, err = capsys.readouterr()
+        if status:
+            assert (out, err.count("\n"), err[:10]) == ("", 1, "doudizhu: ")
+        return err if status else out
+
+    return run
+
+
+def rows(output):
+    return [" ".join(line.split()) for line in output.splitlines()]
+
+
+def untimed(text):
+    return json.loads(text, object_hook=lambda found: found | {"elapsed_ms": 0})
+
+
+def test_analyze_shows_the_position_and_the_suggestions(run):
+    shown = rows(run("analyze 3 44 555 10 J Q K A --last 9 --selected 44 --level instant"))
+    assert "To beat 9 (single)" in shown
+    assert "Best split 3555 / 44 / TJQKA" in shown
+    assert "Selected 44 does not beat 9: pair against single" in shown
+    assert sum("%" in row for row in shown[shown.index("Play Win Points Why") :]) == 3
+    assert any(row.startswith("* The numbers of cards left") for row in shown)
+
+
+def test_solve_shows_the_result_the_line_and_each_move(run):
+    shown = rows(run("solve 335579TKBR 699TTJA --every-move"))
+    assert shown[0] == "Seat 0 (landlord) wins with 7 (single)."
+    assert {"0 7 (single)", "7 (single) win", "3 3 (pair) loss"} <= set(shown)
+    assert "loses" in run("solve 34 5")
+    assert "Points by seat: +2, -2" in run(
+        "solve BR 34 --objective score --rules '{\"spring\": false}'"
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        (f"bid {BIDDER} --calls 1,pass", "May call pass, 2, 3"),
+        (f"bid {BIDDER} --rules ROB --calls 叫地主", "Call Win Points Why"),
+        ("bid --calls pass pass pass", "Everyone passed: deal again."),
+        ("bid --calls 3 --first-bidder 2", "Landlord 2"),
+    ],
+)
+def test_bid_follows_the_calls(run, line, expected):
+    assert expected in rows(run(f"{line} --level instant"))
+
+
+def test_review_lists_the_turns_and_the_settlement(run):
+    shown = rows(run("review game.json"))
+    assert [row.split()[:2] for row in shown[1:4]] == [["1", "0"], ["2", "1"], ["3", "2"]]
+    assert "Won by the landlord. Multiplier: ×4 (base 2, rocket ×2, spring ×2)" in shown
+    assert "Points by seat: +16, -8, -8" in shown
+
+
+def test_options_become_the_apis_fields(run, api):
+    line = "analyze 44XD --notation douzero --seat 1 --landlord 2 --last 3 --last-seat 2"
+    line += """ --left '5, ?, 6' --bombs 1 --table '{"bid": 3}' --level random --seed 4 --top 2"""
+    table = {"seat": 1, "landlord": 2, "last_play": "3", "last_seat": 2, "cards_left": [5, None, 6]}
+    body = {"hand": "44XD", "notation": "douzero", "table": table | {"bombs": 1, "bid": 3}}
+    reply = api("/v1/analyze", body | {"search": {"level": "random", "seed": 4, "top": 2}})
+    assert untimed(run(f"{line} --json")) == untimed(json.dumps(reply))
+
+
+def test_options_override_a_file_field_by_field(run):
+    request = b'{"hand": "345", "table": {"last_play": "3", "bid": 3}}'
+    reply = json.loads(run("analyze -f - --last 4 --level instant --json", stdin=request))
+    assert (reply["hints"]["last_play"]["ranks"], reply["score"]["base"]) == ("4", 3)
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("analyze 3 44 555 --last 9 --lang zh", 0),
+        ("solve 3355K 44A", 0),
+        (f"bid {BIDDER}", 0),
+        ("review game.json", 0),
+        ("analyze 33333", 2),
+    ],
+)
+def test_a_server_gives_the_same_output(run, server, line, status):
+    line += " --level instant"
+    assert run(f"{line} --url {server.url}", status) == run(line, status)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+def test_a_game_is_read_as_windows_saves_it(run, tmp_path, encoding):
+    saved = GAME_TEXT.replace("\n", "\r\n").encode(encoding)
+    (tmp_path / "saved.json").write_bytes(saved)
+    assert run("review saved.json") == run("review", stdin=saved) == run("review game.json")
+
+
+def test_the_locale_chooses_the_language(run, monkeypatch):
+    monkeypatch.setenv("LC_ALL", "zh_CN.UTF-8")
+    assert "必胜" in run("solve 34567 8")
+    assert "wins with" in run("solve 34567 8 --lang EN")
+
+
+@pytest.mark.parametrize(
+    ("line", "stdin", "cause"),
+    [
+        ("", b"", "COMMAND"),
+        ("analyze", b"", "hand: this field is required"),
+        ("analyze 33X", b"", "set notation to douzero"),
+        ("analyze 345 --history 5 3", b"", "(/table/history/1)"),
+        ("analyze 345 --history 66,77,88", b"", "a comma may separate cards or turns"),
+        ("analyze 345 --left many", b"", "9,12,11"),
+        ("analyze 345 --rules chengdo", b"", "classic, casual, chengdu, rob"),
+        ("analyze 345 --table [1]", b"", "--table: must be a JSON object"),
+        ("analyze 345 --time-ms 99999", b"", "from 1 to 10000"),
+        ("analyze 345 --bogus", b"", "--bogus"),
+        ("solve 345", b"", "2 to 3 items"),
+        ("review missing.json", b"", "missing.json: No such file"),
+        ("review", b"", "it is empty"),
+        ("review", b'{"hands": \n[,]}', "line 2"),
+        ("review", b'{"hnad\\n\\u001b": 1}', "nearest known one is hands"),
+        pytest.param("review", GAME_TEXT.encode("gbk"), "save it as UTF-8", id="gbk"),
+        pytest.param("review", b" " * 300_000, "larger than", id="huge"),
+    ],
+)
+def test_bad_input_is_one_line_and_never_waits_for_a_compile(run, monkeypatch, line, stdin, cause):
+    monkeypatch.setattr(advice, "warm_up", lambda report: pytest.fail("compiled first"))
+    error = run(line, 2, stdin)
+    assert cause in error
+    assert error.strip().isprintable()
+
+
+def test_the_engine_is_ready_before_the_search_begins(run, monkeypatch):
+    steps, solve = [], advice.solve
+    monkeypatch.setattr(advice, "warm_up", lambda report: steps.append("warm up"))
+    monkeypatch.setattr(advice, "solve", lambda *given: steps.append("solve") or solve(*given))
+    run("solve 3 4")
+    assert steps == ["warm up", "solve"]
+
+
+def test_a_server_out_of_reach_has_its_own_status(run):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        assert "cannot reach" in run(f"solve 3 4 --url 127.0.0.1:{closed.getsockname()[1]}", 1)
+
+
+@pytest.mark.parametrize(("terminal", "start"), [(True, "\r\x1b[K"), (False, "doudizhu: ")])
+def test_slow_work_is_reported(monkeypatch, terminal, start):
+    written = queue.Queue()
+    monkeypatch.setattr(progress, "_write", written.put)
+    monkeypatch.setattr(progress, "_TERMINAL_TICK_SECONDS", 0.01)
+    monkeypatch.setattr(progress, "_LOG_TICK_SECONDS", 0.01)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    shown = progress.Progress("en")
+    shown.show(Text("searching", "正在搜索"))
+    with shown:
+        assert written.get(timeout=30).startswith(f"{start}searching")
+
+
+def test_columns_allow_for_wide_characters():
+    assert align([("顺子", "5"), ("pair", "10")], right=[1]) == "顺子   5\npair  10"
+
+
+@pytest.mark.parametrize(
+    ("flag", "shown"), [("--help", "analyze"), ("--version", version("doudizhu-advisor"))]
+)
+def test_help_and_version_load_nothing_heavy(flag, shown):
+    code = f"from doudizhu_service.cli import main; main([{flag!r}])"
+    done = subprocess.run(
+        [sys.executable, "-Ximporttime", "-c", code], capture_output=True, text=True
+    )
+    assert (done.returncode, shown in done.stdout) == (0, True)
+    assert not re.search("doudizhu_engine|flask|numpy|requests", done.stderr)
