@@ -19,7 +19,8 @@ class Result:
     @classmethod
     def from_json(cls, data: Mapping[str, Any]) -> Self:
         """Read a parsed reply. Fields that a newer server has added are skipped."""
-        readers = _field_readers(cls)
+        result: type = cls
+        readers = _field_readers(result)
         return cls(**{name: read(data[key]) for name, key, read in readers if key in data})
 
 

@@ -30,7 +30,7 @@ class _Parser(ArgumentParser):
 class _Version(Action):
     """Reads the package's metadata only when asked, since that is slow."""
 
-    def __call__(self, parser: ArgumentParser, *_: object) -> None:  # type: ignore[override]
+    def __call__(self, parser: ArgumentParser, *_: object) -> None:
         from importlib.metadata import version
 
         print(version("doudizhu-advisor"))

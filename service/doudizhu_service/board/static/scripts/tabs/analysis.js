@@ -11,8 +11,6 @@ import { drawPositionForm } from "../views/position-form.js";
 const EXAMPLE = {
   hand: "33 55 8 9 10 J QQ A 22 R",
   history: "34567 / pass / pass / 4 / 9 / K",
-  bottom: "3 Q 2",
-  bid: "2",
 };
 
 export async function showAnalysis(signal) {

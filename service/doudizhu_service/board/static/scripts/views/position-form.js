@@ -7,6 +7,7 @@ import { ruleOptions } from "../settings.js";
 import { SEATS } from "../typed.js";
 import { checkbox, choiceField, form, newSeed, numberField, textField } from "./controls.js";
 
+const STAKES = ["bottom", "bid", "robs", "blind", "doubled", "redoubled"];
 let stakesOpen = false;
 
 const at = (field) => ({ pointer: `/table/${field}` });
@@ -33,8 +34,9 @@ export function drawPositionForm() {
   ];
   const ontoggle = ({ target }) => (stakesOpen = target.open);
   const stakes = h("div.fields", {}, stakeFields());
+  const open = stakesOpen || STAKES.some((name) => read(name)); // never apply a value unseen
   const last = [
-    h("details", { open: stakesOpen, ontoggle }, h("summary", {}, t("position.stakes")), stakes),
+    h("details", { open, ontoggle }, h("summary", {}, t("position.stakes")), stakes),
     h(
       "div.buttons",
       {},
