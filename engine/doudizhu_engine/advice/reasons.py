@@ -130,13 +130,13 @@ class Explainer:
         )
         if more > left:
             en, zh = (
-                ("a pass", "不出")
+                ("passing", "不出")
                 if move == PASS_ROW
-                else (str(play_at(move)), f"出 {play_at(move)} ")
+                else (f"playing {play_at(move)}", f"出 {play_at(move)} ")
             )
             yield reason(
                 "fewer_plays",
-                f"Leaves {count_plays(left)} instead of {more} after {en}",
+                f"Leaves {count_plays(left)}, where {en} would leave {more}",
                 f"只剩 {left} 手牌，{zh}则要 {more} 手",
             )
         if not rest.count(self._lowest) and self._lowest < Rank.ACE and not play.is_bomb:
