@@ -49,14 +49,16 @@ def test_the_vector_layers_agree_with_plain_matrix_arithmetic():
             values = np.maximum(values, 0) @ weights[name] + weights[f"{name}_bias"]
         return values
 
+    errors = []  # from rounding the weights
     for position, hands in turns_of(4):
         work, (seen, move, opened) = outputs(position, hands)
         context = through(weights["seen"][seen].sum(0) + weights["seen_bias"], "trunk", "context")
         policy = through(context + weights["move"][move].sum(0), "move_hidden", "move_head")
         value = weights["open"][opened].sum(0) + weights["open_bias"]
         value = through(value, "open_hidden", "open_deep", "open_head")
-        assert work["move_head"][:4] == pytest.approx(policy[:4], abs=0.1)
-        assert work["open_head"][:3] == pytest.approx(value[:3], abs=0.1)
+        errors += [*(work["move_head"] - policy)[:4], *(work["open_head"] - value)[:3]]
+    assert np.abs(errors).mean() < 0.03
+    assert np.abs(errors).max() < 0.3
 
 
 def test_the_policy_cannot_tell_how_the_hidden_cards_lie():

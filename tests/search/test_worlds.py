@@ -67,15 +67,19 @@ def believed(scratch, position, seat, measure):
     return np.average([measure(Cards(hand)) for hand in worlds[:, seat].tolist()], weights=weights)
 
 
-def test_a_pass_suggests_few_easy_answers(scratch):
-    def middling_pairs(hand):
-        return hand.counts[3:10].count(2)
-
-    hand, history = Cards.of("66778899TTJJQQKA2R"), [Cards.of("33"), Cards(), Cards()]
-    told = read_table(Table(history=history), hand=hand)
-    untold = read_table(Table(played=told.played), hand=hand)
-    before, after = (believed(scratch, one, 2, middling_pairs) for one in (untold, told))
-    assert after < before - 0.2
+def test_a_pass_tells_against_a_hand_with_an_easy_answer(scratch):
+    hand, history = Cards.of("34567789TJJQKA22BR"), [Cards.of("44"), Cards(), Cards()]
+    view = view_of(read_table(Table(history=history), hand=hand))
+    in_chains = "33589TTJJQQKKKAA2", "3455666778899TQA2"
+    loose_pairs = "3335566999TTTJQ22", "45677888JQQKKKAAA"
+    worlds = np.array(
+        [
+            [hand.packed, *(Cards.of(one).packed for one in both)]
+            for both in (in_chains, loose_pairs)
+        ]
+    )
+    _, weights = Beliefs(scratch, view, np.zeros(BELIEF_OUTPUTS)).weigh(worlds, np.zeros(2))
+    assert weights[0] > 10 * weights[1] > 0
 
 
 def test_a_high_bid_suggests_trumps(scratch):

@@ -13,7 +13,7 @@ from doudizhu_engine.search.features import dealt_features
 from doudizhu_engine.search.jit import Array, Record, kernel
 from doudizhu_engine.search.moves import move_table
 from doudizhu_engine.search.network import read_prospect
-from doudizhu_engine.search.vectors import dense, embed
+from doudizhu_engine.search.vectors import embed, head
 from doudizhu_engine.search.view import new_game
 from doudizhu_engine.search.weights import AS_FARMER
 from doudizhu_engine.search.worlds import draw_from_each
@@ -37,8 +37,8 @@ def _value(
 ) -> None:
     for index in range(len(hands)):
         count = dealt_features(table, work, game, hands[index])
-        embed(net.dealt, work.rows, count, net.dealt_bias, work.dealt)
-        dense(net.dealt_head, net.dealt_head_bias, work.dealt, work.dealt_head)
+        embed(net.dealt, net.dealt_scale, work.rows, count, net.dealt_bias, work.dealt)
+        head(net.dealt_head, net.dealt_head_bias, work.dealt, work.dealt_head)
         for role in range(2):
             _, gain, loss = read_prospect(work.dealt_head, role * AS_FARMER)
             edges[index, role] = gain - loss

@@ -7,7 +7,7 @@ from doudizhu_engine.search.features import move_features, open_features, view_f
 from doudizhu_engine.search.game import LANDLORD_WON, UNDECIDED
 from doudizhu_engine.search.jit import Array, Record, inner
 from doudizhu_engine.search.threats import Threats, hidden_threats
-from doudizhu_engine.search.vectors import dense, embed
+from doudizhu_engine.search.vectors import dense, embed, head
 from doudizhu_engine.search.weights import GAIN_LOG, LOSS_LOG, PREFERENCE, WIN_LOGIT
 
 MAX_LOG = 4.0  # bounds the further doublings that an estimate can claim
@@ -22,10 +22,11 @@ class Prospect(NamedTuple):
 
 
 @inner
-def read_prospect(head: Array, start: int) -> Prospect:
-    win = 1 / (1 + math.exp(-float(head[start + WIN_LOGIT])))
-    gain = win * (1.0 + math.exp(min(head[start + GAIN_LOG], MAX_LOG)))
-    return Prospect(win, gain, (1 - win) * (1.0 + math.exp(min(head[start + LOSS_LOG], MAX_LOG))))
+def read_prospect(outputs: Array, start: int) -> Prospect:
+    win = 1 / (1 + math.exp(-float(outputs[start + WIN_LOGIT])))
+    gain = win * (1.0 + math.exp(min(outputs[start + GAIN_LOG], MAX_LOG)))
+    loss = (1 - win) * (1.0 + math.exp(min(outputs[start + LOSS_LOG], MAX_LOG)))
+    return Prospect(win, gain, loss)
 
 
 @inner
@@ -33,7 +34,7 @@ def look(table: Record, net: Record, work: Record, game: Record) -> Threats:
     """Run the layers that all of a turn's moves share."""
     threats = hidden_threats(work.tails, game)
     count = view_features(table, work, game, threats)
-    embed(net.seen, work.rows, count, net.seen_bias, work.seen)
+    embed(net.seen, net.seen_scale, work.rows, count, net.seen_bias, work.seen)
     dense(net.trunk, net.trunk_bias, work.seen, work.trunk)
     dense(net.context, net.context_bias, work.trunk, work.context)
     work.nodes += 1
@@ -46,9 +47,9 @@ def weigh_move(
 ) -> float:
     """The policy's logit for a move, after `look`. Leaves the move's outputs in `move_head`."""
     count = move_features(table, work, game, threats, move)
-    embed(net.move, work.rows, count, work.context, work.move)
+    embed(net.move, net.move_scale, work.rows, count, work.context, work.move)
     dense(net.move_hidden, net.move_hidden_bias, work.move, work.move_hidden)
-    dense(net.move_head, net.move_head_bias, work.move_hidden, work.move_head)
+    head(net.move_head, net.move_head_bias, work.move_hidden, work.move_head)
     return float(work.move_head[PREFERENCE])
 
 
@@ -72,10 +73,10 @@ def evaluate(table: Record, net: Record, work: Record, game: Record) -> Prospect
         won = 1.0 if game.winner == LANDLORD_WON else 0.0
         return Prospect(won, won * stake, (1 - won) * stake)
     count = open_features(table, work, game)
-    embed(net.open, work.rows, count, net.open_bias, work.open)
+    embed(net.open, net.open_scale, work.rows, count, net.open_bias, work.open)
     dense(net.open_hidden, net.open_hidden_bias, work.open, work.open_hidden)
     dense(net.open_deep, net.open_deep_bias, work.open_hidden, work.open_deep)
-    dense(net.open_head, net.open_head_bias, work.open_deep, work.open_head)
+    head(net.open_head, net.open_head_bias, work.open_deep, work.open_head)
     work.nodes += 1
     win, gain, loss = read_prospect(work.open_head, 0)
     return Prospect(win, gain * stake, loss * stake)

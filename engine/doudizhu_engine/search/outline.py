@@ -25,7 +25,7 @@ OUTLINE = np.dtype(
     ],
     align=True,
 )
-_CACHE_BITS = 14
+_CACHE_BITS = 11  # a larger cache hits little more, and pushes the network out of the processor's
 _STACK_SIZE = 256  # a hand has under 64 chains to choose from, and holds at most four at once
 OUTLINER = np.dtype(
     [("cache", OUTLINE, 1 << _CACHE_BITS), ("stack", np.int64, (_STACK_SIZE, 2))], align=True

@@ -1,14 +1,14 @@
 """How easily a seat's enemies can beat each of its plays, on a scale from 0 (not at all) to 7."""
 
+import math
 from functools import cache
-from math import comb
 from typing import NamedTuple
 
 import numpy as np
 
 from doudizhu_engine.cards import ONES, RANK_COUNT
 from doudizhu_engine.catalog import MAX_HAND
-from doudizhu_engine.search.bits import at_least, count_of, size_of
+from doudizhu_engine.search.bits import at_least, count_of, lowest_rank, size_of
 from doudizhu_engine.search.game import LANDLORD, after, before, bomb_ranks, enemies
 from doudizhu_engine.search.jit import Array, Record, inner
 from doudizhu_engine.search.machine import popcount
@@ -17,8 +17,9 @@ from doudizhu_engine.search.outline import chain_tops
 LEVELS = 8
 COPIES = 4
 ODDS_SHAPE = (55, MAX_HAND + 1, COPIES + 1, COPIES + 1)
-# The expected numbers of higher enemy groups at which each level ends.
-_LEVEL_ENDS = tuple(np.float32(end) for end in (0.0, 0.3, 0.7, 1.2, 2.0, 3.2, 5.0))
+# The expected numbers of higher enemy groups at which each level ends, in tenths.
+_LEVEL_ENDS = (0, 3, 7, 12, 20, 32, 50)
+_LEVEL_OF_TENTHS = np.searchsorted(_LEVEL_ENDS, range(_LEVEL_ENDS[-1] + 2)).astype(np.int8)
 
 
 class Threats(NamedTuple):
@@ -38,8 +39,8 @@ def draw_odds() -> Array:
         for drawn in range(min(pool, MAX_HAND) + 1):
             for copies in range(min(pool, COPIES) + 1):
                 for k in range(min(copies, drawn) + 1):
-                    ways = comb(copies, k) * comb(pool - copies, drawn - k)
-                    odds[pool, drawn, copies, k] = ways / comb(pool, drawn)
+                    ways = math.comb(copies, k) * math.comb(pool - copies, drawn - k)
+                    odds[pool, drawn, copies, k] = ways / math.comb(pool, drawn)
     return odds
 
 
@@ -88,11 +89,11 @@ def hidden_threats(tails: Array, game: Record) -> Threats:
     known = 0 if game.turn == LANDLORD else game.bottom
     one = game.left[1] if game.turn == LANDLORD else game.left[LANDLORD]
     other = game.left[2] if game.turn == LANDLORD else 0
-    pool, drawn = unseen - known, one - size_of(known)
+    hand, sizes = game.hands[game.turn], (one - size_of(known), other)
     return Threats(
-        _expected_levels(tails, pool, known, drawn, other, 1),
-        _expected_levels(tails, pool, known, drawn, other, 2),
-        _expected_levels(tails, pool, known, drawn, other, 3),
+        _expected_levels(tails, hand, unseen - known, known, sizes, 1),
+        _expected_levels(tails, hand, unseen - known, known, sizes, 2),
+        _expected_levels(tails, hand, unseen - known, known, sizes, 3),
         unseen,
         0,
         max(one, other),
@@ -100,16 +101,17 @@ def hidden_threats(tails: Array, game: Record) -> Threats:
 
 
 @inner
-def _expected_levels(tails: Array, pool: int, known: int, one: int, other: int, width: int) -> int:
-    size, levels, level = size_of(pool), 0, 0
+def _expected_levels(
+    tails: Array, hand: int, pool: int, known: int, sizes: tuple[int, int], width: int
+) -> int:
+    """Levels down to the lowest group of this width in `hand`. No lower one is ever read."""
+    size, (one, other), levels = size_of(pool), sizes, 0
     expected = np.float32(0)
-    for rank in range(RANK_COUNT - 1, 0, -1):
+    for rank in range(RANK_COUNT - 1, lowest_rank(at_least(hand, width)), -1):
         copies, needed = count_of(pool, rank), max(width - count_of(known, rank), 0)
         expected += tails[size, one, copies, needed] + tails[size, other, copies, width]
-        level = 0
-        for end in _LEVEL_ENDS:
-            level += expected > end
-        levels |= level << 4 * (rank - 1)
+        tenths = min(math.ceil(expected * np.float32(10)), len(_LEVEL_OF_TENTHS) - 1)
+        levels |= int(_LEVEL_OF_TENTHS[tenths]) << 4 * (rank - 1)
     return levels
 
 

@@ -1,9 +1,11 @@
 """Network layers as vector instructions. These cannot be called from Python.
 
 Widths are read from the records' types at compile time, so each layer's sums stay in registers.
-LLVM maps the wide vectors onto whatever the processor has (AVX2, AVX-512, NEON).
+LLVM maps the wide vectors onto whatever the processor has (AVX2, AVX-512, NEON). The layers wait on
+the cache more than on arithmetic, so `packing` puts two weights in each lane.
 """
 
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -11,22 +13,29 @@ from numba import types
 from numba.core import cgutils
 
 from doudizhu_engine.search.machine import define
-
-# Embedding rows are 16-bit fixed point, which halves their cache footprint.
-EMBEDDING_SCALE = 512
+from doudizhu_engine.search.packing import BYTE_OFFSET, LANES
 
 _FLOAT, _SHORT, _INDEX, _WORD = ir.FloatType(), ir.IntType(16), ir.IntType(32), ir.IntType(64)
-_LANES = 8  # floats in one running sum
-# How many embedding columns, outputs and inputs one loop covers.
-_SHORT_LANES, _FLOAT_LANES, _MASK_LANES = 128, 64, 64
+# How many lanes of an embedding row, lanes of a dense row, and inputs one loop covers.
+_EMBED_LANES, _DENSE_LANES, _MASK_LANES = 64, 32, 64
+_HEAD_SUMS = 4  # chains of additions that run side by side
 
 
 def _word(value: int) -> Any:
     return ir.Constant(_WORD, value)
 
 
-def _splat(value: float, lanes: int) -> Any:
-    return ir.Constant(ir.VectorType(_FLOAT, lanes), [value] * lanes)
+def _splat(value: float, lanes: int, item: Any = _FLOAT) -> Any:
+    return ir.Constant(ir.VectorType(item, lanes), [value] * lanes)
+
+
+def _spread(builder: Any, value: Any, lanes: int) -> Any:
+    single = builder.insert_element(_splat(0, lanes, value.type), value, ir.Constant(_INDEX, 0))
+    return builder.shuffle_vector(single, single, _splat(0, lanes, _INDEX))
+
+
+def _add_product(builder: Any, total: Any, one: Any, other: Any) -> Any:
+    return builder.fadd(total, builder.fmul(one, other, flags=["contract"]), flags=["contract"])
 
 
 def _chunks(width: int, lanes: int) -> list[tuple[int, int]]:
@@ -55,27 +64,37 @@ def _store(builder: Any, value: Any, data: Any, start: int) -> None:
     builder.store(value, _vector_at(builder, data, _word(start), _FLOAT, value.type.count), align=4)
 
 
+def _sum_bytes(builder: Any, table: Any, width: int, rows: Any, count: Any, lanes: int) -> Any:
+    """The sums of the rows' high bytes and of their low bytes."""
+    zero, byte = _splat(0, lanes, _SHORT), _splat(8, lanes, _SHORT)
+    words, highs = (cgutils.alloca_once_value(builder, zero) for _ in range(2))
+    with cgutils.for_range(builder, count) as loop:
+        row = builder.sext(builder.load(builder.gep(rows, [loop.index])), _WORD)
+        values = _load(builder, table, builder.mul(row, _word(width)), lanes, _SHORT)
+        builder.store(builder.add(builder.load(words), values), words)
+        builder.store(builder.add(builder.load(highs), builder.ashr(values, byte)), highs)
+    high = builder.load(highs)
+    offsets = builder.mul(builder.trunc(count, _SHORT), ir.Constant(_SHORT, BYTE_OFFSET))
+    low = builder.sub(builder.load(words), builder.shl(high, byte))
+    return high, builder.sub(low, _spread(builder, offsets, lanes))
+
+
 @define
-def embed(_: Any, table: Any, rows: Any, count: Any, base: Any, out: Any) -> Any:
-    """`out = base + sum(table[rows[:count]])`, for a fixed-point `table`."""
+def embed(_: Any, table: Any, scale: Any, rows: Any, count: Any, base: Any, out: Any) -> Any:
+    """`out = base + scale * sum(table[rows[:count]])`, for a table from `pack_embedding`."""
     width = table.shape[1]
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        table, rows, count, base, out = _data(context, builder, signature, args)
-        for start, lanes in _chunks(width, _SHORT_LANES):
-            zero = ir.Constant(ir.VectorType(_SHORT, lanes), None)
-            total = cgutils.alloca_once_value(builder, zero)
-            with cgutils.for_range(builder, count) as loop:
-                row = builder.sext(builder.load(builder.gep(rows, [loop.index])), _WORD)
-                offset = builder.add(builder.mul(row, _word(width)), _word(start))
-                values = _load(builder, table, offset, lanes, _SHORT)
-                builder.store(builder.add(builder.load(total), values), total)
-            floats = builder.sitofp(builder.load(total), ir.VectorType(_FLOAT, lanes))
-            scaled = builder.fmul(floats, _splat(1 / EMBEDDING_SCALE, lanes))
-            result = builder.fadd(scaled, _load(builder, base, _word(start), lanes))
-            _store(builder, result, out, start)
+        table, scale, rows, count, base, out = _data(context, builder, signature, args)
+        for start, lanes in _chunks(width, _EMBED_LANES):
+            columns = builder.gep(table, [_word(start)])
+            sums = _sum_bytes(builder, columns, width, rows, count, lanes)
+            for place, total in zip((start, width + start), sums, strict=True):
+                floats = builder.sitofp(total, ir.VectorType(_FLOAT, lanes))
+                bases, scales = (_load(builder, one, _word(place), lanes) for one in (base, scale))
+                _store(builder, _add_product(builder, bases, floats, scales), out, place)
 
-    return types.void(table, rows, types.int64, base, out), emit
+    return types.void(table, scale, rows, types.int64, base, out), emit
 
 
 def _add_active_rows(
@@ -92,16 +111,14 @@ def _add_active_rows(
     builder.position_at_end(body)
     mask = builder.load(pending)
     row = builder.add(builder.cttz(mask, ir.Constant(ir.IntType(1), 1)), _word(first))
-    value = builder.load(builder.gep(inputs, [row]))
-    single = builder.insert_element(_splat(0, _LANES), value, ir.Constant(_INDEX, 0))
-    spread = builder.shuffle_vector(
-        single, single, ir.Constant(ir.VectorType(_INDEX, _LANES), None)
-    )
+    value = _spread(builder, builder.load(builder.gep(inputs, [row])), LANES)
     weight_row = builder.gep(weights, [builder.mul(row, _word(width))])
-    for index, total in enumerate(totals):
-        part = _load(builder, weight_row, _word(index * _LANES), _LANES)
-        product = builder.fmul(spread, part, flags=["contract"])
-        builder.store(builder.fadd(builder.load(total), product, flags=["contract"]), total)
+    for index in range(len(totals) // 2):
+        words = _load(builder, weight_row, _word(index * LANES), LANES, _INDEX)
+        halves = words, builder.shl(words, _splat(16, LANES, _INDEX))
+        for total, half in zip(totals[2 * index :], halves, strict=False):
+            part = builder.bitcast(half, value.type)
+            builder.store(_add_product(builder, builder.load(total), value, part), total)
     mask = builder.and_(mask, builder.sub(mask, _word(1)))
     builder.store(mask, pending)
     builder.cbranch(builder.icmp_unsigned("!=", mask, _word(0)), body, done)
@@ -110,20 +127,39 @@ def _add_active_rows(
 
 @define
 def dense(_: Any, weights: Any, bias: Any, inputs: Any, out: Any) -> Any:
-    """`out = bias + relu(inputs) @ weights`, skipping the inputs that the ReLU zeroes."""
+    """`out = bias + relu(inputs) @ weights`, from `pack_dense`, skipping the zeroed inputs."""
     height, width = weights.shape
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         weights, bias, inputs, out = _data(context, builder, signature, args)
-        for start, lanes in _chunks(width, _FLOAT_LANES):
-            places = range(start, start + lanes, _LANES)
-            biases = [_load(builder, bias, _word(place), _LANES) for place in places]
+        for start, lanes in _chunks(width, _DENSE_LANES):
+            places = range(2 * start, 2 * (start + lanes), LANES)
+            biases = [_load(builder, bias, _word(place), LANES) for place in places]
             totals = [cgutils.alloca_once_value(builder, value) for value in biases]
             columns = builder.gep(weights, [_word(start)])
             for first, span in _chunks(height, _MASK_LANES):
                 _add_active_rows(builder, totals, columns, width, inputs, first, span)
             for place, total in zip(places, totals, strict=True):
                 _store(builder, builder.load(total), out, place)
+
+    return types.void(weights, bias, inputs, out), emit
+
+
+@define
+def head(_: Any, weights: Any, bias: Any, inputs: Any, out: Any) -> Any:
+    """As `dense`, for plain weights so narrow that skipping costs more than it saves."""
+    height, width = weights.shape
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        weights, bias, inputs, out = _data(context, builder, signature, args)
+        values, zero = _load(builder, inputs, _word(0), height), _splat(0, height)
+        values = builder.select(builder.fcmp_ordered(">", values, zero), values, zero)
+        sums = [_load(builder, bias, _word(0), width)] + [_splat(0, width)] * (_HEAD_SUMS - 1)
+        for row in range(height):
+            value = builder.shuffle_vector(values, values, _splat(row, width, _INDEX))
+            part = _load(builder, weights, _word(row * width), width)
+            sums[row % _HEAD_SUMS] = _add_product(builder, sums[row % _HEAD_SUMS], value, part)
+        _store(builder, reduce(builder.fadd, sums), out, 0)
 
     return types.void(weights, bias, inputs, out), emit
 

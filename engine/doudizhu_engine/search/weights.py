@@ -8,7 +8,7 @@ import numpy as np
 
 from doudizhu_engine.search.feature_layout import DEALT_ROWS, MOVE_ROWS, OPEN_ROWS, VIEW_ROWS
 from doudizhu_engine.search.jit import Array, Record, new_record
-from doudizhu_engine.search.vectors import EMBEDDING_SCALE
+from doudizhu_engine.search.packing import pack_dense, pack_embedding
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")
 
@@ -38,24 +38,29 @@ DENSE = {
 BIASES = {
     f"{name}_bias": shape[1] for name, shape in (EMBEDDINGS | DENSE).items() if name != "move"
 }
+_HEADS = {name: shape for name, shape in DENSE.items() if shape[1] == HEAD}
+_WIDE = {name: shape for name, shape in DENSE.items() if name not in _HEADS}
 
 NETWORK = np.dtype(
     [
-        *((name, np.int16, shape) for name, shape in EMBEDDINGS.items()),
-        *((name, np.float32, shape) for name, shape in (DENSE | BIASES).items()),
+        *((name, np.int16, (rows, width // 2)) for name, (rows, width) in EMBEDDINGS.items()),
+        *((name, np.int32, (rows, width // 2)) for name, (rows, width) in _WIDE.items()),
+        *((f"{name}_scale", np.float32, width) for name, (_, width) in EMBEDDINGS.items()),
+        *((name, np.float32, shape) for name, shape in (_HEADS | BIASES).items()),
     ],
     align=True,
 )
 
 
 def fill_network(network: Record, arrays: Mapping[str, Array]) -> None:
-    for name in EMBEDDINGS | DENSE | BIASES:
+    biases = {name: (width,) for name, width in BIASES.items()}
+    for name, shape in (*EMBEDDINGS.items(), *DENSE.items(), *biases.items()):
         values = np.asarray(arrays[name], np.float32)
-        if values.shape != network[name].shape:
-            raise ValueError(
-                f"weights {name!r} have shape {values.shape}, not {network[name].shape}"
-            )
-        network[name][...] = np.rint(values * EMBEDDING_SCALE) if name in EMBEDDINGS else values
+        if values.shape != shape:
+            raise ValueError(f"weights {name!r} have shape {values.shape}, not {shape}")
+        if name in EMBEDDINGS:
+            values, network[f"{name}_scale"] = pack_embedding(values)
+        network[name] = pack_dense(values) if name in _WIDE else values
 
 
 @cache
