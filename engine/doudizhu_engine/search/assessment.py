@@ -31,8 +31,8 @@ class Effort(NamedTuple):
 
 NO_SEARCH = Effort()
 EFFORTS = {
-    "normal": Effort((16, 24, 40, 60, 80), 6, 6.0, 30_000),
-    "deep": Effort((128, 192, 320, 640, 1280, 1920), 10, 9.0, 600_000),
+    "normal": Effort((28, 36, 56, 80), 6, 14.0, 30_000),
+    "deep": Effort((192, 256, 448, 704, 960), 10, 18.0, 600_000),
 }
 # A rollout stops once a side's chance is this low, or this share of the underdog's at the start.
 DECIDED, DECIDED_SHARE = 0.04, 0.15

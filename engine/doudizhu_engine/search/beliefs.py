@@ -15,9 +15,9 @@ from doudizhu_engine.search.scratch import Scratch
 from doudizhu_engine.search.view import View
 from doudizhu_engine.search.worlds import sample_worlds
 
-OVERSAMPLING = 2  # worlds weighed for each one rolled out
-TEMPERING = 0.75  # evens out the weights: a little bias buys much less noise
-TILT = 0.8  # how far to follow the network's guess at the next seat's hand when dealing
+OVERSAMPLING = 6  # worlds weighed for each one rolled out, since few explain a history well
+TEMPERING = 0.85  # evens out the weights: a little bias buys much less noise
+TILT = 0.5  # how far to follow the network's guess at the next seat's hand when dealing
 
 
 def weigh_calls(

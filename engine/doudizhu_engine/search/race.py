@@ -12,11 +12,11 @@ from doudizhu_engine.search.view import View
 FOR_WIN = np.array([1.0, 0.01, -0.01])
 FOR_SCORE = np.array([0.0, 0.35, -0.35])
 # What one logit of the policy's preference is worth: a base, plus a part that fades with the noise.
-PRIOR_BASE, PRIOR_PER_WORLD = 0.005, 0.25
-PRIOR_REACH = 8  # logits; the policy's dislike of a move counts no further
+PRIOR_BASE, PRIOR_PER_WORLD = 0.001, 0.18
+PRIOR_REACH = 12  # logits; the policy's dislike of a move counts no further
 QUIET_SCALE = 0.25  # of the prior and the doubt, when the game looks decided and all gaps are small
 CONFIDENCE = 1.3  # standard errors by which a move must trail to be dropped
-INDIFFERENCE = 0.002  # a gain too small to look for
+INDIFFERENCE = 0.004  # a gain too small to look for
 DOUBT = 0.3  # a gap that one unseen world is assumed to hold, so that a few worlds prove little
 
 
