@@ -49,16 +49,17 @@ def test_the_vector_layers_agree_with_plain_matrix_arithmetic():
             values = np.maximum(values, 0) @ weights[name] + weights[f"{name}_bias"]
         return values
 
-    errors = []  # from rounding the weights
+    exact, packed = [], []
     for position, hands in turns_of(4):
         work, (seen, move, opened) = outputs(position, hands)
         context = through(weights["seen"][seen].sum(0) + weights["seen_bias"], "trunk", "context")
         policy = through(context + weights["move"][move].sum(0), "move_hidden", "move_head")
         value = weights["open"][opened].sum(0) + weights["open_bias"]
         value = through(value, "open_hidden", "open_deep", "open_head")
-        errors += [*(work["move_head"] - policy)[:4], *(work["open_head"] - value)[:3]]
-    assert np.abs(errors).mean() < 0.03
-    assert np.abs(errors).max() < 0.3
+        exact.append([*policy[:4], *value[:3]])
+        packed.append([*work["move_head"][:4], *work["open_head"][:3]])
+    # Rounding the weights may move each output by a small share of its range.
+    assert (np.abs(np.subtract(packed, exact)) < 0.05 * np.ptp(exact, axis=0)).all()
 
 
 def test_the_policy_cannot_tell_how_the_hidden_cards_lie():
