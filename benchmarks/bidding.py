@@ -59,8 +59,8 @@ _PLAIN: dict[str, Bidder] = {
 }
 _COUNTERS: dict[str, Bidder] = {
     f"high cards from {threshold}, step {step}": partial(_count_high_cards, threshold, step)
-    for threshold in range(4, 12)
-    for step in (0, 1, 2)
+    for threshold in range(2, 14)
+    for step in range(4)
 }
 
 
