@@ -45,6 +45,9 @@ TIE_BREAK = 1e-6
 SWINDLE_SHARE = 0.1  # of a proved loss's chances against fallible play, kept to break ties
 FIRST_LOOK_WORLDS = 6  # the policy's own estimate counts for this many worlds
 SURE_WIN_BONUS = 0.05  # what a gamble must gain, in worth, to be preferred to a proved win
+# Rollouts flatter the seat that asks: it picks the luckiest estimate, and real opponents search
+# too. Its chance raised to this power fits the outcomes of self-play.
+MODESTY = 1.22
 
 
 @dataclass
@@ -91,6 +94,8 @@ def assess(
             _prove_losses(scratch, view, found, effort, shown)
         found.stopped_by = "time" if scratch.expired() else "proof" if settled else "work"
     _apply_proofs(view, found, preferences, worth)
+    if found.worlds:
+        _calibrate(found.prospects)
     found.nodes += int(scratch.work["nodes"])
     return found
 
@@ -227,3 +232,14 @@ def _apply_proofs(view: View, found: Assessment, preferences: Array, worth: Arra
         ranked = certain + SWINDLE_SHARE * (hoped - certain) + TIE_BREAK * preferences[index]
         if np.isfinite(found.errors[index]):
             found.standings[index] = ranked - (0 if for_score else 1)
+
+
+def _calibrate(prospects: Array) -> None:
+    """Lower each open chance, keeping the stakes of a win and of a loss. Standings stay."""
+    win = prospects[:, 0]
+    open_ = (win > 0) & (win < 1)
+    before = win[open_]
+    after = before**MODESTY
+    prospects[open_] *= np.column_stack(
+        [after / before, after / before, (1 - after) / (1 - before)]
+    )
