@@ -35,7 +35,6 @@ Bidder = Callable[[Auction, Cards], str]
 
 _HIGH_CARDS = {Rank.BIG_JOKER: 4, Rank.SMALL_JOKER: 3, Rank.TWO: 2, Rank.ACE: 1}
 _BOMB = 5
-_DOUBLING_EXTRA = 2
 
 
 def _always_take(auction: Auction, hand: Cards) -> str:
@@ -45,10 +44,10 @@ def _always_take(auction: Auction, hand: Cards) -> str:
 
 
 def _count_high_cards(threshold: int, step: int, auction: Auction, hand: Cards) -> str:
-    """Bids from `threshold` points up, one point higher for each `step` more."""
+    """Bids from `threshold` points up, one point higher or one doubling more for each `step`."""
     points = sum(_HIGH_CARDS.get(rank, 0) for rank in hand) + _BOMB * hand.counts.count(4)
     needs = {"1": 0, "2": step, "3": 2 * step, "take": 0, "rob": step}
-    needs |= {"double": _DOUBLING_EXTRA, "redouble": 2 * _DOUBLING_EXTRA}
+    needs |= {"double": step, "redouble": 2 * step}
     calls = [call for call in auction.legal_calls if points >= threshold + needs.get(call, 99)]
     return calls[-1] if calls else auction.legal_calls[0]
 
@@ -59,8 +58,8 @@ _PLAIN: dict[str, Bidder] = {
 }
 _COUNTERS: dict[str, Bidder] = {
     f"high cards from {threshold}, step {step}": partial(_count_high_cards, threshold, step)
-    for threshold in range(2, 14)
-    for step in range(4)
+    for threshold in range(14)
+    for step in range(8)
 }
 
 
