@@ -22,14 +22,14 @@ from benchmarks.measuring import (
 )
 from doudizhu_engine import PRESETS, Auction, Cards, Rank, Rules
 from doudizhu_engine.advice import CallSuggestion, SearchOptions, advise_call
-from doudizhu_engine.auction import run_auction
-from doudizhu_engine.cards import DECK
-from doudizhu_engine.position import SEATS
-from doudizhu_engine.scoring import settle
+from doudizhu_engine.beliefs.view import new_game
+from doudizhu_engine.game.auction import run_auction
+from doudizhu_engine.game.cards import DECK
+from doudizhu_engine.game.position import SEATS
+from doudizhu_engine.game.scoring import settle
+from doudizhu_engine.model.scratch import NO_DEADLINE, lease
+from doudizhu_engine.model.weights import load_network
 from doudizhu_engine.search.rollouts import NO_MOVE, TO_THE_END, roll_out
-from doudizhu_engine.search.scratch import NO_DEADLINE, lease
-from doudizhu_engine.search.view import new_game
-from doudizhu_engine.search.weights import load_network
 
 Bidder = Callable[[Auction, Cards], str]
 

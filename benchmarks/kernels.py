@@ -10,15 +10,15 @@ from benchmarks.arena.referee import shuffle
 from benchmarks.arena.rule_agent import to_numbers
 from benchmarks.measuring import new_parser, print_table, timed
 from doudizhu_engine import PRESETS, Cards, Table, advice, read_table
-from doudizhu_engine.catalog import PASS_ROW, forbidden
+from doudizhu_engine.beliefs.view import read_view
+from doudizhu_engine.beliefs.worlds import sample_worlds
+from doudizhu_engine.game.catalog import PASS_ROW, forbidden
+from doudizhu_engine.kernels.jit import Array, Record, kernel
+from doudizhu_engine.kernels.moves import MAX_MOVES, add_moves, compiled_catalog
+from doudizhu_engine.model.scratch import NO_DEADLINE, lease
+from doudizhu_engine.model.weights import load_network
 from doudizhu_engine.search.assessment import DECIDED, NO_SEARCH, assess
-from doudizhu_engine.search.jit import Array, Record, kernel
-from doudizhu_engine.search.moves import MAX_MOVES, add_moves, move_table
 from doudizhu_engine.search.race import roll_out_for_seat
-from doudizhu_engine.search.scratch import NO_DEADLINE, lease
-from doudizhu_engine.search.view import read_view
-from doudizhu_engine.search.weights import load_network
-from doudizhu_engine.search.worlds import sample_worlds
 
 _RULES = PRESETS["classic"]
 _REPEATS = 3
@@ -44,7 +44,7 @@ def _time_generators(hands: list[Cards]) -> None:
     packed, out = np.array([hand.packed for hand in hands]), np.empty(MAX_MOVES, np.int64)
     numbers, letters = [to_numbers(hand) for hand in hands], [str(hand) for hand in hands]
     generators: dict[str, Callable[[], object]] = {
-        "kernel": lambda: _list_all(move_table(), packed, forbidden(_RULES), out),
+        "kernel": lambda: _list_all(compiled_catalog(), packed, forbidden(_RULES), out),
         "DouZero": lambda: [len(MovesGener(hand).gen_moves()) for hand in numbers],
         "RLCard": lambda: [len(DoudizhuJudger.playable_cards_from_hand(hand)) for hand in letters],
     }

@@ -13,7 +13,7 @@ import numpy as np
 from tqdm import tqdm
 
 from doudizhu_engine import advice
-from doudizhu_engine.search.jit import Array
+from doudizhu_engine.kernels.jit import Array
 
 _Result = TypeVar("_Result")
 _Z = 1.96

@@ -18,9 +18,9 @@ from benchmarks.measuring import print_table, timed
 from benchmarks.solver_deals import OpenGame, deal, open_game
 from benchmarks.solver_minimax import UNKNOWN, Minimax
 from doudizhu_engine.advice import SearchOptions, solve
-from doudizhu_engine.cards import Cards
-from doudizhu_engine.play_types import PlayType
-from doudizhu_engine.rules import Rules
+from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.play_types import PlayType
+from doudizhu_engine.game.rules import Rules
 
 _EXAMPLE = ("448999TJJQQAR", "336688TAA22B")
 _PUZZLE_MS = 10_000

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from doudizhu_engine.cards import DECK, Cards
-from doudizhu_engine.plays import PASS, Play, legal_plays
-from doudizhu_engine.position import Position, Stakes
-from doudizhu_engine.rules import CLASSIC, Rules
+from doudizhu_engine.game.cards import DECK, Cards
+from doudizhu_engine.game.plays import PASS, Play, legal_plays
+from doudizhu_engine.game.position import Position, Stakes
+from doudizhu_engine.game.rules import CLASSIC, Rules
 
 
 class OpenGame(NamedTuple):

@@ -8,12 +8,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from doudizhu_engine.catalog import PASS_ROW, forbidden
-from doudizhu_engine.plays import row_of
-from doudizhu_engine.position import Position
-from doudizhu_engine.search.jit import Record, kernel, new_record
-from doudizhu_engine.search.moves import MAX_MOVES, add_moves, is_bomb, move_table
-from doudizhu_engine.search.solver.node import mix
+from doudizhu_engine.game.catalog import PASS_ROW, forbidden
+from doudizhu_engine.game.plays import row_of
+from doudizhu_engine.game.position import Position
+from doudizhu_engine.kernels.jit import Record, kernel, new_record
+from doudizhu_engine.kernels.moves import MAX_MOVES, add_moves, compiled_catalog, is_bomb
+from doudizhu_engine.solver.node import mix
 
 UNKNOWN = 0
 _MAX_DEPTH = 3 * 54
@@ -98,4 +98,6 @@ class Minimax:
         game = self._game
         game["hands"], game["plays_made"] = (*hands, 0)[:3], (*position.plays_made, 0)[:3]
         owner = position.seat if position.last_play is None else position.last_seat
-        return _value(move_table(), game, position.seat, row_of(position.last_play), owner or 0, 0)
+        return _value(
+            compiled_catalog(), game, position.seat, row_of(position.last_play), owner or 0, 0
+        )

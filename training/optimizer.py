@@ -16,7 +16,7 @@ BLOCK = 128  # a tall table is rotated in blocks of this many rows, which keeps 
 SAMPLE_EVERY, REFRESH_EVERY = 4, 40
 
 
-class RotatedAdam(torch.optim.Optimizer):  # type: ignore[misc]
+class Soap(torch.optim.Optimizer):  # type: ignore[misc]
     def __init__(self, parameters: Iterable[Tensor], lr: float, weight_decay: float) -> None:
         super().__init__(parameters, {"lr": lr, "weight_decay": weight_decay})
 

@@ -12,7 +12,7 @@ from doudizhu_engine import Cards, Rules, Table, legal_plays, read_table
 from doudizhu_engine.advice import SearchOptions
 from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.advice.suggestions import suggest_with
-from doudizhu_engine.search.weights import SHIPPED_WEIGHTS, load_network
+from doudizhu_engine.model.weights import SHIPPED_WEIGHTS, load_network
 
 LEVELS: tuple[Level, ...] = ("instant", "normal", "deep")
 _LONGEST_SEARCH_MS = 10_000  # so that a busy machine does not change a result

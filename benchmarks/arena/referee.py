@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from benchmarks.arena.players import Player
 from doudizhu_engine import Cards, Position, Rules, Table, legal_plays, read_table
-from doudizhu_engine.cards import DECK
-from doudizhu_engine.position import FARMER_CARDS, SEATS
+from doudizhu_engine.game.cards import DECK
+from doudizhu_engine.game.position import FARMER_CARDS, SEATS
 
 
 class Deal(NamedTuple):

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from random import Random
 
 from doudizhu_engine import PASS, Cards, Play, Rules, legal_plays
-from doudizhu_engine.auction import run_auction
-from doudizhu_engine.cards import DECK
-from doudizhu_engine.position import FARMER_CARDS, SEATS
+from doudizhu_engine.game.auction import run_auction
+from doudizhu_engine.game.cards import DECK
+from doudizhu_engine.game.position import FARMER_CARDS, SEATS
 
 _PASS_RATE = 0.25
 

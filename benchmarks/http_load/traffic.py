@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 from benchmarks.http_load.games import Game, random_game
 from doudizhu_engine import PRESETS, PlayType, Rules
-from doudizhu_engine.auction import run_auction
-from doudizhu_engine.position import SEATS
+from doudizhu_engine.game.auction import run_auction
+from doudizhu_engine.game.position import SEATS
 from doudizhu_service import render
 from doudizhu_service.problems import Json
 

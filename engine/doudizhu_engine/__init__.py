@@ -4,21 +4,21 @@ The names below are its public surface. Searched advice is in `doudizhu_engine.a
 is kept apart because it loads Numba.
 """
 
-from doudizhu_engine.auction import Auction, must_take
-from doudizhu_engine.cards import Cards, Rank
-from doudizhu_engine.counter import CardCount, count_cards
-from doudizhu_engine.dealing import Deal, deal
+from doudizhu_engine.aids.counter import CardCount, count_cards
+from doudizhu_engine.aids.hint_cycle import Hints, hints
+from doudizhu_engine.aids.split import best_split
 from doudizhu_engine.errors import DoudizhuError, IllegalError, ImpossibleError, UnreadableError
-from doudizhu_engine.hint_cycle import Hints, hints
-from doudizhu_engine.notation import parse_cards
-from doudizhu_engine.play_types import PlayType
-from doudizhu_engine.plays import PASS, Play, classify, legal_plays
-from doudizhu_engine.position import Assumption, Position, Stakes
-from doudizhu_engine.rules import PRESETS, Rules
-from doudizhu_engine.rulings import Ruling, judge
-from doudizhu_engine.scoring import Factor, Score, score
-from doudizhu_engine.split import best_split
+from doudizhu_engine.game.auction import Auction, must_take
+from doudizhu_engine.game.cards import Cards, Rank
+from doudizhu_engine.game.play_types import PlayType
+from doudizhu_engine.game.plays import PASS, Play, classify, legal_plays
+from doudizhu_engine.game.position import Assumption, Position, Stakes
+from doudizhu_engine.game.rules import PRESETS, Rules
+from doudizhu_engine.game.rulings import Ruling, judge
+from doudizhu_engine.game.scoring import Factor, Score, score
 from doudizhu_engine.table import Table, read_auction, read_table
+from doudizhu_engine.table.dealing import Deal, deal
+from doudizhu_engine.table.notation import parse_cards
 from doudizhu_engine.text import Reason, Text
 
 __all__ = [

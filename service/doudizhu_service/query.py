@@ -8,8 +8,8 @@ from typing import Any
 
 from doudizhu_engine import Cards, Play, Position, Rank, Rules, Table, read_table
 from doudizhu_engine.advice.results import SearchOptions
-from doudizhu_engine.notation import Notation, Written, check_suits, read_cards
-from doudizhu_engine.rules import CLASSIC
+from doudizhu_engine.game.rules import CLASSIC
+from doudizhu_engine.table.notation import Notation, Written, check_suits, read_cards
 from doudizhu_engine.text import Language
 from doudizhu_service.admission import Admission
 from doudizhu_service.problems import Json

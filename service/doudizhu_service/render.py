@@ -5,7 +5,7 @@ from dataclasses import asdict
 
 from doudizhu_engine import Assumption, Cards, Position, Reason, Rules, Score
 from doudizhu_engine.advice.results import CallSuggestion, SearchReport, Suggestion
-from doudizhu_engine.play_types import TYPE_INDEX
+from doudizhu_engine.game.play_types import TYPE_INDEX
 from doudizhu_engine.text import Language
 from doudizhu_service.problems import Json
 

@@ -4,7 +4,7 @@ import pytest
 
 from doudizhu_engine import PRESETS, Cards, DoudizhuError
 from doudizhu_engine.advice import SearchOptions, advise_call
-from doudizhu_engine.auction import run_auction
+from doudizhu_engine.game.auction import run_auction
 
 STRONG, WEAK = Cards.of("3456789TJQKA222BR"), Cards.of("33445688899JJQKKA")
 CLASSIC, CHENGDU, ROB = (PRESETS[name] for name in ("classic", "chengdu", "rob"))

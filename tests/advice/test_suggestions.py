@@ -7,8 +7,8 @@ from benchmarks.arena.players import make_player
 from benchmarks.arena.referee import play_game, shuffle
 from doudizhu_engine import PRESETS, Cards, DoudizhuError, PlayType, Table, legal_plays, read_table
 from doudizhu_engine.advice import SearchOptions, suggest
-from doudizhu_engine.cards import DECK
-from doudizhu_engine.plays import PASS
+from doudizhu_engine.game.cards import DECK
+from doudizhu_engine.game.plays import PASS
 from tests.search.positions import CLASSIC, endgame, snapshot, turns_of
 
 UNHURRIED = SearchOptions(time_ms=1e6)

@@ -4,7 +4,7 @@ import sys
 import numpy as np
 import pytest
 
-from doudizhu_engine.search.weights import load_network
+from doudizhu_engine.model.weights import load_network
 
 pytest.importorskip("torch", reason="training needs PyTorch, which `make test` does not install")
 
@@ -14,7 +14,7 @@ def test_a_run_resumes_and_writes_weights_that_the_engine_loads(tmp_path):
         command = [
             sys.executable,
             "-m",
-            "training",
+            "training.play",
             tmp_path,
             "--steps",
             str(steps),

@@ -12,8 +12,8 @@ from doudizhu_engine import (
     deal,
     parse_cards,
 )
-from doudizhu_engine.cards import DECK
-from doudizhu_engine.notation import read_cards, write_card
+from doudizhu_engine.game.cards import DECK
+from doudizhu_engine.table.notation import read_cards, write_card
 
 NOTATIONS = ("standard", "douzero", "rlcard", "botzone")
 

@@ -8,7 +8,7 @@ from rlcard.games.doudizhu.utils import ACTION_2_ID, CARD_TYPE, get_gt_cards
 
 from benchmarks.http_load.traffic import random_rules
 from doudizhu_engine import PRESETS, Cards, Rules, classify, judge, legal_plays
-from doudizhu_engine.cards import DECK
+from doudizhu_engine.game.cards import DECK
 
 EVERY_PLAY = legal_plays(DECK)
 

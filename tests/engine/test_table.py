@@ -6,7 +6,7 @@ import pytest
 from benchmarks.http_load.games import random_game
 from benchmarks.http_load.traffic import history_table, random_rules, snapshot_table
 from doudizhu_engine import PRESETS, DoudizhuError, Table, count_cards, parse_cards, read_table
-from doudizhu_engine.plays import bombs_in
+from doudizhu_engine.game.plays import bombs_in
 
 SNAPSHOT_EXTRAS = ("bottom", "cards_left", "played", "plays_made", "bombs")
 

@@ -3,7 +3,7 @@
 import random
 
 from doudizhu_engine import PRESETS, Cards, Table, legal_plays, read_table
-from doudizhu_engine.cards import DECK
+from doudizhu_engine.game.cards import DECK
 
 CLASSIC = PRESETS["classic"]
 

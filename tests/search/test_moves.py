@@ -5,15 +5,15 @@ import numpy as np
 import pytest
 
 from doudizhu_engine import PRESETS, Cards, Table, best_split, legal_plays, read_table, score
-from doudizhu_engine.cards import DECK
-from doudizhu_engine.catalog import forbidden
-from doudizhu_engine.plays import play_at, row_of
+from doudizhu_engine.beliefs.view import new_game, read_view, replay_moves
+from doudizhu_engine.game.cards import DECK
+from doudizhu_engine.game.catalog import forbidden
+from doudizhu_engine.game.plays import play_at, row_of
+from doudizhu_engine.kernels.moves import MAX_MOVES, compiled_catalog, list_moves
+from doudizhu_engine.kernels.state import LANDLORD_WON
+from doudizhu_engine.model.scratch import NO_DEADLINE, lease
+from doudizhu_engine.model.weights import load_network
 from doudizhu_engine.search.facts import move_facts
-from doudizhu_engine.search.game import LANDLORD_WON
-from doudizhu_engine.search.moves import MAX_MOVES, list_moves, move_table
-from doudizhu_engine.search.scratch import NO_DEADLINE, lease
-from doudizhu_engine.search.view import new_game, read_view, replay_moves
-from doudizhu_engine.search.weights import load_network
 from tests.search.positions import CLASSIC, random_game, snapshot, turns_of
 
 LOOSE = replace(CLASSIC, rocket_as_kickers=True, bomb_as_kickers=True)
@@ -28,7 +28,7 @@ def dense_hand(source, size):
 
 def listed(hand, last, rules):
     out = np.empty(MAX_MOVES, np.int64)
-    count = list_moves(move_table(), hand.packed, row_of(last), forbidden(rules), out)
+    count = list_moves(compiled_catalog(), hand.packed, row_of(last), forbidden(rules), out)
     return [play_at(row) for row in out[:count].tolist()]
 
 
@@ -58,7 +58,7 @@ def test_the_kernel_scores_a_game_as_the_rules_do():
         _, _, history = random_game(seed, passing=0.3 if seed % 2 else 0.97)
         position = read_table(Table(history=history))
         start, game = new_game(CLASSIC, True), new_game(CLASSIC, True)
-        replay_moves(move_table(), start, np.array(list(map(row_of, position.history))), game)
+        replay_moves(compiled_catalog(), start, np.array(list(map(row_of, position.history))), game)
         expected = score(position)
         assert (game["winner"] == LANDLORD_WON) == (expected.winner == "landlord")
         assert 2 ** game["doublings"] == expected.multiplier

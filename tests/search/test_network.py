@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 from doudizhu_engine import Cards, legal_plays
-from doudizhu_engine.plays import row_of
-from doudizhu_engine.search.features import move_features, open_features, view_features
-from doudizhu_engine.search.jit import kernel, new_record
-from doudizhu_engine.search.moves import move_table
-from doudizhu_engine.search.network import evaluate, look, weigh_move
-from doudizhu_engine.search.view import read_view
-from doudizhu_engine.search.weights import NETWORK, SHIPPED_WEIGHTS, fill_network, load_network
-from doudizhu_engine.search.workspace import new_workspace
+from doudizhu_engine.beliefs.view import read_view
+from doudizhu_engine.game.plays import row_of
+from doudizhu_engine.kernels.jit import kernel, new_record
+from doudizhu_engine.kernels.moves import compiled_catalog
+from doudizhu_engine.model.features import move_features, open_features, view_features
+from doudizhu_engine.model.network import evaluate, look, weigh_move
+from doudizhu_engine.model.weights import NETWORK, SHIPPED_WEIGHTS, fill_network, load_network
+from doudizhu_engine.model.workspace import new_workspace
 from tests.search.positions import turns_of
 
 
@@ -37,7 +37,9 @@ def outputs(position, hands):
     )
     game["hands"], game["untracked"] = [hand.packed for hand in hands], 0
     plays = legal_plays(position.hand, position.last_play)
-    run_layers(move_table(), load_network(), work, game, row_of(plays[-1] if plays else None), rows)
+    run_layers(
+        compiled_catalog(), load_network(), work, game, row_of(plays[-1] if plays else None), rows
+    )
     return work, [part[part >= 0] for part in rows]
 
 

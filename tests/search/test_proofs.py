@@ -10,8 +10,8 @@ import pytest
 
 from doudizhu_engine import PRESETS, Cards, legal_plays
 from doudizhu_engine.advice import SearchOptions, suggest
-from doudizhu_engine.cards import DECK
-from doudizhu_engine.plays import PASS
+from doudizhu_engine.game.cards import DECK
+from doudizhu_engine.game.plays import PASS
 from tests.search.positions import CLASSIC, endgame, snapshot
 
 

@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from doudizhu_engine import PRESETS, Cards, Table, read_table
-from doudizhu_engine.auction import must_take
-from doudizhu_engine.search.beliefs import Beliefs
-from doudizhu_engine.search.scratch import NO_DEADLINE, lease
-from doudizhu_engine.search.view import read_view
-from doudizhu_engine.search.weights import BELIEF_OUTPUTS, load_network
-from doudizhu_engine.search.worlds import all_worlds, sample_worlds
+from doudizhu_engine.beliefs.posterior import Beliefs
+from doudizhu_engine.beliefs.view import read_view
+from doudizhu_engine.beliefs.worlds import all_worlds, sample_worlds
+from doudizhu_engine.game.auction import must_take
+from doudizhu_engine.model.scratch import NO_DEADLINE, lease
+from doudizhu_engine.model.weights import BELIEF_OUTPUTS, load_network
 from tests.search.positions import endgame, snapshot, turns_of
 
 

@@ -8,13 +8,13 @@ import pytest
 from benchmarks.solver_deals import deal, open_game
 from doudizhu_engine.advice.results import SearchOptions
 from doudizhu_engine.advice.solutions import solve
-from doudizhu_engine.cards import DECK, RANKS, Cards
-from doudizhu_engine.play_types import PlayType
-from doudizhu_engine.plays import row_of
-from doudizhu_engine.position import Stakes
-from doudizhu_engine.rules import Rules
-from doudizhu_engine.scoring import score, settle
-from doudizhu_engine.search.solver.driver import lease
+from doudizhu_engine.game.cards import DECK, RANKS, Cards
+from doudizhu_engine.game.play_types import PlayType
+from doudizhu_engine.game.plays import row_of
+from doudizhu_engine.game.position import Stakes
+from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.game.scoring import score, settle
+from doudizhu_engine.solver.driver import lease
 
 ORACLE_BUDGET = 20_000  # nodes; positions that need more are skipped
 BANNABLE = [each for each in PlayType if each not in (PlayType.PASS, PlayType.SINGLE)]

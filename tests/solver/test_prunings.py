@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.solver_deals import open_game
-from doudizhu_engine.cards import ROCKET, Cards
-from doudizhu_engine.play_types import PlayType
-from doudizhu_engine.plays import classify, play_at, row_of
-from doudizhu_engine.rules import CLASSIC, Rules
-from doudizhu_engine.search.solver.driver import Goal, lease
+from doudizhu_engine.game.cards import ROCKET, Cards
+from doudizhu_engine.game.play_types import PlayType
+from doudizhu_engine.game.plays import classify, play_at, row_of
+from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.solver.driver import Goal, lease
 
 
 def packed(hands):

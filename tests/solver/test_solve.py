@@ -9,11 +9,11 @@ import pytest
 
 from benchmarks.solver_deals import deal, open_game
 from doudizhu_engine.advice import SearchOptions, solve
-from doudizhu_engine.cards import Cards
 from doudizhu_engine.errors import ImpossibleError
-from doudizhu_engine.play_types import PlayType
-from doudizhu_engine.rules import CLASSIC, Rules
-from doudizhu_engine.search.solver import analysis, driver, table
+from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.play_types import PlayType
+from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.solver import analysis, driver, transpositions
 
 PATIENT = SearchOptions(time_ms=600_000)
 PUZZLE = open_game(["448999TJJQQAR", "336688TAA22B"])
@@ -129,7 +129,7 @@ def test_the_same_answer_whatever_runs_before_or_beside():
 def test_entries_do_not_outlive_the_epoch_counter():
     for _ in range(2):
         with driver.lease(CLASSIC, 0) as solver:
-            solver.scratch["epoch"] = table.EPOCHS - 1
+            solver.scratch["epoch"] = transpositions.EPOCHS - 1
         with driver.lease(CLASSIC, 0) as solver:
             assert solver.ask(PUZZLE.packed, 0).nodes > 1
 

@@ -1,7 +1,7 @@
 """The clock of one request."""
 
 from doudizhu_engine.advice.results import SearchOptions, SearchReport, StoppedBy
-from doudizhu_engine.search.machine import clock_ns
+from doudizhu_engine.kernels.machine import clock_ns
 
 DEFAULTS = SearchOptions()
 DEFAULT_TIME_MS = 2000

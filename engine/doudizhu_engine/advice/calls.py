@@ -7,15 +7,15 @@ from itertools import islice
 from doudizhu_engine.advice.budget import DEFAULTS, Clock
 from doudizhu_engine.advice.reasons import MOST_REASONS, count_plays, reason
 from doudizhu_engine.advice.results import CallAdvice, CallSuggestion, SearchOptions
-from doudizhu_engine.auction import Auction, run_auction
-from doudizhu_engine.cards import Cards, Rank
+from doudizhu_engine.aids.split import best_split
 from doudizhu_engine.errors import IllegalError, ImpossibleError
-from doudizhu_engine.plays import bombs_in
-from doudizhu_engine.rules import Rules
+from doudizhu_engine.game.auction import Auction, run_auction
+from doudizhu_engine.game.cards import Cards, Rank
+from doudizhu_engine.game.plays import bombs_in
+from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.model.scratch import lease
+from doudizhu_engine.model.weights import load_network
 from doudizhu_engine.search.bidding import CallTree, CallValue
-from doudizhu_engine.search.scratch import lease
-from doudizhu_engine.search.weights import load_network
-from doudizhu_engine.split import best_split
 from doudizhu_engine.table import Table, read_auction
 from doudizhu_engine.text import Reason, Text
 

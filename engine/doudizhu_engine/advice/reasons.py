@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from doudizhu_engine.cards import ONES, RANKS, ROCKET, Cards, Rank
-from doudizhu_engine.catalog import BOMB_SHAPE, PASS_ROW, catalog
-from doudizhu_engine.play_types import PlayType
-from doudizhu_engine.plays import Play, classify, play_at
-from doudizhu_engine.position import SEATS
+from doudizhu_engine.beliefs.view import View
+from doudizhu_engine.game.cards import ONES, RANKS, ROCKET, Cards, Rank
+from doudizhu_engine.game.catalog import BOMB_SHAPE, PASS_ROW, catalog
+from doudizhu_engine.game.play_types import PlayType
+from doudizhu_engine.game.plays import Play, classify, play_at
+from doudizhu_engine.game.position import SEATS
+from doudizhu_engine.kernels.jit import Array
+from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.facts import MoveFacts, move_facts
-from doudizhu_engine.search.jit import Array
-from doudizhu_engine.search.scratch import Scratch
-from doudizhu_engine.search.view import View
 from doudizhu_engine.text import Reason, Text
 
 MOST_REASONS = 3

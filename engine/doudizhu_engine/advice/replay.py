@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from doudizhu_engine.cards import Cards
-from doudizhu_engine.plays import Play
-from doudizhu_engine.position import FARMER_CARDS, LANDLORD_CARDS, SEATS, Position
+from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.plays import Play
+from doudizhu_engine.game.position import FARMER_CARDS, LANDLORD_CARDS, SEATS, Position
 from doudizhu_engine.table import Table, read_table
 from doudizhu_engine.table.fields import impossible
 from doudizhu_engine.table.holdings import gather

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from doudizhu_engine.plays import Play
-from doudizhu_engine.position import Assumption
+from doudizhu_engine.game.plays import Play
+from doudizhu_engine.game.position import Assumption
 from doudizhu_engine.text import Reason
 
 Level = Literal["random", "instant", "normal", "deep"]

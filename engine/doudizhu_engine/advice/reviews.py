@@ -16,16 +16,16 @@ from doudizhu_engine.advice.results import (
     Verdict,
 )
 from doudizhu_engine.advice.suggestions import describe
-from doudizhu_engine.cards import Cards
-from doudizhu_engine.plays import row_of
-from doudizhu_engine.position import SEATS, Position
+from doudizhu_engine.beliefs.view import read_view
+from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.plays import row_of
+from doudizhu_engine.game.position import SEATS, Position
+from doudizhu_engine.kernels.machine import clock_ns
+from doudizhu_engine.model.scratch import lease
+from doudizhu_engine.model.weights import load_network
 from doudizhu_engine.search.assessment import EFFORTS, NO_SEARCH, Assessment, assess
-from doudizhu_engine.search.machine import clock_ns
-from doudizhu_engine.search.scratch import lease
-from doudizhu_engine.search.solver import driver
 from doudizhu_engine.search.sure_wins import UNPROVED
-from doudizhu_engine.search.view import read_view
-from doudizhu_engine.search.weights import load_network
+from doudizhu_engine.solver import driver
 
 DEFAULT_TIME_MS = 10_000
 # The least that a play must give up for each verdict, as a share of the gap between a win and a

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from doudizhu_engine.advice.budget import DEFAULTS, Clock
 from doudizhu_engine.advice.results import MoveResult, Outcome, SearchOptions, Solution, Step
-from doudizhu_engine.cards import RANKS, Cards, too_many
-from doudizhu_engine.catalog import MAX_HAND
 from doudizhu_engine.errors import ImpossibleError
-from doudizhu_engine.position import Position
-from doudizhu_engine.search.solver import driver
-from doudizhu_engine.search.solver.analysis import Analysis, Value
+from doudizhu_engine.game.cards import RANKS, Cards, too_many
+from doudizhu_engine.game.catalog import MAX_HAND
+from doudizhu_engine.game.position import Position
+from doudizhu_engine.solver import driver
+from doudizhu_engine.solver.analysis import Analysis, Value
 from doudizhu_engine.text import Text
 
 

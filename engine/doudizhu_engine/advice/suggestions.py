@@ -8,16 +8,16 @@ from typing import Literal
 from doudizhu_engine.advice.budget import DEFAULTS, Clock
 from doudizhu_engine.advice.reasons import RIVALS, Explainer
 from doudizhu_engine.advice.results import Advice, SearchOptions, Suggestion
-from doudizhu_engine.cards import Cards
+from doudizhu_engine.beliefs.view import View, read_view
 from doudizhu_engine.errors import ImpossibleError
-from doudizhu_engine.plays import play_at, row_of
-from doudizhu_engine.position import SEATS, Position
+from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.plays import play_at, row_of
+from doudizhu_engine.game.position import SEATS, Position
+from doudizhu_engine.kernels.jit import Record
+from doudizhu_engine.model.scratch import Scratch, lease
+from doudizhu_engine.model.weights import load_network
 from doudizhu_engine.search.assessment import EFFORTS, NO_SEARCH, Assessment, assess
-from doudizhu_engine.search.jit import Record
-from doudizhu_engine.search.scratch import Scratch, lease
 from doudizhu_engine.search.sure_wins import UNPROVED
-from doudizhu_engine.search.view import View, read_view
-from doudizhu_engine.search.weights import load_network
 from doudizhu_engine.text import Text
 
 _DIGITS = 4

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from doudizhu_engine.advice.calls import advise_call
 from doudizhu_engine.advice.results import SearchOptions
 from doudizhu_engine.advice.suggestions import suggest
-from doudizhu_engine.cards import Cards
-from doudizhu_engine.rules import CLASSIC
-from doudizhu_engine.search.solver import driver
+from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.rules import CLASSIC
+from doudizhu_engine.solver import driver
 from doudizhu_engine.table import Table, read_table
 
 _UNHURRIED = SearchOptions(time_ms=3_600_000)  # compiling counts against a search's clock

@@ -5,19 +5,19 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from doudizhu_engine.cards import Cards
-from doudizhu_engine.catalog import BOMB_SHAPE, ROCKET_KICKERS, Body, catalog
-from doudizhu_engine.plays import bombs_in
-from doudizhu_engine.search.beliefs import Beliefs
-from doudizhu_engine.search.jit import Array
-from doudizhu_engine.search.moves import MAX_MOVES
+from doudizhu_engine.beliefs.posterior import Beliefs
+from doudizhu_engine.beliefs.view import View, points_won
+from doudizhu_engine.beliefs.worlds import all_worlds
+from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.catalog import BOMB_SHAPE, ROCKET_KICKERS, Body, catalog
+from doudizhu_engine.game.plays import bombs_in
+from doudizhu_engine.kernels.jit import Array
+from doudizhu_engine.kernels.moves import MAX_MOVES
+from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.race import FOR_SCORE, FOR_WIN, Race, roll_out_for_seat
 from doudizhu_engine.search.rollouts import TO_THE_END, read_moves
-from doudizhu_engine.search.scratch import Scratch
 from doudizhu_engine.search.sure_losses import prove_losses
 from doudizhu_engine.search.sure_wins import UNPROVED, prove_fully, prove_plainly
-from doudizhu_engine.search.view import View, points_won
-from doudizhu_engine.search.worlds import all_worlds
 
 
 class Effort(NamedTuple):
@@ -102,9 +102,9 @@ def assess(
 
 def _first_look(scratch: Scratch, view: View) -> tuple[Assessment, Array, Array]:
     work, prospects = scratch.work, np.empty((MAX_MOVES, 3))
-    count = read_moves(scratch.table, scratch.net, work, view.game, view.all_tracked, prospects)
+    count = read_moves(scratch.catalog, scratch.net, work, view.game, view.all_tracked, prospects)
     moves = work["moves"][:count]
-    wasteful = scratch.table["needs"][moves] & ROCKET_KICKERS > 0
+    wasteful = scratch.catalog["needs"][moves] & ROCKET_KICKERS > 0
     preferences = work["preferences"][:count] - WASTE_PENALTY * wasteful
     order = np.argsort(-preferences, kind="stable")
     preferences, prospects = preferences[order] - preferences[order[0]], prospects[order]
@@ -123,12 +123,12 @@ def _first_look(scratch: Scratch, view: View) -> tuple[Assessment, Array, Array]
 
 
 def _prove_wins(scratch: Scratch, view: View, found: Assessment, nodes: int, certain: bool) -> None:
-    table, prover, game = scratch.table, scratch.prover, view.certain_game
+    catalog, prover, game = scratch.catalog, scratch.prover, view.certain_game
     prover["budget"] = PLAIN_PROOF_NODES
-    prove_plainly(table, prover, game, found.moves, found.doublings)
+    prove_plainly(catalog, prover, game, found.moves, found.doublings)
     if certain and nodes:
         found.nodes += prove_fully(
-            table, prover, game, found.moves, found.doublings, nodes, scratch.deadline
+            catalog, prover, game, found.moves, found.doublings, nodes, scratch.deadline
         )
 
 

@@ -8,20 +8,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doudizhu_engine.auction import Auction, run_auction
-from doudizhu_engine.cards import DECK, Cards
-from doudizhu_engine.position import FARMER_CARDS
-from doudizhu_engine.rules import Rules
-from doudizhu_engine.scoring import settle
-from doudizhu_engine.search.beliefs import weigh_calls
-from doudizhu_engine.search.dealt import Caller
-from doudizhu_engine.search.game import SEATS
-from doudizhu_engine.search.jit import Array
+from doudizhu_engine.beliefs.callers import Caller
+from doudizhu_engine.beliefs.posterior import weigh_calls
+from doudizhu_engine.beliefs.view import MOST_DOUBLINGS, new_game
+from doudizhu_engine.beliefs.worlds import deal_hands, draw_from_each
+from doudizhu_engine.game.auction import Auction, run_auction
+from doudizhu_engine.game.cards import DECK, Cards
+from doudizhu_engine.game.position import FARMER_CARDS
+from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.game.scoring import settle
+from doudizhu_engine.kernels.jit import Array
+from doudizhu_engine.kernels.state import SEATS
+from doudizhu_engine.model.scratch import NO_DEADLINE, Scratch
 from doudizhu_engine.search.race import other_side
 from doudizhu_engine.search.rollouts import AT_ONCE, NO_MOVE, roll_out
-from doudizhu_engine.search.scratch import NO_DEADLINE, Scratch
-from doudizhu_engine.search.view import MOST_DOUBLINGS, new_game
-from doudizhu_engine.search.worlds import deal_hands, draw_from_each
 
 _BATCH = 32  # deals valued between looks at the clock
 
@@ -89,8 +89,8 @@ class CallTree:
             for seat, out in zip(landlords, prospects, strict=True):
                 worlds = np.roll(hands, -seat, axis=1)
                 worlds[:, 0] += DECK.packed - hands.sum(axis=1)
-                table, net, work = scratch.table, scratch.net, scratch.work
-                roll_out(table, net, work, game, worlds, moves, AT_ONCE, np.inf, out, NO_DEADLINE)
+                catalog, net, work = scratch.catalog, scratch.net, scratch.work
+                roll_out(catalog, net, work, game, worlds, moves, AT_ONCE, np.inf, out, NO_DEADLINE)
             dealt.append(hands)
             values.append(prospects[:, :, 0])
         for seat, prospects in zip(landlords, np.concatenate(values, axis=1), strict=True):

@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doudizhu_engine.catalog import PASS_ROW
+from doudizhu_engine.beliefs.view import View
+from doudizhu_engine.game.catalog import PASS_ROW
+from doudizhu_engine.kernels.bits import holds, lowest_rank
+from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
+from doudizhu_engine.kernels.moves import add_moves, is_bomb
+from doudizhu_engine.kernels.state import SEATS
+from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.answers import FIRST_CURSOR, answer_below
-from doudizhu_engine.search.bits import holds, lowest_rank
-from doudizhu_engine.search.game import SEATS
-from doudizhu_engine.search.jit import Array, Record, inner, kernel
-from doudizhu_engine.search.moves import add_moves, is_bomb
-from doudizhu_engine.search.scratch import Scratch
 from doudizhu_engine.search.sure_wins import UNPROVED, recall
-from doudizhu_engine.search.view import View
 
 
 class MoveFacts(NamedTuple):
@@ -21,14 +21,14 @@ class MoveFacts(NamedTuple):
 
 
 @inner
-def _fewest(table: Record, prover: Record, hand: int, forbidden: int) -> int:
+def _fewest(catalog: Record, prover: Record, hand: int, forbidden: int) -> int:
     """A breadth-first search. Some play must take the lowest card, so only those are tried."""
     plays, count, bombs = prover.plays, 0, 0
     for _ in range(2):  # list the plays, set the bombs aside, and list those of the rest
-        count = add_moves(table, hand, PASS_ROW, forbidden, plays, 0)
+        count = add_moves(catalog, hand, PASS_ROW, forbidden, plays, 0)
         for index in range(count):
-            if is_bomb(table, plays[index]):
-                hand -= table.cards[plays[index]]
+            if is_bomb(catalog, plays[index]):
+                hand -= catalog.cards[plays[index]]
                 bombs += 1
     prover.stamp += 1
     queue, first, end = prover.pending, 0, 1
@@ -38,7 +38,7 @@ def _fewest(table: Record, prover: Record, hand: int, forbidden: int) -> int:
         first += 1
         lowest = 15 << 4 * lowest_rank(rest)
         for index in range(count):
-            cards = table.cards[plays[index]]
+            cards = catalog.cards[plays[index]]
             if cards == rest:
                 return int(made)
             if cards & lowest and holds(rest, cards):
@@ -51,18 +51,18 @@ def _fewest(table: Record, prover: Record, hand: int, forbidden: int) -> int:
 
 
 @kernel
-def _fill_facts(table: Record, prover: Record, game: Record, moves: Array, facts: Array) -> None:
+def _fill_facts(catalog: Record, prover: Record, game: Record, moves: Array, facts: Array) -> None:
     for index in range(len(moves)):
-        rest = game.hands[game.turn] - table.cards[moves[index]]
-        facts[index, 0] = _fewest(table, prover, rest, game.forbidden)
+        rest = game.hands[game.turn] - catalog.cards[moves[index]]
+        facts[index, 0] = _fewest(catalog, prover, rest, game.forbidden)
         for step in range(1, SEATS):
             answer = answer_below(
-                table, game, (game.turn + step) % SEATS, moves[index], FIRST_CURSOR
+                catalog, game, (game.turn + step) % SEATS, moves[index], FIRST_CURSOR
             )
             facts[index, step] = answer != PASS_ROW
 
 
 def move_facts(scratch: Scratch, view: View, moves: Array) -> list[MoveFacts]:
     facts = np.empty((len(moves), SEATS), np.int64)
-    _fill_facts(scratch.table, scratch.prover, view.certain_game, moves, facts)
+    _fill_facts(scratch.catalog, scratch.prover, view.certain_game, moves, facts)
     return [MoveFacts(plays, (bool(one), bool(other))) for plays, one, other in facts.tolist()]

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from doudizhu_engine.search.game import LANDLORD
-from doudizhu_engine.search.jit import Array
+from doudizhu_engine.beliefs.view import View
+from doudizhu_engine.kernels.jit import Array
+from doudizhu_engine.kernels.state import LANDLORD
+from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.rollouts import roll_out
-from doudizhu_engine.search.scratch import Scratch
-from doudizhu_engine.search.view import View
 
 # A prospect's worth under each objective, scaled so that both run over about the same range.
 FOR_WIN = np.array([1.0, 0.01, -0.01])
@@ -25,9 +25,9 @@ def roll_out_for_seat(
 ) -> Array:
     """`[world, move]` prospects for the seat on turn, for the worlds that there was time for."""
     prospects = np.empty((len(worlds), len(moves), 3))
-    table, net, work = scratch.table, scratch.net, scratch.work
+    catalog, net, work = scratch.catalog, scratch.net, scratch.work
     done = roll_out(
-        table,
+        catalog,
         net,
         work,
         view.game,

@@ -1,11 +1,11 @@
 """Proofs that a move loses in every layout of the unseen cards, by the open-hand solver."""
 
-from doudizhu_engine.catalog import PASS_ROW
-from doudizhu_engine.search.game import LANDLORD, SEATS
-from doudizhu_engine.search.jit import Array
-from doudizhu_engine.search.scratch import Scratch
-from doudizhu_engine.search.solver.driver import lease
-from doudizhu_engine.search.view import View
+from doudizhu_engine.beliefs.view import View
+from doudizhu_engine.game.catalog import PASS_ROW
+from doudizhu_engine.kernels.jit import Array
+from doudizhu_engine.kernels.state import LANDLORD, SEATS
+from doudizhu_engine.model.scratch import Scratch
+from doudizhu_engine.solver.driver import lease
 
 
 def prove_losses(
@@ -18,7 +18,7 @@ def prove_losses(
         for move in moves:
             last, holder = trick if move == PASS_ROW else (move, seat)
             for hands in worlds.tolist():
-                hands[seat] -= int(scratch.table["cards"][move])
+                hands[seat] -= int(scratch.catalog["cards"][move])
                 if not hands[seat] or solver.nodes >= budget or scratch.expired():
                     break
                 answer = solver.ask(

@@ -7,10 +7,12 @@ to their counts. That game has nothing hidden, and is searched here.
 
 import numpy as np
 
-from doudizhu_engine.catalog import MAX_HAND, PASS_ROW
-from doudizhu_engine.search.answers import FIRST_CURSOR, answer_below
-from doudizhu_engine.search.bits import holds, lowest_rank
-from doudizhu_engine.search.game import (
+from doudizhu_engine.game.catalog import MAX_HAND, PASS_ROW
+from doudizhu_engine.kernels.bits import holds, lowest_rank
+from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
+from doudizhu_engine.kernels.machine import now_ns, popcount
+from doudizhu_engine.kernels.moves import MAX_MOVES, add_moves, is_bomb
+from doudizhu_engine.kernels.state import (
     GAME,
     HASH,
     LANDLORD,
@@ -21,10 +23,8 @@ from doudizhu_engine.search.game import (
     bomb_ranks,
     make_move,
 )
-from doudizhu_engine.search.jit import Array, Record, inner, kernel
-from doudizhu_engine.search.machine import now_ns, popcount
-from doudizhu_engine.search.moves import MAX_MOVES, add_moves, is_bomb
-from doudizhu_engine.search.vectors import copy_record
+from doudizhu_engine.kernels.vectors import copy_record
+from doudizhu_engine.search.answers import FIRST_CURSOR, answer_below
 
 UNPROVED = -1
 _MEMO_BITS = 13
@@ -60,15 +60,15 @@ def recall(prover: Record, hand: int, pool: int, rest: int, bottom: int) -> Reco
 
 
 @inner
-def _unanswerable(table: Record, root: Record, move: int) -> bool:
+def _unanswerable(catalog: Record, root: Record, move: int) -> bool:
     for seat in (after(root.turn), before(root.turn)):
-        if answer_below(table, root, seat, move, FIRST_CURSOR) != PASS_ROW:
+        if answer_below(catalog, root, seat, move, FIRST_CURSOR) != PASS_ROW:
             return False
     return True
 
 
 @inner
-def _most_bombs(table: Record, prover: Record, hand: int, count: int) -> int:
+def _most_bombs(catalog: Record, prover: Record, hand: int, count: int) -> int:
     """The most bombs in a split of `hand` with at most one play that can be answered."""
     best, possible, depth = UNPROVED, popcount(bomb_ranks(hand)), 1
     pending = prover.pending
@@ -87,9 +87,9 @@ def _most_bombs(table: Record, prover: Record, hand: int, count: int) -> int:
         lowest = 15 << 4 * lowest_rank(rest)
         for index in range(count):
             play, left = prover.plays[index], spare + prover.safe[index] - 1
-            if table.cards[play] & lowest and left >= 0 and holds(rest, table.cards[play]):
-                pending[depth, 0], pending[depth, 1] = rest - table.cards[play], left
-                pending[depth, 2] = bombs + is_bomb(table, play)
+            if catalog.cards[play] & lowest and left >= 0 and holds(rest, catalog.cards[play]):
+                pending[depth, 0], pending[depth, 1] = rest - catalog.cards[play], left
+                pending[depth, 2] = bombs + is_bomb(catalog, play)
                 depth += 1
     if best != UNPROVED:
         prover.stamp += 1  # the visits so far were not all dead ends
@@ -98,52 +98,52 @@ def _most_bombs(table: Record, prover: Record, hand: int, count: int) -> int:
 
 @kernel
 def prove_plainly(
-    table: Record, prover: Record, root: Record, moves: Array, doublings: Array
+    catalog: Record, prover: Record, root: Record, moves: Array, doublings: Array
 ) -> None:
     """Find the moves that go out now, or start a run in which only the last play can be beaten.
 
     Sets `doublings` to what each is sure to collect.
     """
     hand = root.hands[root.turn]
-    count = add_moves(table, hand, PASS_ROW, root.forbidden, prover.plays, 0)
+    count = add_moves(catalog, hand, PASS_ROW, root.forbidden, prover.plays, 0)
     for index in range(count):
-        prover.safe[index] = _unanswerable(table, root, prover.plays[index])
+        prover.safe[index] = _unanswerable(catalog, root, prover.plays[index])
     prover.stamp += 1
     spring = root.spring if root.turn == LANDLORD else min(root.anti_spring, 1)
     for index in range(len(moves)):
         move = moves[index]
-        rest = hand - table.cards[move]
-        if move != PASS_ROW and (rest == 0 or _unanswerable(table, root, move)):
-            bombs = _most_bombs(table, prover, rest, count)
+        rest = hand - catalog.cards[move]
+        if move != PASS_ROW and (rest == 0 or _unanswerable(catalog, root, move)):
+            bombs = _most_bombs(catalog, prover, rest, count)
             if bombs != UNPROVED:
-                doublings[index] = bombs + is_bomb(table, move) + spring
+                doublings[index] = bombs + is_bomb(catalog, move) + spring
 
 
 @inner
-def _step(table: Record, prover: Record, depth: int, move: int) -> None:
+def _step(catalog: Record, prover: Record, depth: int, move: int) -> None:
     """Make `line[depth + 1]` by a move, which another seat takes from the pool."""
     game = prover.line[depth + 1]
     copy_record(game, prover.line[depth])
     if game.hands[game.turn] == 0:
-        game.hands[game.turn] = table.cards[move]
-        game.untracked -= table.cards[move]
-    make_move(table, game, move)
+        game.hands[game.turn] = catalog.cards[move]
+        game.untracked -= catalog.cards[move]
+    make_move(catalog, game, move)
     prover.cursors[depth + 1] = FIRST_CURSOR
 
 
 @inner
-def _entry(table: Record, prover: Record, game: Record, hero: int) -> Record:
-    rest = (table.shape_of[game.last] * 16 + table.rank[game.last]) * 4 + game.last_seat
+def _entry(catalog: Record, prover: Record, game: Record, hero: int) -> Record:
+    rest = (catalog.shape_of[game.last] * 16 + catalog.rank[game.last]) * 4 + game.last_seat
     rest = ((rest * 4 + game.turn) * 32 + game.left[after(hero)]) * 32 + game.left[before(hero)]
     rest = ((rest * 32 + game.doublings) * 2 + game.spring) * 4 + game.anti_spring
     return recall(prover, game.hands[hero], game.untracked, rest, game.bottom)
 
 
 @inner
-def _wins(table: Record, prover: Record, move: int, wanted: int) -> bool:
+def _wins(catalog: Record, prover: Record, move: int, wanted: int) -> bool:
     """Whether `move` forces a win with `wanted` doublings. False too if the budget runs out."""
     hero = prover.line[0].turn
-    _step(table, prover, 0, move)
+    _step(catalog, prover, 0, move)
     depth, won = 1, UNPROVED  # `won` is the answer coming back from the last move tried
     while depth and prover.budget > 0:
         game, cursor = prover.line[depth], prover.cursors[depth]
@@ -152,16 +152,16 @@ def _wins(table: Record, prover: Record, move: int, wanted: int) -> bool:
             ours = (game.winner == LANDLORD_WON) == (hero == LANDLORD)
             won = 1 if ours and game.doublings >= wanted else 0
         elif won == aim or cursor == PASS_ROW:
-            _entry(table, prover, game, hero).won = won
-        elif cursor == FIRST_CURSOR and _entry(table, prover, game, hero).won != UNPROVED:
-            won = _entry(table, prover, game, hero).won
+            _entry(catalog, prover, game, hero).won = won
+        elif cursor == FIRST_CURSOR and _entry(catalog, prover, game, hero).won != UNPROVED:
+            won = _entry(catalog, prover, game, hero).won
         else:
-            cursor = answer_below(table, game, game.turn, game.last, cursor)
+            cursor = answer_below(catalog, game, game.turn, game.last, cursor)
             prover.cursors[depth] = cursor
             won = 1 - aim
             if cursor != PASS_ROW or game.last != PASS_ROW:
                 prover.budget -= 1
-                _step(table, prover, depth, cursor)
+                _step(catalog, prover, depth, cursor)
                 depth, won = depth + 1, UNPROVED
             continue
         depth -= 1
@@ -170,7 +170,7 @@ def _wins(table: Record, prover: Record, move: int, wanted: int) -> bool:
 
 @kernel
 def prove_fully(
-    table: Record,
+    catalog: Record,
     prover: Record,
     root: Record,
     moves: Array,
@@ -189,7 +189,7 @@ def prove_fully(
         for index in range(len(moves)):
             if doublings[index] == wanted - 1 and now_ns() < deadline:
                 allowed = prover.budget = min(left // 2, _MOST_NODES_A_MOVE)
-                if _wins(table, prover, moves[index], wanted):
+                if _wins(catalog, prover, moves[index], wanted):
                     doublings[index] = wanted
                 left -= allowed - prover.budget
     return budget - left

@@ -1,9 +1,9 @@
 """The landlord and the stakes, from the calls or from their stated outcome."""
 
-from doudizhu_engine.auction import MAX_ROBS, TOP_BID, Auction, run_auction
-from doudizhu_engine.cards import Cards
-from doudizhu_engine.position import FARMER_CARDS, LANDLORD_CARDS, SEATS, Stakes
-from doudizhu_engine.rules import CLASSIC, Rules
+from doudizhu_engine.game.auction import MAX_ROBS, TOP_BID, Auction, run_auction
+from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.position import FARMER_CARDS, LANDLORD_CARDS, SEATS, Stakes
+from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.table.fields import Table, check_fields, empty_hand, impossible
 from doudizhu_engine.table.holdings import check_bottom
 from doudizhu_engine.table.tallies import Tally

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from doudizhu_engine.cards import Cards
 from doudizhu_engine.errors import ImpossibleError
-from doudizhu_engine.position import BOTTOM_CARDS
+from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.position import BOTTOM_CARDS
 from doudizhu_engine.text import Text
 
 

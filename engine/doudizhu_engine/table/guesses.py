@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from doudizhu_engine.cards import DECK, NO_CARDS, ONES, ROCKET, Cards
-from doudizhu_engine.catalog import SHAPES
-from doudizhu_engine.play_types import PlayType
-from doudizhu_engine.plays import classify
-from doudizhu_engine.position import Assumption
-from doudizhu_engine.rules import Rules
+from doudizhu_engine.game.cards import DECK, NO_CARDS, ONES, ROCKET, Cards
+from doudizhu_engine.game.catalog import SHAPES
+from doudizhu_engine.game.play_types import PlayType
+from doudizhu_engine.game.plays import classify
+from doudizhu_engine.game.position import Assumption
+from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.table.fields import impossible
 from doudizhu_engine.table.tallies import Tally
 from doudizhu_engine.text import Text

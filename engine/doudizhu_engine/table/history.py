@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from doudizhu_engine.cards import NO_CARDS, Cards
 from doudizhu_engine.errors import IllegalError
-from doudizhu_engine.plays import Play
-from doudizhu_engine.rules import Rules
-from doudizhu_engine.rulings import judge
+from doudizhu_engine.game.cards import NO_CARDS, Cards
+from doudizhu_engine.game.plays import Play
+from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.game.rulings import judge
 from doudizhu_engine.table.fields import Table, impossible
 from doudizhu_engine.table.holdings import gather
 from doudizhu_engine.table.tallies import Tally

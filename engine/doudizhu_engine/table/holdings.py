@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from doudizhu_engine.cards import DECK, RANKS, Cards, too_many
+from doudizhu_engine.game.cards import DECK, RANKS, Cards, too_many
 from doudizhu_engine.table.fields import impossible
 from doudizhu_engine.table.tallies import Tally
 from doudizhu_engine.text import Text

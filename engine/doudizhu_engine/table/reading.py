@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from doudizhu_engine.cards import DECK, NO_CARDS, Cards
 from doudizhu_engine.errors import IllegalError
-from doudizhu_engine.plays import Play
-from doudizhu_engine.position import FARMER_CARDS, LANDLORD_CARDS, SEATS, Assumption, Position
-from doudizhu_engine.rules import CLASSIC, Rules
-from doudizhu_engine.rulings import judge
+from doudizhu_engine.game.cards import DECK, NO_CARDS, Cards
+from doudizhu_engine.game.plays import Play
+from doudizhu_engine.game.position import FARMER_CARDS, LANDLORD_CARDS, SEATS, Assumption, Position
+from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.game.rulings import judge
 from doudizhu_engine.table import guesses
 from doudizhu_engine.table.bidding import read_stakes
 from doudizhu_engine.table.fields import Table, check_fields, empty_hand, impossible

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from doudizhu_engine.cards import NO_CARDS, Cards
-from doudizhu_engine.plays import Play, classify
-from doudizhu_engine.rules import Rules
+from doudizhu_engine.game.cards import NO_CARDS, Cards
+from doudizhu_engine.game.plays import Play, classify
+from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.table.fields import impossible
 
 

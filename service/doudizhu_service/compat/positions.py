@@ -17,9 +17,9 @@ from doudizhu_engine import (
     parse_cards,
     read_table,
 )
-from doudizhu_engine.cards import DECK, NO_CARDS
 from doudizhu_engine.errors import quote
-from doudizhu_engine.position import BOTTOM_CARDS, FARMER_CARDS, LANDLORD_CARDS, SEATS
+from doudizhu_engine.game.cards import DECK, NO_CARDS
+from doudizhu_engine.game.position import BOTTOM_CARDS, FARMER_CARDS, LANDLORD_CARDS, SEATS
 from doudizhu_service import limits
 from doudizhu_service.compat.forms import POSITIONS, Status, StatusError
 from doudizhu_service.problems import Json

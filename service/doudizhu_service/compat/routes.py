@@ -9,8 +9,8 @@ from marshmallow import Schema, ValidationError
 from werkzeug.formparser import parse_form_data
 
 from doudizhu_engine import DoudizhuError, Play, PlayType, advice, hints
-from doudizhu_engine.cards import LETTERS
-from doudizhu_engine.notation import DOUZERO_LETTERS
+from doudizhu_engine.game.cards import LETTERS
+from doudizhu_engine.table.notation import DOUZERO_LETTERS
 from doudizhu_engine.text import Language
 from doudizhu_service.admission import Admission
 from doudizhu_service.bodies import read_body

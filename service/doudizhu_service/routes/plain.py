@@ -4,10 +4,10 @@ from dataclasses import asdict
 
 import doudizhu_engine as engine
 from doudizhu_engine import Position
-from doudizhu_engine.cards import DECK
-from doudizhu_engine.hint_cycle import Kickers
-from doudizhu_engine.notation import Written
+from doudizhu_engine.aids.hint_cycle import Kickers
+from doudizhu_engine.game.cards import DECK
 from doudizhu_engine.table.holdings import gather
+from doudizhu_engine.table.notation import Written
 from doudizhu_service import render
 from doudizhu_service.problems import Json
 from doudizhu_service.query import Query

@@ -5,8 +5,8 @@ from dataclasses import asdict
 import doudizhu_engine as engine
 from doudizhu_engine import Auction, Cards, Position, Table, Text, advice
 from doudizhu_engine.advice.results import MoveResult, TurnReview
-from doudizhu_engine.cards import LETTERS
-from doudizhu_engine.scoring import shared_multiplier
+from doudizhu_engine.game.cards import LETTERS
+from doudizhu_engine.game.scoring import shared_multiplier
 from doudizhu_service import limits, render
 from doudizhu_service.problems import Cause, Json, ProblemError
 from doudizhu_service.query import Query

@@ -6,8 +6,8 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from doudizhu_engine.auction import CALLS
 from doudizhu_engine.errors import quote
+from doudizhu_engine.game.auction import CALLS
 from doudizhu_engine.text import Text
 from doudizhu_service import limits
 from doudizhu_service.problems import Json

@@ -11,12 +11,12 @@ from marshmallow.validate import Length, OneOf, Range
 
 from doudizhu_engine import PRESETS, PlayType
 from doudizhu_engine.advice import codes, results
-from doudizhu_engine.auction import CALLS, TOP_BID, Phase
-from doudizhu_engine.cards import LETTERS
-from doudizhu_engine.hint_cycle import PassStatus
-from doudizhu_engine.position import LANDLORD_CARDS, SEATS
-from doudizhu_engine.rulings import REFUSALS
-from doudizhu_engine.scoring import FactorReason, Side
+from doudizhu_engine.aids.hint_cycle import PassStatus
+from doudizhu_engine.game.auction import CALLS, TOP_BID, Phase
+from doudizhu_engine.game.cards import LETTERS
+from doudizhu_engine.game.position import LANDLORD_CARDS, SEATS
+from doudizhu_engine.game.rulings import REFUSALS
+from doudizhu_engine.game.scoring import FactorReason, Side
 from doudizhu_service import limits
 from doudizhu_service.problems import KINDS
 from doudizhu_service.schemas.requests import RuleOptions

@@ -1,0 +1,1 @@
+"""Help that needs no search: hints, the best split and the card counter."""

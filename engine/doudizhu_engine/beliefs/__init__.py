@@ -1,0 +1,1 @@
+"""Where the unseen cards may lie, and how likely each layout is."""

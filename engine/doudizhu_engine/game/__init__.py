@@ -1,0 +1,1 @@
+"""The rules: cards, plays, the auction and the score."""

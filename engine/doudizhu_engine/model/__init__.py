@@ -1,0 +1,1 @@
+"""The playing network: its inputs, its layers and its weights."""

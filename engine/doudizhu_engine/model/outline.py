@@ -1,0 +1,143 @@
+"""A quick, good way to play a hand out: chains, then what is loose, with kickers attached.
+
+This feeds the network and is not exact (wings may mix singles and pairs). Nothing that the service
+calls proved rests on it.
+"""
+
+import numpy as np
+
+from doudizhu_engine.game.cards import ONES
+from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
+from doudizhu_engine.kernels.bits import at_least, lowest_rank
+from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.machine import popcount
+from doudizhu_engine.kernels.state import HASH, ROCKET_CARDS
+
+OUTLINE = np.dtype(
+    [
+        ("hand", np.int64),
+        ("chains", np.int64),  # up to four, each CHAIN_BITS wide
+        ("loose", np.int64),  # the groups played on their own, bombs included, the rocket not
+        ("forbidden", np.int32),
+        ("cost", np.int16),
+        ("plays", np.int8),
+        ("fewest", np.int8),  # the fewest plays of any outline, which may not be the cheapest
+    ],
+    align=True,
+)
+_CACHE_BITS = 11  # a larger cache hits little more, and pushes the network out of the processor's
+_STACK_SIZE = 256  # a hand has under 64 chains to choose from, and holds at most four at once
+OUTLINER = np.dtype(
+    [("cache", OUTLINE, 1 << _CACHE_BITS), ("stack", np.int64, (_STACK_SIZE, 2))], align=True
+)
+
+CHAIN_BITS = 12  # width, top rank and length, four bits each from the top
+CHAIN_RANKS = ONES >> 12
+NO_SINGLE_KICKER = 1 << TYPE_INDEX[PlayType.TRIO_SINGLE]
+NO_PAIR_KICKER = 1 << TYPE_INDEX[PlayType.TRIO_PAIR]
+_NO_STRAIGHT = 1 << TYPE_INDEX[PlayType.STRAIGHT]  # the two wider chains follow it
+_SHORTEST_CHAIN = (0, 5, 3, 2)  # by width
+
+# What a play costs to get rid of. A group's cost falls by one for each rank above the 3s.
+_GROUP_COST, _TRIO_COST, _CHAIN_COST, _BOMB_COST = 21, 18, 13, -8
+
+
+@inner
+def chain_parts(chains: int) -> tuple[int, int, int]:
+    """The width, top rank and length of the first chain in `chains`."""
+    return chains >> 8 & 15, chains >> 4 & 15, chains & 15
+
+
+@inner
+def chain_tops(hand: int, width: int, length: int) -> int:
+    run = at_least(hand, width) & CHAIN_RANKS
+    for _ in range(length - 1):
+        run &= run << 4
+    return run
+
+
+@inner
+def outline_of(outliner: Record, hand: int, forbidden: int) -> Record:
+    """The cheapest outline of `hand`. The record is valid until the next call."""
+    entry = outliner.cache[np.uint64(hand) * HASH >> np.uint64(64 - _CACHE_BITS)]
+    if entry.hand != hand or entry.forbidden != forbidden:
+        entry.hand = hand
+        entry.forbidden = forbidden
+        _search(outliner, entry)
+    return entry
+
+
+@inner
+def _search(outliner: Record, entry: Record) -> None:
+    """Try every set of chains, each set once by taking them in falling order of their codes."""
+    rocket = int(entry.hand & ROCKET_CARDS == ROCKET_CARDS)
+    entry.cost = 1 << 14
+    entry.fewest = 127
+    stack = outliner.stack
+    stack[0, 0], stack[0, 1] = entry.hand - rocket * ROCKET_CARDS, 0
+    depth = 1
+    while depth:
+        depth -= 1
+        rest, chains = stack[depth, 0], stack[depth, 1]
+        _consider(entry, rest, chains, rocket)
+        ceiling = chains & (1 << CHAIN_BITS) - 1 if chains else 1 << CHAIN_BITS
+        for width in range(1, 4):
+            length = _SHORTEST_CHAIN[width]
+            run = (
+                0
+                if entry.forbidden & _NO_STRAIGHT << width - 1
+                else chain_tops(rest, width, length)
+            )
+            while run:
+                tops = run
+                while tops:
+                    top = lowest_rank(tops)
+                    tops &= tops - 1
+                    code = width << 8 | top << 4 | length
+                    if code <= ceiling:
+                        cards = width * (ONES >> 4 * (15 - length)) << 4 * (top - length + 1)
+                        stack[depth, 0] = rest - cards
+                        stack[depth, 1] = chains << CHAIN_BITS | code
+                        depth += 1
+                run &= run << 4
+                length += 1
+
+
+@inner
+def _consider(entry: Record, rest: int, chains: int, rocket: int) -> None:
+    """Keep this set of chains if it is the cheapest so far."""
+    bombs = at_least(rest, 4)
+    trios = at_least(rest, 3) ^ bombs
+    pairs = at_least(rest, 2) ^ trios ^ bombs
+    singles = at_least(rest, 1) ^ pairs ^ trios ^ bombs
+    carriers = popcount(trios)
+    chain_count = 0
+    pending = chains
+    while pending:
+        width, _, length = chain_parts(pending)
+        carriers += length if width == 3 else 0
+        chain_count += 1
+        pending >>= CHAIN_BITS
+    kickers = 0 if entry.forbidden & NO_SINGLE_KICKER else singles
+    kickers |= 0 if entry.forbidden & NO_PAIR_KICKER else pairs
+    spare = kickers
+    for _ in range(carriers):
+        spare &= spare - 1
+    kickers ^= spare
+    groups = (singles | pairs) ^ kickers
+    plays = chain_count + popcount(groups | trios | bombs) + rocket
+    cost = _CHAIN_COST * chain_count + _GROUP_COST * popcount(groups) + _TRIO_COST * popcount(trios)
+    cost += _BOMB_COST * (popcount(bombs) + rocket) - _rank_sum(groups | trios)
+    entry.fewest = min(entry.fewest, plays)
+    if cost < entry.cost:
+        entry.cost = cost
+        entry.plays = plays
+        entry.chains = chains
+        entry.loose = rest & ~(15 * kickers)
+
+
+@inner
+def _rank_sum(ranks: int) -> int:
+    numbers = 15 * ranks & 0xEDCBA9876543210
+    low = popcount(numbers & ONES) + 2 * popcount(numbers & 2 * ONES)
+    return low + 4 * popcount(numbers & 4 * ONES) + 8 * popcount(numbers & 8 * ONES)

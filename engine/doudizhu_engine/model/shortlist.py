@@ -1,0 +1,39 @@
+"""Cuts a long list of moves down before the policy weighs it, inside rollouts and likelihoods."""
+
+from doudizhu_engine.game.catalog import PASS_ROW
+from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.moves import is_bomb
+from doudizhu_engine.model.outline import outline_of
+
+SHORT_ENOUGH = 5
+# How much dearer than the cheapest the outline of the hand left may be: over all moves, and among
+# those that differ only in their kickers. A needless play costs about 20.
+MARGIN, KICKER_MARGIN = 21, 2
+
+
+@inner
+def shortlist(catalog: Record, work: Record, game: Record, count: int) -> int:
+    """Keep the pass, the bombs and the moves that do not wreck the hand. Returns how many."""
+    if count <= SHORT_ENOUGH:
+        return count
+    hand, costs, moves = game.hands[game.turn], work.costs, work.moves
+    cheapest = 1 << 14
+    for index in range(count):
+        costs[index] = outline_of(
+            work.outliner, hand - catalog.cards[moves[index]], game.forbidden
+        ).cost
+        cheapest = min(cheapest, costs[index])
+    kept = start = 0
+    while start < count:
+        body_end = catalog.end_row[catalog.shape_of[moves[start]], catalog.rank[moves[start]]]
+        end, least = start + 1, costs[start]
+        while end < count and PASS_ROW < moves[end] < body_end:
+            least = min(least, costs[end])
+            end += 1
+        limit = min(cheapest + MARGIN, least + KICKER_MARGIN)
+        for index in range(start, end):
+            move = moves[index]
+            moves[kept] = move
+            kept += costs[index] <= limit or move == PASS_ROW or is_bomb(catalog, move)
+        start = end
+    return kept

@@ -1,0 +1,62 @@
+"""The scratch memory of one search, and its random numbers."""
+
+import numpy as np
+
+from doudizhu_engine.kernels.jit import Record, inner, new_record
+from doudizhu_engine.kernels.moves import MAX_MOVES
+from doudizhu_engine.kernels.state import GAME, SEATS
+from doudizhu_engine.model.feature_layout import MAX_ACTIVE
+from doudizhu_engine.model.outline import OUTLINER
+from doudizhu_engine.model.threats import ODDS_SHAPE, tail_odds
+from doudizhu_engine.model.weights import DENSE, EMBEDDINGS
+
+CHOICE_BITS = 12
+
+WORKSPACE = np.dtype(
+    [
+        *((name, np.float32, shape[1]) for name, shape in (EMBEDDINGS | DENSE).items()),
+        ("rows", np.int32, MAX_ACTIVE),
+        ("moves", np.int64, MAX_MOVES),
+        ("preferences", np.float64, MAX_MOVES),
+        ("costs", np.int64, MAX_MOVES),
+        (
+            "choices",
+            np.int64,
+            (1 << CHOICE_BITS, 2),
+        ),  # what the policy chose in a view, by its hash
+        ("outliner", OUTLINER),
+        ("tails", np.float32, ODDS_SHAPE),
+        ("game", GAME),
+        ("plays_before", np.int64),
+        ("cost_before", np.int64),
+        ("steady", np.float64, SEATS),
+        ("erratic", np.float64, SEATS),
+        ("careless", np.int64),
+        ("random", np.uint64),
+        ("nodes", np.int64),  # positions given to the network
+    ],
+    align=True,
+)
+_STEP, _MIX, _MIX_AGAIN = map(
+    np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
+)
+
+
+def new_workspace() -> Record:
+    work = new_record(WORKSPACE)
+    work["tails"] = tail_odds()
+    return work
+
+
+@inner
+def uniform(work: Record) -> float:
+    """A number strictly between 0 and 1, by SplitMix64."""
+    work.random += _STEP
+    bits = (work.random ^ work.random >> np.uint64(30)) * _MIX
+    bits = (bits ^ bits >> np.uint64(27)) * _MIX_AGAIN
+    return float((np.int64(bits >> np.uint64(12)) + 0.5) / (1 << 52))
+
+
+@inner
+def below(work: Record, limit: int) -> int:
+    return int(uniform(work) * limit)

@@ -1,0 +1,90 @@
+"""Results that follow from counting, with no search.
+
+Each is a strategy for one seat whose teammate, if any, passes whenever it may. Opponents are
+credited throughout with every card they hold now, and with plays that the rules may ban, so they
+can only do worse than is assumed.
+"""
+
+from doudizhu_engine.game.catalog import PASS_SHAPE
+from doudizhu_engine.kernels.bits import at_least, size_of
+from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.solver.controls import count_controls
+from doudizhu_engine.solver.hands import below_top, bombs_in, lowest_card, rocket_in
+from doudizhu_engine.solver.node import (
+    FARMERS,
+    PAIR_SHAPE,
+    SEATS,
+    UP,
+    claimant_of,
+    may_spring,
+    need_of,
+    opponents_of,
+    rank_of,
+    shape_of,
+    side_of,
+    turn_of,
+)
+from doudizhu_engine.solver.splits import find_split
+from doudizhu_engine.solver.waiting import ambushes, wins_race
+
+UNDECIDED = -1
+
+
+@inner
+def _out_of_reach(node: Record) -> bool:
+    """Whether the claimant lacks the doublings. The other side need never add one of its own."""
+    one, other = opponents_of(node, FARMERS - claimant_of(node.state))
+    return bombs_in(one) + bombs_in(other) + may_spring(node.state) < need_of(node.state)
+
+
+@inner
+def _runs_out(scratch: Record, node: Record) -> bool:
+    """Whether the seat on turn has the lead, or takes it with a single or pair, and goes out."""
+    seat, width = turn_of(node.state), shape_of(node.state)
+    hand, split, (one, other) = node.hands[seat], node.splits[seat], opponents_of(node, seat)
+    if width != PASS_SHAPE:
+        if width > PAIR_SHAPE or (split.uncovered > 1 and size_of(hand) > width):
+            return False
+        rest = split.rest
+        tops = at_least(rest, width) ^ at_least(rest, 3) ^ rocket_in(rest) * (width == 1)
+        tops &= -16 << 4 * rank_of(node.state)
+        if tops * width == hand and tops & tops - 1 == 0:
+            return True
+        tops &= ~below_top(at_least(one, width) | at_least(other, width))
+        if tops == 0 or bombs_in(one) or bombs_in(other):
+            return False
+        play = width * lowest_card(tops & ~at_least(rest, width + 1) or tops)
+        chain, second_chain, split = split.chain, split.second_chain, scratch.spare_split
+        split.chain, split.second_chain, split.rest = chain, second_chain, rest - play
+        count_controls(scratch, hand - play, one, other, split)
+    return bool(split.runs_out)
+
+
+@inner
+def _doublings_owed(node: Record, seat: int) -> int:
+    """How many bombs `seat` must play on its way out, for that to be a success."""
+    return need_of(node.state) if side_of(seat) == claimant_of(node.state) else 0
+
+
+@inner
+def sure_winner(scratch: Record, node: Record) -> int:
+    """The side that surely succeeds, or `UNDECIDED`, in which case `node.splits` is filled."""
+    if need_of(node.state) and _out_of_reach(node):
+        return FARMERS - claimant_of(node.state)
+    seats = SEATS if node.hands[UP] else UP
+    for step in range(seats):
+        seat = turn_of(node.state) + step
+        seat -= seats * (seat >= seats)
+        hand, split, (one, other) = node.hands[seat], node.splits[seat], opponents_of(node, seat)
+        find_split(scratch, hand, split)
+        count_controls(scratch, hand, one, other, split)
+        paid = bombs_in(split.rest) >= _doublings_owed(node, seat)  # running out plays them all
+        if step == 0 and paid and _runs_out(scratch, node):
+            return side_of(seat)
+    for seat in range(seats):
+        if _doublings_owed(node, seat) == 0 and (
+            (node.splits[seat].exposed <= 1 and ambushes(node, seat))
+            or wins_race(scratch, node, seat)
+        ):
+            return side_of(seat)
+    return UNDECIDED

@@ -1,0 +1,97 @@
+"""When one hand is at least as good as another of the same size.
+
+Raise some *loose* singles and pairs of a hand: those that belong to no chain, trio or rocket. The
+raised hand can copy any strategy of the old one, card for card. Its plays have the same types and
+ranks no lower, so they beat all that the old ones did, and allow no new answer. Two things could
+spoil the copy, and both are ruled out: a raised kicker that makes its play illegal, and a raised
+card that a teammate can no longer top.
+"""
+
+from doudizhu_engine.game.cards import GUARDS, ONES
+from doudizhu_engine.game.catalog import PASS_ROW, PASS_SHAPE, REPEATED_KICKERS
+from doudizhu_engine.kernels.bits import at_least, holds, size_of
+from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.lanes import wrapping_product
+from doudizhu_engine.kernels.machine import popcount
+from doudizhu_engine.kernels.moves import add_moves, body_tops
+from doudizhu_engine.solver.hands import chained_ranks, has_plane, rocket_in
+from doudizhu_engine.solver.node import next_seat, rank_of, shape_of, teammate_hand, turn_of
+
+_MAX_RAISED = 7  # the most that a running total in four bits can compare
+
+
+@inner
+def _fixed_part(hand: int) -> int:
+    """The cards of `hand` that are not loose."""
+    return hand & 7 * (chained_ranks(hand) | at_least(hand, 3) | rocket_in(hand))
+
+
+@inner
+def _rises(lost: int, gained: int, teammate: int) -> bool:
+    """Whether `lost` turns into `gained` by moves upward that reach no rank of `teammate`."""
+    # Running totals, from the 3s up.
+    lost_so_far, gained_so_far = wrapping_product(lost, ONES), wrapping_product(gained, ONES)
+    crossing = (lost_so_far - gained_so_far << 4) & 7 * at_least(teammate, 1)
+    return holds(lost_so_far, gained_so_far) and not crossing
+
+
+@inner
+def _kickers_survive(better: int, hand: int, gained: int, forbidden: int) -> bool:
+    """Whether every play with kickers stays legal once its kickers are raised."""
+    crowd = 4  # a lone kicker must only miss the rank of its trio
+    if at_least(hand, 4) or has_plane(hand):
+        crowd = 2 if forbidden & REPEATED_KICKERS else 3
+        if rocket_in(better) != rocket_in(hand):
+            return False
+    return at_least(better, crowd) & at_least(gained, 1) == 0
+
+
+@inner
+def _dominates(better: int, hand: int, teammate: int, forbidden: int) -> bool:
+    """Whether `better` is `hand` with loose cards raised. It must hold `_fixed_part(hand)`."""
+    difference = (better | GUARDS) - hand
+    gained = difference & 7 * (difference >> 3 & ONES)
+    lost = hand + gained - better
+    if at_least(lost, 1) & at_least(better, 1) or size_of(lost) > _MAX_RAISED:
+        return False  # a pair moves whole or not at all
+    lost_pairs = at_least(lost, 2)
+    gained_pairs = at_least(gained, 2) if lost_pairs else 0
+    return (
+        popcount(lost_pairs) == popcount(gained_pairs)
+        and _rises(lost - 2 * lost_pairs, gained - 2 * gained_pairs, teammate)
+        and _rises(lost_pairs, gained_pairs, teammate)
+        and _kickers_survive(better, hand, gained, forbidden)
+    )
+
+
+@inner
+def list_candidates(scratch: Record, node: Record) -> int:
+    """Fill `scratch.listed` with the moves worth trying, and return how many there are.
+
+    Plays of one shape that allow the same answers differ only in the hand that they leave. Among
+    those, a play is dropped if an earlier one leaves a hand that dominates.
+    """
+    moves, listed, state = scratch.moves, scratch.listed, node.state
+    seat, last = turn_of(state), moves.first_row[shape_of(state), rank_of(state)]
+    hand, teammate = node.hands[seat], teammate_hand(node, seat)
+    one, other = node.hands[next_seat(seat)], node.hands[next_seat(next_seat(seat))]
+    kept = alike = answers = 0  # listed[alike:kept] allow the same answers as the play in hand
+    shape, tops = PASS_SHAPE, 0
+    for index in range(add_moves(moves, hand, last, scratch.forbidden, listed, 0)):
+        move = listed[index]
+        if moves.shape_of[move] != shape:
+            shape, alike = moves.shape_of[move] + 0, kept
+            tops = body_tops(moves, one, shape) | body_tops(moves, other, shape)
+        if tops & -16 << 4 * moves.rank[move] != answers:
+            answers, alike = tops & -16 << 4 * moves.rank[move], kept
+        left = hand - moves.cards[move]
+        fixed = _fixed_part(left)
+        for earlier in range(alike, kept):
+            better = hand - moves.cards[listed[earlier]]
+            if holds(better, fixed) and _dominates(better, left, teammate, scratch.forbidden):
+                break
+        else:
+            listed[kept] = move
+            kept += 1
+    listed[kept] = PASS_ROW
+    return kept if last == PASS_ROW else kept + 1

@@ -1,0 +1,171 @@
+"""A position in the search, and how a move changes it.
+
+Seats count from the landlord, and a two-hand game is one whose last seat holds nothing and so
+always passes. A side is `LANDLORD` or `FARMERS`.
+
+A position may carry a *goal*: one side, the claimant, succeeds only by winning with at least `need`
+more doublings. The other side succeeds in every other ending. With no need left it is the plain
+game, and all the goal's fields are zero.
+"""
+
+import numpy as np
+
+from doudizhu_engine.game.catalog import BOMB_SHAPE, PASS_ROW, PASS_SHAPE
+from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.lanes import wrapping_product
+from doudizhu_engine.kernels.moves import body_tops
+from doudizhu_engine.solver.hands import bombs_in
+from doudizhu_engine.solver.splits import SPLIT
+
+LANDLORD, FARMERS = 0, 1
+DOWN, UP = 1, 2  # the seats after and before the landlord
+SEATS = 3
+SINGLE_SHAPE, PAIR_SHAPE = 1, 2  # in the catalog, and also how many cards they have
+NEVER = 1 << 60  # the cost of proving what is false
+
+# The fields of a state word, by their lowest bit. On a lead, the seat on turn owns the trick.
+TURN, OWNER, SHAPE, RANK = 0, 2, 4, 10
+NEED, CLAIMANT, SPRING = 14, 18, 19  # SPRING: how many plays by the other side rule one out
+STATE_BITS = 21
+TRICK_MASK = (1 << NEED) - 1
+MAX_NEED = 15
+_MIXES = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85)
+
+PATTERN_FIELDS = [("codes", np.int64), ("groups", np.int64), ("stamp", np.int64)]  # see `patterns`
+NODE = np.dtype(
+    [
+        ("hands", np.int64, SEATS),
+        ("state", np.int64),
+        ("move", np.int64),  # the move that led here
+        ("cost", np.int64, 2),  # by side, the work still expected to prove that it wins
+        ("limit", np.int64, 2),  # the search leaves this node when a cost reaches its limit
+        ("work", np.int64),  # nodes expanded from here down
+        ("slot", np.int64),  # where the transposition table would hold it
+        *PATTERN_FIELDS,
+        ("standing", np.int64),
+        ("shelf", np.int64),
+        ("splits", SPLIT, SEATS),
+        ("parent", np.int64),
+        ("first", np.int64),  # its children are nodes[first:end]
+        ("end", np.int64),
+    ],
+    align=True,
+)
+
+
+@inner
+def turn_of(state: int) -> int:
+    return state >> TURN & 3
+
+
+@inner
+def owner_of(state: int) -> int:
+    return state >> OWNER & 3
+
+
+@inner
+def shape_of(state: int) -> int:
+    return state >> SHAPE & 63
+
+
+@inner
+def rank_of(state: int) -> int:
+    return state >> RANK & 15
+
+
+@inner
+def need_of(state: int) -> int:
+    return state >> NEED & MAX_NEED
+
+
+@inner
+def claimant_of(state: int) -> int:
+    return state >> CLAIMANT & 1
+
+
+@inner
+def may_spring(state: int) -> bool:
+    return state >> SPRING != 0
+
+
+@inner
+def side_of(seat: int) -> int:
+    return min(seat, FARMERS)
+
+
+@inner
+def next_seat(seat: int) -> int:
+    return (1 << seat) & 3
+
+
+@inner
+def teammate_hand(node: Record, seat: int) -> int:
+    return 0 if seat == LANDLORD else int(node.hands[DOWN + UP - seat])
+
+
+@inner
+def mix(one: int, other: int, third: int) -> int:
+    """A hash of three words, good in its low 32 bits."""
+    mixed = wrapping_product(one ^ one >> 31, _MIXES[0]) ^ wrapping_product(third, _MIXES[2])
+    mixed ^= wrapping_product(other ^ other >> 29, _MIXES[1])
+    return int(wrapping_product(mixed ^ mixed >> 32, _MIXES[0]) >> 32)
+
+
+@inner
+def mark_won(node: Record, side: int) -> None:
+    node.cost[side] = 0
+    node.cost[1 - side] = NEVER
+
+
+@inner
+def opponents_of(node: Record, seat: int) -> tuple[int, int]:
+    """The hands of the other side, with nothing for a second that is not there."""
+    if seat == LANDLORD:
+        return node.hands[DOWN], node.hands[UP]
+    return node.hands[LANDLORD], 0
+
+
+@inner
+def _can_beat(moves: Record, hand: int, shape: int, rank: int) -> bool:
+    """False only if `hand` has no answer. Bans and missing kickers are left to the generator."""
+    return body_tops(moves, hand, shape) >> 4 * rank > 1 or bombs_in(hand) != 0
+
+
+@inner
+def _goal_after(state: int, shape: int) -> int:
+    """The goal's fields once the seat on turn has made a play of `shape`."""
+    goal = state & ~TRICK_MASK
+    if goal and may_spring(goal) and side_of(turn_of(state)) != claimant_of(goal):
+        goal -= 1 << SPRING
+    if goal and shape >= BOMB_SHAPE:
+        goal -= 1 << NEED
+    return goal if need_of(goal) else 0
+
+
+@inner
+def make_child(moves: Record, node: Record, move: int, child: Record) -> None:
+    """Set `child` to the position after `move` and any passes that are then forced."""
+    state = node.state
+    seat, owner, shape, rank = turn_of(state), owner_of(state), shape_of(state), rank_of(state)
+    goal = state & ~TRICK_MASK
+    for each in range(SEATS):
+        child.hands[each] = node.hands[each]
+    if move != PASS_ROW:
+        child.hands[seat] -= moves.cards[move]
+        owner, shape, rank = seat, moves.shape_of[move] + 0, moves.rank[move] + 0
+        goal = _goal_after(state, shape)
+    seat = next_seat(seat)
+    while seat != owner and not _can_beat(moves, child.hands[seat], shape, rank):
+        seat = next_seat(seat)
+    if seat == owner:
+        shape, rank = PASS_SHAPE, 0
+    child.state = goal | seat << TURN | owner << OWNER | shape << SHAPE | rank << RANK
+    child.move = move
+    child.work = 0
+
+
+@inner
+def final_winner(node: Record, finisher: int) -> int:
+    """The side that succeeds, now that the side `finisher` has gone out."""
+    spring = node.state >> SPRING == 1
+    return FARMERS - claimant_of(node.state) if need_of(node.state) > spring else finisher

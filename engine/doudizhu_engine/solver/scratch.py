@@ -1,0 +1,47 @@
+"""All the memory that one search uses, as a single record."""
+
+from functools import cache
+
+import numpy as np
+
+from doudizhu_engine.kernels.jit import Array, Record, new_record
+from doudizhu_engine.kernels.moves import CATALOG, MAX_MOVES, compiled_catalog
+from doudizhu_engine.solver.features import MAX_FEATURES
+from doudizhu_engine.solver.node import NODE
+from doudizhu_engine.solver.ordering import NETWORK, WEIGHTS_FILE, set_weights
+from doudizhu_engine.solver.patterns import SHELF, SHELF_COUNT
+from doudizhu_engine.solver.splits import CACHED_SPLIT, MAX_CHAINS, SPLIT, SPLIT_CACHE_SIZE
+from doudizhu_engine.solver.transpositions import ENTRY, TABLE_SIZE
+
+_MAX_NODES = 32 * MAX_MOVES  # the children of every node on one path: far more than any game has
+
+SCRATCH = np.dtype(
+    [
+        ("table", ENTRY, TABLE_SIZE),
+        ("shelves", SHELF, SHELF_COUNT),
+        ("split_cache", CACHED_SPLIT, SPLIT_CACHE_SIZE),
+        ("network", NETWORK),
+        ("moves", CATALOG),
+        ("epoch", np.int64),
+        ("forbidden", np.int64),
+        ("spare_split", SPLIT),
+        ("features", np.uint16, MAX_FEATURES),
+        ("chains", np.int64, MAX_CHAINS + 1),
+        ("listed", np.int64, MAX_MOVES),
+        ("nodes", NODE, _MAX_NODES),
+    ],
+    align=True,
+)
+
+
+@cache
+def _weights() -> dict[str, Array]:
+    with np.load(WEIGHTS_FILE) as weights:
+        return dict(weights)
+
+
+def new_scratch() -> Record:
+    scratch = new_record(SCRATCH)
+    scratch["moves"] = compiled_catalog()
+    set_weights(scratch["network"], _weights())
+    return scratch

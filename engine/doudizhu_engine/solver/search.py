@@ -1,0 +1,153 @@
+"""Depth-first proof-number search, with the numbers of new nodes guessed by `ordering`.
+
+A node has a cost for each side: the work still expected to prove that this side wins. The side on
+turn needs one winning move, so its cost is the least among the children. The other side must
+answer them all, so its cost is the sum. The search follows the mover's cheapest child, and stays
+below it until another child, at any level above, looks much cheaper.
+
+It keeps its own stack, in `scratch.nodes`, so it does not recurse.
+"""
+
+from doudizhu_engine.kernels.jit import Record, inner, kernel
+from doudizhu_engine.kernels.machine import now_ns
+from doudizhu_engine.kernels.moves import MAX_MOVES
+from doudizhu_engine.solver.bounds import UNDECIDED, sure_winner
+from doudizhu_engine.solver.dominance import list_candidates
+from doudizhu_engine.solver.node import (
+    DOWN,
+    FARMERS,
+    LANDLORD,
+    NEVER,
+    UP,
+    final_winner,
+    make_child,
+    mark_won,
+    side_of,
+    turn_of,
+)
+from doudizhu_engine.solver.ordering import estimate
+from doudizhu_engine.solver.patterns import describe, infer, shelve
+from doudizhu_engine.solver.transpositions import locate, recall, remember
+
+_UNCOSTED = -1
+_CLOCK_INTERVAL = 32  # nodes
+_PATIENCE = 7  # a child is left when it costs this many times as much as the next best
+_HOPELESS = 16  # a side whose win costs this many times its defeat is expected to lose
+
+
+@inner
+def _expand(scratch: Record, node: Record, first: int) -> None:
+    """Make and cost the children of `node`. If one is seen to win, it is the only one kept.
+
+    Three passes put the dearer steps later, and let memory be fetched in the meantime.
+    """
+    seat = turn_of(node.state)
+    side = side_of(seat)
+    node.first, node.end = first, first + list_candidates(scratch, node)
+    for index in range(first, node.end):
+        child = scratch.nodes[index]
+        make_child(scratch.moves, node, scratch.listed[index - first], child)
+        winner = sure_winner(scratch, child) if child.hands[seat] else final_winner(child, side)
+        if winner == UNDECIDED:
+            child.cost[LANDLORD] = child.cost[FARMERS] = _UNCOSTED
+            locate(scratch, child)
+            describe(scratch, child)
+        else:
+            mark_won(child, winner)
+            if winner == side:
+                node.first, node.end = index, index + 1
+                return
+    for index in range(first, node.end):
+        child = scratch.nodes[index]
+        if child.cost[side] == _UNCOSTED:
+            recall(scratch, child)
+            infer(scratch, child)
+            if child.cost[side] == 0:
+                node.first, node.end = index, index + 1
+                return
+    for index in range(first, node.end):
+        child = scratch.nodes[index]
+        if child.cost[side] == _UNCOSTED:
+            estimate(scratch, child)
+
+
+@inner
+def _choose_child(scratch: Record, node: Record) -> int:
+    """Update the costs of `node`, and return the child to search, with that child's limits set."""
+    side = side_of(turn_of(node.state))
+    best = first_open = node.first
+    least, second, total = NEVER, NEVER, 0
+    for index in range(node.first, node.end):
+        child = scratch.nodes[index]
+        first_open = first_open if total else index
+        total = min(total + child.cost[1 - side], NEVER)
+        second = min(second, max(least, child.cost[side]))
+        if child.cost[side] < least:
+            best, least = index, child.cost[side]
+    node.cost[side], node.cost[1 - side] = least, total
+    limit = min(node.limit[side], _PATIENCE * second)
+    if 0 < total < least // _HOPELESS:
+        # Every move will need refuting. The lowest come first, since they leave the best hands,
+        # whose refutations carry over to the rest.
+        best, limit = first_open, NEVER
+    child = scratch.nodes[best]
+    child.limit[side] = limit
+    child.limit[1 - side] = node.limit[1 - side] - total + child.cost[1 - side]
+    return int(best)
+
+
+@inner
+def _prepare_root(scratch: Record, root: Record) -> None:
+    root.limit[LANDLORD] = root.limit[FARMERS] = NEVER
+    root.work = 0
+    locate(scratch, root)
+    describe(scratch, root)
+    recall(scratch, root)
+
+
+@inner
+def _is_still_open(scratch: Record, node: Record) -> bool:
+    """Whether `node` needs searching: work done since it was made may have settled it."""
+    infer(scratch, node)
+    return bool(node.cost[LANDLORD] != 0 and node.cost[FARMERS] != 0)
+
+
+@kernel
+def prove(
+    scratch: Record, landlord: int, down: int, up: int, state: int, budget: int, deadline: int
+) -> tuple[int, int, int]:
+    """Search until a result, `budget` nodes or the deadline.
+
+    Returns the side that succeeds or `UNDECIDED`, the most promising move, and the nodes expanded.
+    The root stays in `scratch.nodes[0]`, with its children.
+    """
+    node = scratch.nodes[0]
+    node.hands[LANDLORD], node.hands[DOWN], node.hands[UP], node.state = landlord, down, up, state
+    _prepare_root(scratch, node)
+    at, free, count, entering = 0, 1, 0, True
+    while True:
+        node = scratch.nodes[at]
+        if entering:
+            node.work -= count  # and the count is added back on leaving
+            _expand(scratch, node, free)
+            count += 1
+            full = node.end + MAX_MOVES > len(scratch.nodes)
+            if full or (count % _CLOCK_INTERVAL == 0 and now_ns() >= deadline):
+                budget = 0
+        best = _choose_child(scratch, node)
+        child = scratch.nodes[best]
+        within = node.cost[LANDLORD] < node.limit[LANDLORD]
+        if within and node.cost[FARMERS] < node.limit[FARMERS] and count < budget:
+            entering = _is_still_open(scratch, child)
+            if entering:
+                child.parent, at, free = at, best, node.end
+            continue
+        node.work += count
+        remember(scratch, node)
+        winner = FARMERS if node.cost[FARMERS] == 0 else UNDECIDED
+        winner = LANDLORD if node.cost[LANDLORD] == 0 else winner
+        if winner != UNDECIDED:
+            shelve(scratch, node)
+        if at == 0:
+            return winner, child.move, count
+        at, entering = node.parent, False

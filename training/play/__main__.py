@@ -1,0 +1,133 @@
+"""Train the network by self-play. Run it again with the same folder to resume."""
+
+import argparse
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import torch
+from tqdm import tqdm
+
+from doudizhu_engine.kernels.jit import Record, new_record
+from doudizhu_engine.kernels.moves import compiled_catalog
+from doudizhu_engine.model.weights import NETWORK, fill_network, load_network
+from doudizhu_engine.model.workspace import new_workspace
+from training.optimizer import Soap
+from training.play.duel import win_share
+from training.play.losses import batch_loss
+from training.play.model import Model
+from training.play.selfplay import BATCH, play_batch
+
+WARM_UP_STEPS = 30
+WEIGHT_DECAY = 0.01
+AVERAGE_EVERY, AVERAGE_RATE = 5, 0.04  # the saved weights are a running average of recent ones
+DUEL_DEALS = 3000
+
+
+def _arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "python -m training.play",
+        description=__doc__,
+        formatter_class=argparse.ArgumentDefaultsHelpFormatter,
+    )
+    add = parser.add_argument
+    add("folder", type=Path, help="where the checkpoint and weights.npz go")
+    add("--steps", type=int, default=36_000, help="batches of 4,096 decisions in the whole run")
+    add("--seed", type=int, default=0)
+    add("--start-from", type=Path, help="a weights file to begin with, in place of random weights")
+    add("--rate", type=float, nargs=2, default=(1.5e-3, 2e-5), help="first and last learning rate")
+    add("--temperature", type=float, nargs=2, default=(0.037, 0.015), help="and entropy bonus")
+    add("--save-every", type=int, default=1000, help="steps between checkpoints")
+    add("--device", default="cuda" if torch.cuda.is_available() else "cpu")
+    return parser.parse_args()
+
+
+class Run:
+    """A model, its optimizer and its average, saved together."""
+
+    def __init__(self, options: argparse.Namespace) -> None:
+        torch.manual_seed(options.seed)
+        self.options, self.device = options, torch.device(options.device)
+        self.model, self.average = Model().to(self.device), Model().to(self.device)
+        self.optimizer = Soap(self.model.parameters(), options.rate[0], WEIGHT_DECAY)
+        self.parts = {"model": self.model, "average": self.average, "optimizer": self.optimizer}
+        self.checkpoint = options.folder / "checkpoint.pt"
+        self.step = 0
+        if self.checkpoint.exists():
+            saved = torch.load(self.checkpoint, map_location=self.device)
+            self.step = saved["step"]
+            for name, part in self.parts.items():
+                part.load_state_dict(saved[name])
+            return
+        if options.start_from:
+            with np.load(options.start_from) as arrays:
+                self.model.weights.load_state_dict({n: torch.tensor(a) for n, a in arrays.items()})
+        self.average.load_state_dict(self.model.state_dict())
+
+    def learn(self, batch: Record) -> dict[str, float]:
+        rate, temperature = (
+            float(np.interp(self.step, (0, self.options.steps), ends))
+            for ends in (self.options.rate, self.options.temperature)
+        )
+        self.step += 1
+        self.optimizer.param_groups[0]["lr"] = rate * min(1, self.step / WARM_UP_STEPS)
+        loss, figures = batch_loss(self.model, batch, temperature, self.device)
+        self.optimizer.zero_grad()
+        loss.backward()
+        self.optimizer.step()
+        if self.step % AVERAGE_EVERY == 0:
+            for mean, now in zip(self.average.parameters(), self.model.parameters(), strict=True):
+                mean.data.lerp_(now.data, max(AVERAGE_RATE, min(1, 40 / self.step)))
+        return {name: value.item() for name, value in figures.items()}
+
+    def save(self) -> Path:
+        """Write the checkpoint and the weights, each whole or not at all."""
+        folder: Path = self.options.folder
+        folder.mkdir(parents=True, exist_ok=True)
+        states = {name: part.state_dict() for name, part in self.parts.items()}
+        torch.save({"step": self.step, **states}, folder / "partial.pt")
+        (folder / "partial.pt").replace(self.checkpoint)
+        arrays = {name: array.astype(np.float16) for name, array in self.average.arrays().items()}
+        np.savez_compressed(folder / "partial.npz", allow_pickle=False, **arrays)
+        return (folder / "partial.npz").replace(folder / "weights.npz")
+
+
+def train(options: argparse.Namespace) -> None:
+    """Learn from each batch while a second thread plays the next."""
+    run = Run(options)
+    catalog, work, net = compiled_catalog(), new_workspace(), new_record(NETWORK)
+    batches = [new_record(BATCH), new_record(BATCH)]
+    previous = load_network.__wrapped__(run.save())
+    stopping: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda number, _: stopping.append(number))
+
+    def play(step: int) -> Record:
+        work["random"] = np.random.SeedSequence([options.seed, step]).generate_state(1, np.uint64)[
+            0
+        ]
+        play_batch(catalog, net, work, batches[step % 2])
+        return batches[step % 2]
+
+    with ThreadPoolExecutor(1) as pool, tqdm(initial=run.step, total=options.steps) as bar:
+        fill_network(net, run.model.arrays())
+        playing = pool.submit(play, run.step)
+        while run.step < options.steps and not stopping:
+            batch = playing.result()
+            fill_network(net, run.model.arrays())
+            playing = pool.submit(play, run.step + 1)
+            bar.set_postfix(run.learn(batch), refresh=False)
+            bar.update()
+            if run.step % options.save_every == 0:
+                latest = load_network.__wrapped__(run.save())
+                share = win_share(latest, previous, DUEL_DEALS)
+                bar.write(f"step {run.step}: wins {share:.3f} against the last checkpoint")
+                previous = latest
+    print(f"step {run.step}: saved {run.save()}")
+
+
+if __name__ == "__main__":
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    train(_arguments())

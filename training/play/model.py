@@ -1,0 +1,117 @@
+"""The network in PyTorch. `doudizhu_engine.model.network` runs the same layers in the kernels."""
+
+from typing import Any, NamedTuple
+
+import numba
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from doudizhu_engine.kernels.jit import Array, Record
+from doudizhu_engine.model.weights import BIASES, DENSE, EMBEDDINGS
+
+ACTIVITY_COST = 0.006
+
+
+class Bags(NamedTuple):
+    """Lists of embedding rows, end to end."""
+
+    rows: Tensor
+    ends: Tensor
+
+    @classmethod
+    def read(cls, bags: Record, device: torch.device) -> "Bags":
+        ends = bags["ends"][: bags["count"] + 1]
+        return cls(
+            *(torch.from_numpy(part).to(device) for part in (bags["rows"][: ends[-1]], ends))
+        )
+
+
+@numba.njit(nogil=True, fastmath=True)  # type: ignore[untyped-decorator]
+def _scatter(rows: Array, ends: Array, upstream: Array, gradient: Array) -> None:
+    for bag in range(len(ends) - 1):
+        source = upstream[bag]
+        for place in range(ends[bag], ends[bag + 1]):
+            target = gradient[rows[place]]
+            for column in range(len(source)):
+                target[column] += source[column]
+
+
+class _ThriftyRelu(torch.autograd.Function):  # type: ignore[misc]
+    """A ReLU with a small cost on its output, since the kernels skip the units that are off."""
+
+    @staticmethod
+    def forward(context: Any, inputs: Tensor) -> Tensor:
+        context.mark_dirty(inputs)
+        context.save_for_backward(inputs.relu_())
+        return inputs
+
+    @staticmethod
+    def backward(context: Any, upstream: Tensor) -> Tensor:
+        upstream.add_(ACTIVITY_COST / upstream.numel())
+        return torch.ops.aten.threshold_backward(upstream, context.saved_tensors[0], 0)
+
+
+def _sum_rows(table: Tensor, bags: Bags) -> Tensor:
+    return functional.embedding_bag(
+        bags.rows, table, bags.ends, mode="sum", include_last_offset=True
+    )
+
+
+class _SumRowsOnCpu(torch.autograd.Function):  # type: ignore[misc]
+    """PyTorch's own gradient sorts the rows first, which on a CPU costs more than the sums."""
+
+    @staticmethod
+    def forward(context: Any, table: Tensor, bags: Bags) -> Tensor:
+        context.bags, context.shape = bags, table.shape
+        return _sum_rows(table.detach(), bags)
+
+    @staticmethod
+    def backward(context: Any, upstream: Tensor) -> tuple[Tensor, None]:
+        gradient = torch.zeros(context.shape)
+        rows, ends = context.bags
+        _scatter(rows.numpy(), ends.numpy(), upstream.contiguous().numpy(), gradient.numpy())
+        return gradient, None
+
+
+class Model(nn.Module):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__()
+        initial = {name: torch.randn(shape) * 0.06 for name, shape in EMBEDDINGS.items()}
+        for name, shape in DENSE.items():
+            last = name.endswith("head") or name == "belief"
+            initial[name] = torch.randn(shape) * (0.1 if last else 1.2) / shape[0] ** 0.5
+        initial |= {name: torch.zeros(width) for name, width in BIASES.items()}
+        self.weights = nn.ParameterDict(initial)
+
+    def _embed(self, name: str, bags: Bags, base: Tensor) -> Tensor:
+        table = self.weights[name]
+        total = _sum_rows(table, bags) if table.is_cuda else _SumRowsOnCpu.apply(table, bags)
+        return _ThriftyRelu.apply(total.add_(base))
+
+    def _dense(self, name: str, inputs: Tensor) -> Tensor:
+        return torch.addmm(self.weights[f"{name}_bias"], inputs, self.weights[name])
+
+    def _layer(self, name: str, inputs: Tensor) -> Tensor:
+        return _ThriftyRelu.apply(self._dense(name, inputs))
+
+    def trunk(self, view: Bags) -> Tensor:
+        return self._layer("trunk", self._embed("seen", view, self.weights["seen_bias"]))
+
+    def belief(self, trunk: Tensor) -> Tensor:
+        return self._dense("belief", trunk)
+
+    def move_head(self, trunk: Tensor, moves: Bags, owners: Tensor) -> Tensor:
+        hidden = self._embed("move", moves, self._dense("context", trunk).index_select(0, owners))
+        return self._dense("move_head", self._dense("move_hidden", hidden).relu_())
+
+    def open_head(self, position: Bags) -> Tensor:
+        hidden = self._embed("open", position, self.weights["open_bias"])
+        hidden = self._dense("open_deep", self._dense("open_hidden", hidden).relu_()).relu_()
+        return self._dense("open_head", hidden)
+
+    def dealt_head(self, hands: Bags) -> Tensor:
+        return self._dense("dealt_head", self._embed("dealt", hands, self.weights["dealt_bias"]))
+
+    def arrays(self) -> dict[str, Array]:
+        return {name: value.detach().cpu().numpy() for name, value in self.weights.items()}

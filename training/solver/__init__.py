@@ -1,0 +1,1 @@
+"""Self-play for the solver's ordering network."""
