@@ -15,6 +15,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.caching import UserProvidedCacheLocator
 
 Record: TypeAlias = Any  # a NumPy record: its fields are items in Python, attributes in kernels
 Array: TypeAlias = Any
@@ -33,14 +34,25 @@ def new_record(dtype: np.dtype[np.void]) -> Record:
     return raw[start : start + dtype.itemsize].view(dtype)[0]
 
 
+class SourceLocator(UserProvidedCacheLocator):  # type: ignore[misc]
+    """Files compiled code by its source alone, so that a moved or second checkout finds it."""
+
+    def get_cache_path(self) -> str:
+        return str(_cache_root() / _fingerprint(Path(self._py_file)))
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], source: str) -> "SourceLocator":
+        return cls(function, source)
+
+
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls: cached on disk, and run without the GIL."""
-    previous = numba.config.CACHE_DIR
-    numba.config.CACHE_DIR = str(_cache_root() / _fingerprint(Path(function.__code__.co_filename)))
+    previous = numba.config.CACHE_LOCATOR_CLASSES
+    numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{SourceLocator.__name__}"
     try:
         return cast(_Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
     finally:
-        numba.config.CACHE_DIR = previous
+        numba.config.CACHE_LOCATOR_CLASSES = previous
 
 
 def inner(function: _Function) -> _Function:
