@@ -41,11 +41,11 @@ class Admission:
         words = memoryview(mmap.mmap(self._file.fileno(), 0)).cast("q")
         self._owner = words[: len(self._entries)]  # a process id, or 0 for a free entry
         self._arrival = words[len(self._entries) :]
-        self._bells = [os.pipe() for _ in self._entries]
-        for bell in self._bells:
-            for end in bell:
+        self._wakeup_pipes = [os.pipe() for _ in self._entries]
+        for pipe in self._wakeup_pipes:
+            for end in pipe:
                 os.set_blocking(end, False)
-        self._threads = threading.Lock()
+        self._thread_lock = threading.Lock()
         self._next_sweep = 0.0
 
     @contextmanager
@@ -75,7 +75,7 @@ class Admission:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        with self._threads:
+        with self._thread_lock:
             fcntl.lockf(self._file, fcntl.LOCK_EX)
             try:
                 yield
@@ -96,15 +96,15 @@ class Admission:
         raise ProblemError("busy", _FULL)
 
     def _wait(self, entry: int, deadline: float) -> None:
-        bell = self._bells[entry][0]
+        wakeup = self._wakeup_pipes[entry][0]
         while self._arrival[entry] != _RUNNING:
             left = deadline - monotonic()
             if left <= 0:
                 raise ProblemError("busy", _TIMED_OUT)
             poll = select.poll()
-            poll.register(bell, select.POLLIN)
+            poll.register(wakeup, select.POLLIN)
             if poll.poll(min(left, _RECHECK_SECONDS) * 1000):
-                os.read(bell, mmap.PAGESIZE)
+                os.read(wakeup, mmap.PAGESIZE)
             else:
                 with self._locked():
                     self._sweep()
@@ -120,7 +120,7 @@ class Admission:
                 self._arrival[entry] = _RUNNING
                 if entry != awake:
                     with suppress(BlockingIOError):
-                        os.write(self._bells[entry][1], b"!")
+                        os.write(self._wakeup_pipes[entry][1], b"!")
             running[owner] += 1
 
     def _sweep(self) -> None:

@@ -2,10 +2,10 @@
 
 import difflib
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any
+
+from marshmallow import ValidationError, fields, validate
 
 from doudizhu_engine.errors import quote
 from doudizhu_service.cpus import usable_cpus
@@ -15,9 +15,6 @@ PREFIX = "DOUDIZHU_"
 _SHORTEST_QUEUE, _LONGEST_QUEUE = 8, 64
 _ORIGIN = re.compile(r"\*|https?://([a-z0-9.-]+|\[[0-9a-f:]+\])(:\d+)?")
 _KEY = re.compile(r"[!-~]+")
-_BOOLEANS = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
-    ("0", "false", "no", "off"), False
-)
 
 
 class SettingsError(ValueError):
@@ -50,22 +47,22 @@ class Settings:
 def load_settings(environ: Mapping[str, str], **options: object) -> Settings:
     """Settings from the environment. `options` are the command line's, and win unless None."""
     values = {}
-    for name, parse in _PARSERS.items():
+    for name, kind in _FIELDS.items():
         source, text = PREFIX + name.upper(), environ.get(PREFIX + name.upper())
         if options.get(name) is not None:
             source, text = f"--{name}", str(options[name])
         # An empty list of keys is more likely a missing secret than a wish to be open.
         if text is not None and (text.strip() or name == "api_keys"):
             try:
-                values[name] = parse(text.strip())
-            except ValueError as error:
-                raise SettingsError(f"{source} {error}") from None
+                values[name] = kind.deserialize(text.strip())
+            except ValidationError as error:
+                raise SettingsError(" ".join([source, *error.messages])) from None
     return Settings(**values)
 
 
 def misspelt(environ: Mapping[str, str]) -> list[str]:
     """A warning for each variable that is nearly a setting's name."""
-    known = [name.upper() for name in (*_PARSERS, "cache_dir")]
+    known = [name.upper() for name in (*_FIELDS, "cache_dir")]
     given = [name.removeprefix(PREFIX) for name in sorted(environ) if name.startswith(PREFIX)]
     return [
         f"{PREFIX}{name} is not a setting of the server; did you mean {PREFIX}{nearest}?"
@@ -75,16 +72,10 @@ def misspelt(environ: Mapping[str, str]) -> list[str]:
     ]
 
 
-def _whole(lowest: int, highest: int, text: str) -> int:
-    if not (text.isdecimal() and lowest <= int(text) <= highest):
-        raise ValueError(f"must be a whole number from {lowest} to {highest}, not {quote(text)}")
-    return int(text)
-
-
-def _flag(text: str) -> bool:
-    if text.lower() not in _BOOLEANS:
-        raise ValueError(f"must be true or false, not {quote(text)}")
-    return _BOOLEANS[text.lower()]
+def _whole(lowest: int, highest: int) -> fields.Integer:
+    error = f"must be a whole number from {lowest} to {highest}, not {{input!r}}"
+    within = validate.Range(lowest, highest, error=error)
+    return fields.Integer(validate=within, error_messages={"invalid": error})
 
 
 def _items(text: str) -> tuple[str, ...]:
@@ -94,7 +85,7 @@ def _items(text: str) -> tuple[str, ...]:
 def _keys(text: str) -> tuple[str, ...]:
     keys = _items(text)
     if not keys or not all(map(_KEY.fullmatch, keys)):
-        raise ValueError("must list keys of visible ASCII characters, separated by commas")
+        raise ValidationError("must list keys of visible ASCII characters, separated by commas")
     return keys
 
 
@@ -102,17 +93,21 @@ def _origins(text: str) -> tuple[str, ...]:
     origins = tuple(origin.lower().rstrip("/") for origin in _items(text))
     for origin in origins:
         if not _ORIGIN.fullmatch(origin):
-            raise ValueError(f"must list origins like https://example.com, or *: {quote(origin)}")
+            raise ValidationError(
+                f"must list origins like https://example.com, or *: {quote(origin)}"
+            )
     return origins
 
 
-_PARSERS: dict[str, Callable[[str], Any]] = {
-    "host": lambda text: text.strip("[]"),
-    "port": partial(_whole, 0, 65535),
-    "workers": partial(_whole, 1, 256),
-    "search_slots": partial(_whole, 1, 256),
-    "search_queue": partial(_whole, 0, 128),
-    "api_keys": _keys,
-    "cors_origins": _origins,
-    "access_log": _flag,
+_FIELDS = {
+    "host": fields.Function(deserialize=lambda text: text.strip("[]")),
+    "port": _whole(0, 65535),
+    "workers": _whole(1, 256),
+    "search_slots": _whole(1, 256),
+    "search_queue": _whole(0, 128),
+    "api_keys": fields.Function(deserialize=_keys),
+    "cors_origins": fields.Function(deserialize=_origins),
+    "access_log": fields.Boolean(
+        error_messages={"invalid": "must be true or false, not {input!r}"}
+    ),
 }
