@@ -12,8 +12,8 @@ from benchmarks.http_load.games import Game, random_game
 from doudizhu_engine import PRESETS, PlayType, Rules
 from doudizhu_engine.game.auction import run_auction
 from doudizhu_engine.game.position import SEATS
-from doudizhu_service import render
 from doudizhu_service.problems import Json
+from doudizhu_service.routes import render
 
 _SEARCH_MS = 3
 _ODD_VALUES: tuple[Any, ...] = (

@@ -18,12 +18,13 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 from doudizhu_engine import Text
 from doudizhu_engine.errors import quote
 from doudizhu_engine.text import Language
-from doudizhu_service import board, compat, observing, problems, spec
-from doudizhu_service.admission import Admission
-from doudizhu_service.bodies import parse_json, read_body
-from doudizhu_service.headers import KeyCheck, language_of
-from doudizhu_service.operations import OPERATIONS, Operation
+from doudizhu_service import board, compat, problems, spec
 from doudizhu_service.problems import Json, ProblemError
+from doudizhu_service.routes.operations import OPERATIONS, Operation
+from doudizhu_service.serving import observing
+from doudizhu_service.serving.admission import Admission
+from doudizhu_service.serving.bodies import parse_json, read_body
+from doudizhu_service.serving.headers import KeyCheck, language_of
 from doudizhu_service.settings import Settings
 
 _RETRY_SECONDS = 1

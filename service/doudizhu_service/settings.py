@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from marshmallow import ValidationError, fields, validate
 
 from doudizhu_engine.errors import quote
-from doudizhu_service.cpus import usable_cpus
+from doudizhu_service.serving.cpus import usable_cpus
 
 PREFIX = "DOUDIZHU_"
 

@@ -13,8 +13,8 @@ from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema
 
 from doudizhu_service import compat, limits, problems
-from doudizhu_service.operations import OPERATIONS, Operation
 from doudizhu_service.problems import Json
+from doudizhu_service.routes.operations import OPERATIONS, Operation
 from doudizhu_service.schemas import requests, responses
 from doudizhu_service.schemas.fields import CARDS_SCHEMA, Strict
 

@@ -7,9 +7,9 @@ from time import monotonic
 import pytest
 
 from benchmarks.http_load.servers import wait_until
-from doudizhu_service.admission import Admission
-from doudizhu_service.operations import OPERATIONS
 from doudizhu_service.problems import ProblemError
+from doudizhu_service.routes.operations import OPERATIONS
+from doudizhu_service.serving.admission import Admission
 
 
 def soon():

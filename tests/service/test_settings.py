@@ -3,7 +3,7 @@ import os
 import pytest
 
 from doudizhu_service.app import create_app
-from doudizhu_service.cpus import usable_cpus
+from doudizhu_service.serving.cpus import usable_cpus
 from doudizhu_service.settings import Settings, SettingsError, load_settings, misspelt
 
 

@@ -9,9 +9,9 @@ import orjson
 from doudizhu_engine import DoudizhuError, advice
 from doudizhu_engine.text import Language, Text
 from doudizhu_service.cli.progress import Progress
-from doudizhu_service.operations import OPERATIONS
 from doudizhu_service.problems import Json, ProblemError
-from doudizhu_service.query import Query
+from doudizhu_service.routes.operations import OPERATIONS
+from doudizhu_service.routes.query import Query
 
 
 class _WarmingQuery(Query):

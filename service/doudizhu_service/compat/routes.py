@@ -12,12 +12,12 @@ from doudizhu_engine import DoudizhuError, Play, PlayType, advice, hints
 from doudizhu_engine.game.cards import LETTERS
 from doudizhu_engine.table.notation import DOUZERO_LETTERS
 from doudizhu_engine.text import Language
-from doudizhu_service.admission import Admission
-from doudizhu_service.bodies import read_body
 from doudizhu_service.compat import forms, positions
 from doudizhu_service.compat.forms import Status, StatusError
 from doudizhu_service.problems import Json, ProblemError
-from doudizhu_service.query import Query
+from doudizhu_service.routes.query import Query
+from doudizhu_service.serving.admission import Admission
+from doudizhu_service.serving.bodies import read_body
 
 _PLAYS_RETURNED = 3
 _LEAST_GAP = 1e-6

@@ -8,10 +8,10 @@ from doudizhu_engine.aids.hint_cycle import Kickers
 from doudizhu_engine.game.cards import DECK
 from doudizhu_engine.table.holdings import gather
 from doudizhu_engine.table.notation import Written
-from doudizhu_service import render
 from doudizhu_service.problems import Json
-from doudizhu_service.query import Query
-from doudizhu_service.spelling import Speller, spell_alone
+from doudizhu_service.routes import render
+from doudizhu_service.routes.query import Query
+from doudizhu_service.routes.spelling import Speller, spell_alone
 
 
 def classify(query: Query) -> Json:

@@ -7,11 +7,12 @@ from doudizhu_engine import Auction, Cards, Position, Table, Text, advice
 from doudizhu_engine.advice.results import MoveResult, TurnReview
 from doudizhu_engine.game.cards import LETTERS
 from doudizhu_engine.game.scoring import shared_multiplier
-from doudizhu_service import limits, render
+from doudizhu_service import limits
 from doudizhu_service.problems import Cause, Json, ProblemError
-from doudizhu_service.query import Query
+from doudizhu_service.routes import render
 from doudizhu_service.routes.plain import hints_for, ruling_on
-from doudizhu_service.spelling import Speller
+from doudizhu_service.routes.query import Query
+from doudizhu_service.routes.spelling import Speller
 
 
 def analyze(query: Query) -> Json:

@@ -7,12 +7,12 @@ from marshmallow import Schema
 
 from doudizhu_engine import DoudizhuError
 from doudizhu_engine.text import Language
-from doudizhu_service.admission import Admission
 from doudizhu_service.problems import Json, ProblemError
-from doudizhu_service.query import Query
 from doudizhu_service.routes import plain, searched
+from doudizhu_service.routes.query import Query
 from doudizhu_service.schemas import requests, responses
 from doudizhu_service.schemas.base import Incoming
+from doudizhu_service.serving.admission import Admission
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from doudizhu_engine.advice.results import SearchOptions
 from doudizhu_engine.game.rules import CLASSIC
 from doudizhu_engine.table.notation import Notation, Written, check_suits, read_cards
 from doudizhu_engine.text import Language
-from doudizhu_service.admission import Admission
 from doudizhu_service.problems import Json
+from doudizhu_service.serving.admission import Admission
 
 _SEARCH_MS = 2000
 _QUICK_LEVELS = ("random", "instant")  # they take no longer than a hint, so they need no slot

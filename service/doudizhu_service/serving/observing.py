@@ -17,7 +17,7 @@ from prometheus_client import CollectorRegistry, Counter, Histogram, generate_la
 from prometheus_client.core import GaugeMetricFamily
 from prometheus_client.registry import Collector
 
-from doudizhu_service.admission import Admission
+from doudizhu_service.serving.admission import Admission
 
 ROUTE = "doudizhu.route"  # keys that the application sets in the WSGI environment
 ERROR_CODE = "doudizhu.code"
