@@ -25,8 +25,8 @@ SAMPLE = np.dtype(
     ],
     align=True,
 )
-LONGEST_GAME = SEATS * len(DECK)
-DICE_PER_MOVE = 12
+_LONGEST_GAME = SEATS * len(DECK)
+_DICE_PER_MOVE = 12
 _SETTLED = -8.0  # the size of a proof that needs no search
 _TRACE = 0.6  # how much of the played child's value comes from its new label
 _NOISE = 2.0  # in doublings of cost; twice as much for the losing side
@@ -129,14 +129,14 @@ def _play(scratch: Record, values: Array, samples: Array, dice: Array) -> int:
 
 
 @kernel
-def play_games(scratch: Record, deals: Array, dice: Array, values: Array, samples: Array) -> int:
+def _play_games(scratch: Record, deals: Array, dice: Array, values: Array, samples: Array) -> int:
     """Fill `samples` until it or `deals` runs out, and return how many there are.
 
     `dice` has a row of uniform numbers for each sample, and `values` a free row for each node.
     """
     count = 0
     for number, hands in enumerate(deals):
-        if count + LONGEST_GAME > len(samples):
+        if count + _LONGEST_GAME > len(samples):
             break
         root = scratch.nodes[np.int64(0)]
         root.hands[0], root.hands[1], root.hands[2], root.state = hands[0], hands[1], hands[2], 0
@@ -147,3 +147,10 @@ def play_games(scratch: Record, deals: Array, dice: Array, values: Array, sample
             continue
         count += _play(scratch, values, samples[count:], dice[count:])
     return count
+
+
+def self_play(scratch: Record, rng: np.random.Generator, samples: Array) -> None:
+    """Fill `samples` from fresh games. Those left over get a `count` of zero."""
+    deals, dice = random_deals(rng, len(samples) // 6), rng.random((len(samples), _DICE_PER_MOVE))
+    values = np.zeros((len(scratch["nodes"]), 3))
+    samples["count"][_play_games(scratch, deals, dice, values, samples) :] = 0
