@@ -12,13 +12,14 @@ from benchmarks.measuring import new_parser, print_table, timed
 from doudizhu_engine import PRESETS, Cards, Table, advice, read_table
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.beliefs.worlds import sample_worlds
-from doudizhu_engine.game.catalog import PASS_ROW, forbidden
+from doudizhu_engine.game.catalog import forbidden
 from doudizhu_engine.kernels.jit import Array, Record, kernel
-from doudizhu_engine.kernels.moves import MAX_MOVES, add_moves, compiled_catalog
+from doudizhu_engine.kernels.moves import MAX_MOVES, PASS_MOVE, add_moves, compiled_catalog
 from doudizhu_engine.model.scratch import NO_DEADLINE, lease
 from doudizhu_engine.model.weights import load_network
-from doudizhu_engine.search.assessment import DECIDED, NO_SEARCH, assess
+from doudizhu_engine.search.limits import DECIDED, NO_SEARCH
 from doudizhu_engine.search.race import roll_out_for_seat
+from doudizhu_engine.search.turn import assess
 
 _RULES = PRESETS["classic"]
 _REPEATS = 3
@@ -29,7 +30,7 @@ _OPENINGS, _WORLDS, _MOVES = 100, 60, 3
 def _list_all(table: Record, hands: Array, mask: int, out: Array) -> int:
     total = 0
     for hand in hands:
-        total += add_moves(table, hand, PASS_ROW, mask, out, 0)
+        total += add_moves(table, hand, PASS_MOVE, mask, out, 0)
     return total
 
 

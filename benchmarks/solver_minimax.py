@@ -8,11 +8,20 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from doudizhu_engine.game.catalog import PASS_ROW, forbidden
-from doudizhu_engine.game.plays import row_of
+from doudizhu_engine.game.catalog import forbidden
 from doudizhu_engine.game.position import Position
 from doudizhu_engine.kernels.jit import Record, kernel, new_record
-from doudizhu_engine.kernels.moves import MAX_MOVES, add_moves, compiled_catalog, is_bomb
+from doudizhu_engine.kernels.moves import (
+    MAX_MOVES,
+    PASS_MOVE,
+    add_moves,
+    compiled_catalog,
+    encode,
+    is_bomb,
+    move_cards,
+    move_rank,
+    move_shape,
+)
 from doudizhu_engine.solver.node import mix
 
 UNKNOWN = 0
@@ -43,30 +52,30 @@ def _value(table: Record, game: Record, seat: int, last: int, owner: int, depth:
     if game.nodes >= game.budget:
         return UNKNOWN
     game.nodes += 1
-    last = PASS_ROW if owner == seat else last
+    last = PASS_MOVE if owner == seat else last
     springs = game.for_score * (2 * min(own, 2) + min(theirs, 1))
-    rest = ((table.shape_of[last] * 16 + table.rank[last]) * 8 + springs) * 9 + seat * 3 + owner
+    rest = ((move_shape(last) * 16 + move_rank(last)) * 8 + springs) * 9 + seat * 3 + owner
     key = (hands[0], hands[1], hands[2], game.run << 20 | rest)
     entry = game.memo[mix(key[0], key[1], mix(key[2], rest, 0)) & _MEMO_SIZE - 1]
     if (entry[0], entry[1], entry[2], entry[3]) == key:
         return int(entry[4])
     moves, sign = game.moves[depth], 1 if seat == game.landlord else -1
     count = add_moves(table, hands[seat], last, game.forbidden, moves, 0)
-    moves[count] = PASS_ROW
+    moves[count] = PASS_MOVE
     best = -_MAX_DEPTH
-    for move in moves[: count + (last != PASS_ROW)]:
-        played = move != PASS_ROW
-        hands[seat] -= table.cards[move]
+    for move in moves[: count + (last != PASS_MOVE)]:
+        played = move != PASS_MOVE
+        hands[seat] -= move_cards(move)
         game.plays_made[seat] += played
         following = (seat + 1) % game.seats
         value = _value(
             table, game, following, move if played else last, seat if played else owner, depth + 1
         )
-        hands[seat] += table.cards[move]
+        hands[seat] += move_cards(move)
         game.plays_made[seat] -= played
         if value == UNKNOWN:
             return UNKNOWN
-        if game.for_score and is_bomb(table, move):
+        if game.for_score and is_bomb(move):
             value += 1 if value > 0 else -1
         best = max(best, sign * value)
         if best > 0 and not game.for_score:
@@ -99,5 +108,5 @@ class Minimax:
         game["hands"], game["plays_made"] = (*hands, 0)[:3], (*position.plays_made, 0)[:3]
         owner = position.seat if position.last_play is None else position.last_seat
         return _value(
-            compiled_catalog(), game, position.seat, row_of(position.last_play), owner or 0, 0
+            compiled_catalog(), game, position.seat, encode(position.last_play), owner or 0, 0
         )

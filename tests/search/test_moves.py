@@ -8,8 +8,7 @@ from doudizhu_engine import PRESETS, Cards, Table, best_split, legal_plays, read
 from doudizhu_engine.beliefs.view import new_game, read_view, replay_moves
 from doudizhu_engine.game.cards import DECK
 from doudizhu_engine.game.catalog import forbidden
-from doudizhu_engine.game.plays import play_at, row_of
-from doudizhu_engine.kernels.moves import MAX_MOVES, compiled_catalog, list_moves
+from doudizhu_engine.kernels.moves import MAX_MOVES, compiled_catalog, decode, encode, list_moves
 from doudizhu_engine.kernels.state import LANDLORD_WON
 from doudizhu_engine.model.scratch import NO_DEADLINE, lease
 from doudizhu_engine.model.weights import load_network
@@ -28,8 +27,8 @@ def dense_hand(source, size):
 
 def listed(hand, last, rules):
     out = np.empty(MAX_MOVES, np.int64)
-    count = list_moves(compiled_catalog(), hand.packed, row_of(last), forbidden(rules), out)
-    return [play_at(row) for row in out[:count].tolist()]
+    count = list_moves(compiled_catalog(), hand.packed, encode(last), forbidden(rules), out)
+    return [decode(row) for row in out[:count].tolist()]
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -58,7 +57,7 @@ def test_the_kernel_scores_a_game_as_the_rules_do():
         _, _, history = random_game(seed, passing=0.3 if seed % 2 else 0.97)
         position = read_table(Table(history=history))
         start, game = new_game(CLASSIC, True), new_game(CLASSIC, True)
-        replay_moves(compiled_catalog(), start, np.array(list(map(row_of, position.history))), game)
+        replay_moves(compiled_catalog(), start, np.array(list(map(encode, position.history))), game)
         expected = score(position)
         assert (game["winner"] == LANDLORD_WON) == (expected.winner == "landlord")
         assert 2 ** game["doublings"] == expected.multiplier
@@ -72,7 +71,7 @@ def facts_of(position):
         view = read_view(position, position.hand, True)
         return zip(
             plays,
-            move_facts(scratch, view, np.array(list(map(row_of, plays)), np.int64)),
+            move_facts(scratch, view, np.array(list(map(encode, plays)), np.int64)),
             strict=True,
         )
 

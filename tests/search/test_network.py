@@ -3,12 +3,16 @@ import pytest
 
 from doudizhu_engine import Cards, legal_plays
 from doudizhu_engine.beliefs.view import read_view
-from doudizhu_engine.game.plays import row_of
-from doudizhu_engine.kernels.jit import kernel, new_record
-from doudizhu_engine.kernels.moves import compiled_catalog
+from doudizhu_engine.kernels.jit import kernel
+from doudizhu_engine.kernels.moves import compiled_catalog, encode
+from doudizhu_engine.model.archive import load_weights, save_weights
 from doudizhu_engine.model.features import move_features, open_features, view_features
 from doudizhu_engine.model.network import evaluate, look, weigh_move
-from doudizhu_engine.model.weights import NETWORK, SHIPPED_WEIGHTS, fill_network, load_network
+from doudizhu_engine.model.weights import (
+    IDENTITY,
+    SHIPPED_WEIGHTS,
+    load_network,
+)
 from doudizhu_engine.model.workspace import new_workspace
 from tests.search.positions import turns_of
 
@@ -38,13 +42,15 @@ def outputs(position, hands):
     game["hands"], game["untracked"] = [hand.packed for hand in hands], 0
     plays = legal_plays(position.hand, position.last_play)
     run_layers(
-        compiled_catalog(), load_network(), work, game, row_of(plays[-1] if plays else None), rows
+        compiled_catalog(), load_network(), work, game, encode(plays[-1] if plays else None), rows
     )
     return work, [part[part >= 0] for part in rows]
 
 
 def test_the_vector_layers_agree_with_plain_matrix_arithmetic():
-    weights = {name: array.astype(float) for name, array in np.load(SHIPPED_WEIGHTS).items()}
+    weights = {
+        name: array.astype(float) for name, array in load_weights(SHIPPED_WEIGHTS, IDENTITY).items()
+    }
 
     def through(values, *layers):
         for name in layers:
@@ -78,14 +84,15 @@ def test_the_policy_cannot_tell_how_the_hidden_cards_lie():
     assert changed > 20
 
 
-def test_weights_of_another_shape_are_refused_by_name():
-    arrays = dict(np.load(SHIPPED_WEIGHTS)) | {"trunk": np.zeros((3, 3))}
-    with pytest.raises(ValueError, match="trunk"):
-        fill_network(new_record(NETWORK), arrays)
+@pytest.mark.parametrize("part", ["format", "network", "input version", "layout", "widths"])
+def test_weights_made_for_other_code_are_refused_by_cause(part, tmp_path):
+    other = IDENTITY["layout"][::-1] if part == "layout" else 0
+    arrays = load_weights(SHIPPED_WEIGHTS, IDENTITY)
+    save_weights(tmp_path / "other.npz", IDENTITY | {part: other}, arrays)
+    with pytest.raises(ValueError, match=f"does not fit this engine: its {part}"):
+        load_network(tmp_path / "other.npz")
 
 
 def test_the_weights_are_small_plain_arrays():
-    assert SHIPPED_WEIGHTS.stat().st_size < 5_000_000
-    assert all(
-        np.isfinite(array).all() for array in np.load(SHIPPED_WEIGHTS, allow_pickle=False).values()
-    )
+    assert sum(path.stat().st_size for path in SHIPPED_WEIGHTS.parent.parent.rglob("*.npz")) < 1e7
+    assert all(np.isfinite(one).all() for one in load_weights(SHIPPED_WEIGHTS, IDENTITY).values())

@@ -10,10 +10,10 @@ from doudizhu_engine.advice.results import SearchOptions
 from doudizhu_engine.advice.solutions import solve
 from doudizhu_engine.game.cards import DECK, RANKS, Cards
 from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.game.plays import row_of
 from doudizhu_engine.game.position import Stakes
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.scoring import score, settle
+from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.solver.driver import lease
 
 ORACLE_BUDGET = 20_000  # nodes; positions that need more are skipped
@@ -106,7 +106,7 @@ def test_agrees_with_minimax(minimax, seats, most_cards, objective, count):
 
 def ask(solver, game):
     at = game.position
-    return solver.ask(game.packed, at.seat, row_of(at.last_play), at.last_seat)
+    return solver.ask(game.packed, at.seat, encode(at.last_play), at.last_seat)
 
 
 @pytest.mark.parametrize(("seats", "most_cards"), [(2, 8), (3, 5)])

@@ -7,8 +7,9 @@ import pytest
 from benchmarks.solver_deals import open_game
 from doudizhu_engine.game.cards import ROCKET, Cards
 from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.game.plays import classify, play_at, row_of
+from doudizhu_engine.game.plays import classify
 from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.kernels.moves import decode, encode
 from doudizhu_engine.solver.driver import Goal, lease
 
 
@@ -20,7 +21,7 @@ def arrive(solver, hands, leader=0, **options):
     """Reach a lead by a forced pass. If that takes one node, the lead was never searched."""
     hands = packed(hands)
     before = (leader - 1) % len(hands)
-    return solver.ask(hands, before, row_of(classify(ROCKET)), leader, **options)
+    return solver.ask(hands, before, encode(classify(ROCKET)), leader, **options)
 
 
 def landlord_wins(minimax, hands, leader=0, rules=CLASSIC):
@@ -120,6 +121,6 @@ def test_a_result_carries_over_to_its_pattern(minimax, first, second):
 def test_dominated_moves_are_not_searched(hands, kept, dropped):
     with lease(CLASSIC, 0) as solver:
         assert solver.ask(packed(hands), 0).landlord_wins is False
-        searched = {str(play_at(row)) for row in solver.resistance()}
+        searched = {str(decode(row)) for row in solver.resistance()}
     assert kept <= searched
     assert not dropped & searched

@@ -11,7 +11,8 @@ from tqdm import tqdm
 
 from doudizhu_engine.kernels.jit import Record, new_record
 from doudizhu_engine.kernels.moves import compiled_catalog
-from doudizhu_engine.model.weights import NETWORK, fill_network, load_network
+from doudizhu_engine.model.archive import load_weights, save_weights
+from doudizhu_engine.model.weights import IDENTITY, NETWORK, fill_network, load_network
 from doudizhu_engine.model.workspace import new_workspace
 from training.optimizer import Soap
 from training.play.duel import win_share
@@ -61,8 +62,8 @@ class Run:
                 part.load_state_dict(saved[name])
             return
         if options.start_from:
-            with np.load(options.start_from) as arrays:
-                self.model.weights.load_state_dict({n: torch.tensor(a) for n, a in arrays.items()})
+            arrays = load_weights(options.start_from, IDENTITY)
+            self.model.weights.load_state_dict({n: torch.tensor(a) for n, a in arrays.items()})
         self.average.load_state_dict(self.model.state_dict())
 
     def learn(self, batch: Record) -> dict[str, float]:
@@ -89,7 +90,7 @@ class Run:
         torch.save({"step": self.step, **states}, folder / "partial.pt")
         (folder / "partial.pt").replace(self.checkpoint)
         arrays = {name: array.astype(np.float16) for name, array in self.average.arrays().items()}
-        np.savez_compressed(folder / "partial.npz", allow_pickle=False, **arrays)
+        save_weights(folder / "partial.npz", IDENTITY, arrays)
         return (folder / "partial.npz").replace(folder / "weights.npz")
 
 

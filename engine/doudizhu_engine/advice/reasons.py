@@ -5,11 +5,12 @@ from itertools import islice
 
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import ONES, RANKS, ROCKET, Cards, Rank
-from doudizhu_engine.game.catalog import BOMB_SHAPE, PASS_ROW, catalog
 from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.game.plays import Play, classify, play_at
+from doudizhu_engine.game.plays import Play, classify
 from doudizhu_engine.game.position import SEATS
+from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.jit import Array
+from doudizhu_engine.kernels.moves import PASS_MOVE, decode, is_bomb, move_cards, move_rank
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.facts import MoveFacts, move_facts
 from doudizhu_engine.text import Reason, Text
@@ -36,13 +37,13 @@ class Explainer:
         self._highest = RANKS[(hand.packed.bit_length() - 1) // 4]
         shown = max(top, RIVALS)
         self._facts = move_facts(
-            scratch, view, moves if PASS_ROW in self._moves[:top] else moves[:shown]
+            scratch, view, moves if PASS_MOVE in self._moves[:top] else moves[:shown]
         )
         self._others = [(view.position.seat + step) % SEATS for step in range(1, SEATS)]
 
     def explain(self, place: int, sure_multiple: float | None) -> tuple[Reason, ...]:
         """`sure_multiple` is how many times its stake a proved win collects."""
-        play, facts = play_at(self._moves[place]), self._facts[place]
+        play, facts = decode(self._moves[place]), self._facts[place]
         found = tuple(islice(self._reasons(play, facts, sure_multiple), MOST_REASONS))
         left = facts.plays_left
         return found or (reason("plays_left", f"Leaves {count_plays(left)}", f"还剩 {left} 手牌"),)
@@ -68,17 +69,15 @@ class Explainer:
             yield from self._for_what_is_kept(play, rest, facts)
 
     def _for_passing(self, facts: MoveFacts) -> Iterator[Reason]:
-        position, bodies = self._position, catalog().body
+        position = self._position
         answers = [
-            pair for pair in zip(self._moves, self._facts, strict=True) if pair[0] != PASS_ROW
+            pair for pair in zip(self._moves, self._facts, strict=True) if pair[0] != PASS_MOVE
         ]
         if not answers:
             yield reason("only_move", "Nothing in the hand beats it", "要不起")
         elif position.teammates(position.seat, position.last_seat or 0):
             yield reason("yields_to_teammate", "Lets your teammate's play stand", "不压队友的牌")
-        elif all(
-            bodies[move].shape >= BOMB_SHAPE or bodies[move].rank >= Rank.ACE for move, _ in answers
-        ):
+        elif all(is_bomb(move) or move_rank(move) >= Rank.ACE for move, _ in answers):
             yield reason("saves_high_cards", "Saves your high cards for later", "大牌留到后面用")
         elif all(other.plays_left >= facts.plays_left for _, other in answers):
             yield reason(
@@ -131,8 +130,8 @@ class Explainer:
         if more > left:
             en, zh = (
                 ("passing", "不出")
-                if move == PASS_ROW
-                else (f"playing {play_at(move)}", f"出 {play_at(move)} ")
+                if move == PASS_MOVE
+                else (f"playing {decode(move)}", f"出 {decode(move)} ")
             )
             yield reason(
                 "fewer_plays",
@@ -144,12 +143,14 @@ class Explainer:
 
     def _bomb_kept(self, rest: Cards) -> Play | None:
         """A bomb that some other move would break or spend, if `rest` still has every bomb."""
-        fours, cards = self._hand.packed & 4 * ONES, catalog().cards
+        fours = self._hand.packed & 4 * ONES
         held = [ROCKET] if ROCKET in self._hand else []
         held += [Cards(4 << 4 * rank) for rank in RANKS if fours >> 4 * rank & 4] if fours else []
         bombs = [bomb for group in held if (bomb := classify(group, self._position.rules))]
         if all(bomb.cards in rest for bomb in bombs):
             for bomb in bombs:
-                if any(bomb.cards not in self._hand - Cards(cards[move]) for move in self._moves):
+                if any(
+                    move_cards(move) & 7 * at_least(bomb.cards.packed, 1) for move in self._moves
+                ):
                     return bomb
         return None

@@ -18,13 +18,15 @@ from doudizhu_engine.advice.results import (
 from doudizhu_engine.advice.suggestions import describe
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.game.cards import Cards
-from doudizhu_engine.game.plays import row_of
 from doudizhu_engine.game.position import SEATS, Position
 from doudizhu_engine.kernels.machine import clock_ns
+from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.model.scratch import lease
 from doudizhu_engine.model.weights import load_network
-from doudizhu_engine.search.assessment import EFFORTS, NO_SEARCH, Assessment, assess
-from doudizhu_engine.search.sure_wins import UNPROVED
+from doudizhu_engine.search.assessment import Assessment
+from doudizhu_engine.search.limits import EFFORTS, NO_SEARCH
+from doudizhu_engine.search.prover import UNPROVED
+from doudizhu_engine.search.turn import assess
 from doudizhu_engine.solver import driver
 
 DEFAULT_TIME_MS = 10_000
@@ -84,7 +86,7 @@ def _open_hand_results(
             return solver.ask(
                 [hand.packed for hand in hands],
                 position.seat,
-                row_of(position.last_play),
+                encode(position.last_play),
                 position.last_seat,
                 budget=max((budget - solver.nodes) // 2, 1),
                 deadline=deadline,
@@ -111,10 +113,10 @@ def judge_turn(
     position, hand = turn.position, turn.hands[turn.position.seat]
     view = read_view(position, hand, options.objective != "win")
     with lease(load_network(), options.seed, deadline) as scratch:
-        found = assess(scratch, view, EFFORTS.get(options.level, NO_SEARCH), 1, row_of(turn.play))
+        found = assess(scratch, view, EFFORTS.get(options.level, NO_SEARCH), 1, encode(turn.play))
         ranking = found.ranking()
         (suggestion,) = describe(scratch, view, found, ranking, 1)
-    best, played = ranking[0], int(np.flatnonzero(found.moves == row_of(turn.play))[0])
+    best, played = ranking[0], int(np.flatnonzero(found.moves == encode(turn.play))[0])
     win, gain, loss = (found.prospects[best] - found.prospects[played]).tolist()
     for_win = options.objective == "win"
     given_up = max(win if for_win else (gain - loss) * view.stake, 0.0)

@@ -11,13 +11,15 @@ from doudizhu_engine.advice.results import Advice, SearchOptions, Suggestion
 from doudizhu_engine.beliefs.view import View, read_view
 from doudizhu_engine.errors import ImpossibleError
 from doudizhu_engine.game.cards import Cards
-from doudizhu_engine.game.plays import play_at, row_of
 from doudizhu_engine.game.position import SEATS, Position
 from doudizhu_engine.kernels.jit import Record
+from doudizhu_engine.kernels.moves import decode, encode
 from doudizhu_engine.model.scratch import Scratch, lease
 from doudizhu_engine.model.weights import load_network
-from doudizhu_engine.search.assessment import EFFORTS, NO_SEARCH, Assessment, assess
-from doudizhu_engine.search.sure_wins import UNPROVED
+from doudizhu_engine.search.assessment import Assessment
+from doudizhu_engine.search.limits import EFFORTS, NO_SEARCH
+from doudizhu_engine.search.prover import UNPROVED
+from doudizhu_engine.search.turn import assess
 from doudizhu_engine.text import Text
 
 _DIGITS = 4
@@ -39,7 +41,7 @@ def suggest_with(net: Record, position: Position, options: SearchOptions) -> Adv
         )
         ranking = found.ranking()
         if options.level == "random":
-            state = (options.seed, hand.packed, row_of(position.last_play), position.cards_left)
+            state = (options.seed, hand.packed, encode(position.last_play), position.cards_left)
             random.Random(str(state)).shuffle(ranking)
         suggestions = list(describe(scratch, view, found, ranking, options.top))
     if options.level != "random":
@@ -66,7 +68,7 @@ def describe(
     """The first `top` moves of `ranking`, with their figures and reasons."""
     explainer = Explainer(scratch, view, found.moves[ranking], top)
     for place, index in enumerate(ranking[:top]):
-        play = play_at(int(found.moves[index]))
+        play = decode(int(found.moves[index]))
         win, gain, loss = found.prospects[index].tolist()
         sure = found.doublings[index] != UNPROVED
         proof: Literal["win", "loss"] | None = "loss" if found.lost[index] else None

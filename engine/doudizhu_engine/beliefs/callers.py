@@ -24,8 +24,8 @@ BOLDNESS = {"pass": 0.0, "1": 1.0, "2": 2.0, "3": 3.0}
 OTHER_BOLDNESS = 2.0  # take, rob, double, redouble
 RISK_AVERSION = 0.03
 CAUTION = 0.25  # taken off the edge for each bold call by another seat
-HESITATION = 0.3  # the temperature of the choice
-WHIMS = 0.08  # the share of calls that say nothing of the hand
+TEMPERATURE = 0.3
+RANDOM_CALLS = 0.08  # the share of calls that say nothing of the hand
 BLIND_TAKES = 0.1
 
 _TRUMPS_SHIFT = 4 * Rank.TWO
@@ -69,9 +69,11 @@ class Caller:
         )
         edge = self._edges[:, int("double" in calls), None] - CAUTION * warnings
         boldness = np.array([BOLDNESS.get(call, OTHER_BOLDNESS) for call in calls])
-        appeal = (boldness * edge - RISK_AVERSION * boldness**2) / HESITATION
+        appeal = (boldness * edge - RISK_AVERSION * boldness**2) / TEMPERATURE
         odds = np.exp(appeal - appeal.max(axis=1, keepdims=True))
-        chances = (1 - WHIMS) * odds / odds.sum(axis=1, keepdims=True) + WHIMS / len(calls)
+        chances = (1 - RANDOM_CALLS) * odds / odds.sum(axis=1, keepdims=True) + RANDOM_CALLS / len(
+            calls
+        )
         if "take" in calls:
             chances[self._bound] = np.where(boldness > 0, 1.0, 1e-9)
         return chances

@@ -4,6 +4,7 @@ import math
 
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
 from doudizhu_engine.kernels.machine import now_ns
+from doudizhu_engine.kernels.moves import move_cards
 from doudizhu_engine.kernels.state import SEATS, add_choices, make_move
 from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.model.network import weigh_moves
@@ -22,9 +23,9 @@ def _chance_of(catalog: Record, net: Record, work: Record, move: int, count: int
     """How likely the policy is to choose `move` in `work.game`."""
     game = work.game
     for index in range(count):
-        if catalog.cards[work.moves[index]] == game.hands[game.turn]:
+        if move_cards(work.moves[index]) == game.hands[game.turn]:
             return 0.0  # it could have gone out, and the game is not over
-    count = shortlist(catalog, work, game, count)
+    count = shortlist(work, game, count)
     top = work.preferences[weigh_moves(catalog, net, work, game, count)]
     chosen = total = 0.0
     for index in range(count):

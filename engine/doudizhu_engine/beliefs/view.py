@@ -7,12 +7,11 @@ import numpy as np
 
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.catalog import forbidden
-from doudizhu_engine.game.plays import row_of
 from doudizhu_engine.game.position import FARMER_CARDS, LANDLORD_CARDS, Position
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.kernels.jit import Array, Record, kernel
-from doudizhu_engine.kernels.moves import compiled_catalog
+from doudizhu_engine.kernels.moves import compiled_catalog, encode
 from doudizhu_engine.kernels.state import GAME, LANDLORD, SEATS, make_move
 from doudizhu_engine.kernels.vectors import copy_record
 
@@ -77,7 +76,7 @@ def read_view(position: Position, hand: Cards, for_score: bool) -> View:
     ceiling = points_won(position, MOST_DOUBLINGS) / stake
     start = new_game(position.rules, for_score and ceiling > 1)
     game = start.copy()
-    history = np.array([row_of(play) for play in position.history or ()], np.int64)
+    history = np.array([encode(play) for play in position.history or ()], np.int64)
     shown = Cards() if position.stakes.blind else position.bottom or Cards()
     seats = [(position.landlord + step) % SEATS for step in range(SEATS)]
     seat, unseen = seats.index(position.seat), position.unseen
@@ -119,7 +118,7 @@ def _fill_snapshot(game: Record, position: Position, seats: list[int]) -> None:
     made = [position.plays_made[seat] for seat in seats]
     holder = seats.index(position.seat if position.last_seat is None else position.last_seat)
     game["played"] = [position.played[seat].packed for seat in seats]
-    game["last"], game["last_seat"] = row_of(position.last_play), holder
+    game["last"], game["last_seat"] = encode(position.last_play), holder
     game["recent"][holder] = game["last"]
     game["snapshot"] = any(made)
     game["spring"] *= sum(made) == made[LANDLORD]

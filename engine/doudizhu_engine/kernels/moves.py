@@ -1,27 +1,33 @@
-"""The catalog of plays as kernel data, and the move generator. A move is a row of the catalog."""
+"""Moves as kernels hold them, the catalog of plays as kernel data, and the move generator.
+
+A move is one word: its packed cards, with its reading in bits that no cards use. The shape lies
+above the big joker, and the rank around the small one.
+"""
 
 from functools import cache
 
 import numpy as np
 
-from doudizhu_engine.game.cards import RANK_COUNT
-from doudizhu_engine.game.catalog import BOMB_SHAPE, PASS_ROW, ROCKET_SHAPE, SHAPES, catalog
+from doudizhu_engine.game.cards import ONES, RANK_COUNT, ROCKET
+from doudizhu_engine.game.catalog import BOMB_SHAPE, ROCKET_SHAPE, SHAPES, catalog
+from doudizhu_engine.game.plays import Play, play_at, row_of
 from doudizhu_engine.kernels.bits import at_least, holds, lowest_rank
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel, new_record
 
+PASS_MOVE = 0
 SHAPE_COUNT = len(SHAPES)
 MAX_ROWS = 34_000
 # Room for the moves of any hand of 20 cards, which has well under 1,000 under any rules.
 MAX_MOVES = 1024
+_CARD_BITS = 7 * (ONES >> 8) | ROCKET.packed
 
 CATALOG = np.dtype(
     [
         ("cards", np.int64, MAX_ROWS),
         ("needs", np.int32, MAX_ROWS),
-        ("shape_of", np.int8, MAX_ROWS),
-        ("rank", np.int8, MAX_ROWS),
         ("body_width", np.int64, SHAPE_COUNT),
         ("body_length", np.int64, SHAPE_COUNT),
+        ("size", np.int64, SHAPE_COUNT),
         ("tops", np.int64, SHAPE_COUNT),  # the set of ranks that can top a body
         ("first_row", np.int32, (SHAPE_COUNT, RANK_COUNT)),
         ("end_row", np.int32, (SHAPE_COUNT, RANK_COUNT)),
@@ -37,15 +43,48 @@ def compiled_catalog() -> Record:
     record["needs"][: len(source.needs)] = source.needs
     for index, shape in enumerate(SHAPES):
         record["body_width"][index], record["body_length"][index] = shape.width, shape.length
+        record["size"][index] = shape.size
         for body in source.bodies[index]:
-            first, end = body.rows.start, body.rows.stop
-            record["shape_of"][first:end], record["rank"][first:end] = index, body.rank
-            record["first_row"][index, body.rank], record["end_row"][index, body.rank] = (
-                first,
-                end,
-            )
+            record["first_row"][index, body.rank] = body.rows.start
+            record["end_row"][index, body.rank] = body.rows.stop
             record["tops"][index] |= 1 << 4 * body.rank
     return record
+
+
+@inner
+def reading(shape: int, rank: int) -> int:
+    """A move with no cards yet. That is all that the next seat needs to know of it."""
+    return shape << 57 | (rank & 7) << 53 | (rank & 8) << 48
+
+
+@inner
+def move_cards(move: int) -> int:
+    return move & _CARD_BITS
+
+
+@inner
+def move_shape(move: int) -> int:
+    return move >> 57
+
+
+@inner
+def move_rank(move: int) -> int:
+    return move >> 53 & 7 | move >> 48 & 8
+
+
+@inner
+def is_bomb(move: int) -> bool:
+    return move >> 57 >= BOMB_SHAPE
+
+
+def encode(play: Play | None) -> int:
+    """No play counts as a pass."""
+    body = catalog().body[row_of(play)]
+    return reading(body.shape, body.rank) | play.cards.packed if play else PASS_MOVE
+
+
+def decode(move: int) -> Play:
+    return play_at(catalog().row_of[move_cards(move)])
 
 
 @inner
@@ -59,23 +98,19 @@ def body_tops(catalog: Record, hand: int, shape: int) -> int:
 
 
 @inner
-def is_bomb(catalog: Record, move: int) -> bool:
-    return bool(catalog.shape_of[move] >= BOMB_SHAPE)
-
-
-@inner
 def add_moves(catalog: Record, hand: int, last: int, forbidden: int, out: Array, count: int) -> int:
-    """Append to `out[:count]` the plays that beat `last`, or all leads after `PASS_ROW`."""
-    leading = last == PASS_ROW
-    shape = 1 if leading else int(catalog.shape_of[last])
-    wanted = -1 if leading else -1 << 4 * (catalog.rank[last] + 1)
+    """Append to `out[:count]` the plays that beat `last`, or all leads after `PASS_MOVE`."""
+    leading = last == PASS_MOVE
+    shape = 1 if leading else move_shape(last)
+    wanted = -1 if leading else -16 << 4 * move_rank(last)
     while shape <= ROCKET_SHAPE:
         tops = body_tops(catalog, hand, shape) & wanted
         while tops:
             rank = lowest_rank(tops)
             tops &= tops - 1
+            read = reading(shape, rank)
             for row in range(catalog.first_row[shape, rank], catalog.end_row[shape, rank]):
-                out[count] = row
+                out[count] = read | catalog.cards[row]
                 count += holds(hand, catalog.cards[row]) & (catalog.needs[row] & forbidden == 0)
         shape = shape + 1 if leading else max(shape + 1, BOMB_SHAPE)
         wanted = -1

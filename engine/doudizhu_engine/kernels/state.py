@@ -3,14 +3,20 @@
 import numpy as np
 
 from doudizhu_engine.game.cards import GUARDS, ONES, ROCKET
-from doudizhu_engine.game.catalog import PASS_ROW
 from doudizhu_engine.kernels.bits import at_least, size_of
 from doudizhu_engine.kernels.jit import Array, Record, inner
-from doudizhu_engine.kernels.moves import add_moves, is_bomb
+from doudizhu_engine.kernels.moves import (
+    PASS_MOVE,
+    add_moves,
+    is_bomb,
+    move_cards,
+    move_rank,
+    move_shape,
+)
 
 SEATS = 3
 LANDLORD = 0
-UNDECIDED, LANDLORD_WON, FARMERS_WON = 0, 1, 2
+IN_PLAY, LANDLORD_WON, FARMERS_WON = 0, 1, 2
 ROCKET_CARDS = ROCKET.packed
 HASH = np.uint64(0x9E3779B97F4A7C15)  # spreads a word's bits upward when it multiplies it
 GROUP_WIDTHS = 3  # singles, pairs and trios
@@ -67,7 +73,7 @@ def without(cards: int, gone: int) -> int:
 @inner
 def group_width(catalog: Record, move: int) -> int:
     """1 to 3 for a move built on one single, pair or trio; otherwise 0."""
-    shape = catalog.shape_of[move]
+    shape = move_shape(move)
     return int(catalog.body_width[shape]) if shape <= _LAST_GROUP_SHAPE else 0
 
 
@@ -77,29 +83,29 @@ def make_move(catalog: Record, game: Record, move: int) -> None:
     game.recent[seat] = move
     line = (np.uint64(game.line) + np.uint64(move + 1)) * HASH
     game.line = np.int64(line ^ line >> np.uint64(29))
-    if move == PASS_ROW:
+    if move == PASS_MOVE:
         width = group_width(catalog, game.last)
         if width and enemies(seat, game.last_seat):
-            depth = 15 - catalog.rank[game.last]
+            depth = 15 - move_rank(game.last)
             game.declined[seat, width - 1] = max(game.declined[seat, width - 1], depth)
     else:
-        _lay_down(catalog, game, seat, move)
+        _lay_down(game, seat, move)
     game.turn = after(seat)
     if game.turn == game.last_seat:
-        game.last = PASS_ROW
+        game.last = PASS_MOVE
 
 
 @inner
-def _lay_down(catalog: Record, game: Record, seat: int, move: int) -> None:
-    cards = catalog.cards[move]
-    if game.last == PASS_ROW:
+def _lay_down(game: Record, seat: int, move: int) -> None:
+    cards = move_cards(move)
+    if game.last == PASS_MOVE:
         game.led[seat] = move
     game.last = move
     game.last_seat = seat
     game.hands[seat] -= cards
     game.played[seat] += cards
     game.left[seat] -= size_of(cards)
-    game.doublings += is_bomb(catalog, move)
+    game.doublings += is_bomb(move)
     if seat == LANDLORD:
         game.bottom = without(game.bottom, cards)
         game.anti_spring = max(game.anti_spring - 1, 0)
@@ -121,20 +127,20 @@ def bomb_ranks(hand: int) -> int:
 def add_choices(catalog: Record, game: Record, moves: Array) -> int:
     """Fill `moves` with all that the seat on turn may do, any pass last."""
     count = add_moves(catalog, game.hands[game.turn], game.last, game.forbidden, moves, 0)
-    moves[count] = PASS_ROW
-    return count + int(game.last != PASS_ROW)
+    moves[count] = PASS_MOVE
+    return count + int(game.last != PASS_MOVE)
 
 
 @inner
 def next_decision(catalog: Record, game: Record, moves: Array) -> int:
     """Play on through forced passes and plain wins. Returns the choices then open, or 0."""
-    while game.winner == UNDECIDED:
+    while game.winner == IN_PLAY:
         hand = game.hands[game.turn]
         count = add_choices(catalog, game, moves)
         obvious = moves[0] if count == 1 else -1
         for index in range(count):
             move = moves[index]
-            if catalog.cards[move] == hand and (is_bomb(catalog, move) or not bomb_ranks(hand)):
+            if move_cards(move) == hand and (is_bomb(move) or not bomb_ranks(hand)):
                 obvious = move
         if obvious < 0:
             return count

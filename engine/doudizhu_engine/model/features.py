@@ -4,11 +4,10 @@
 """
 
 from doudizhu_engine.game.cards import PACKED_DECK, RANK_COUNT
-from doudizhu_engine.game.catalog import PASS_ROW
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.machine import popcount
-from doudizhu_engine.kernels.moves import body_tops
+from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_rank, move_shape
 from doudizhu_engine.kernels.state import (
     GROUP_WIDTHS,
     LANDLORD,
@@ -124,15 +123,15 @@ def _add_hand(work: Record, count: int, base: int, outline: Record, threats: Thr
 
 
 @inner
-def _family(catalog: Record, move: int) -> int:
-    return int(FAMILY_OF_SHAPE[catalog.shape_of[move]])
+def _family(move: int) -> int:
+    return int(FAMILY_OF_SHAPE[move_shape(move)])
 
 
 @inner
-def _add_public(catalog: Record, work: Record, count: int, base: int, game: Record) -> int:
-    holder = game.turn if game.last == PASS_ROW else game.last_seat
+def _add_public(work: Record, count: int, base: int, game: Record) -> int:
+    holder = game.turn if game.last == PASS_MOVE else game.last_seat
     count = _add(work, count, base + TURN + game.turn * SEATS + holder)
-    trick = _family(catalog, game.last) * RANK_COUNT + catalog.rank[game.last]
+    trick = _family(game.last) * RANK_COUNT + move_rank(game.last)
     count = _add(work, count, base + TRICK + trick)
     stake = (game.spring * 2 + min(game.anti_spring, 1)) * game.for_score + game.for_score * 4
     count = _add(work, count, base + STAKE + stake)
@@ -141,7 +140,7 @@ def _add_public(catalog: Record, work: Record, count: int, base: int, game: Reco
 
 
 @inner
-def _add_other(catalog: Record, work: Record, count: int, game: Record, which: int) -> int:
+def _add_other(work: Record, count: int, game: Record, which: int) -> int:
     seat = before(game.turn) if which else after(game.turn)
     ranks = at_least(game.played[seat], 1)
     while ranks:
@@ -156,10 +155,8 @@ def _add_other(catalog: Record, work: Record, count: int, game: Record, which: i
         if depth:
             row = OTHER_DECLINED + (which * GROUP_WIDTHS + width) * RANK_COUNT + depth - 1
             count = _add(work, count, row)
-    count = _add(work, count, OTHER_RECENT + which * FAMILIES + _family(catalog, game.recent[seat]))
-    led = (which * FAMILIES + _family(catalog, game.led[seat])) * 4 + catalog.rank[
-        game.led[seat]
-    ] // 4
+    count = _add(work, count, OTHER_RECENT + which * FAMILIES + _family(game.recent[seat]))
+    led = (which * FAMILIES + _family(game.led[seat])) * 4 + move_rank(game.led[seat]) // 4
     return _add(work, count, OTHER_LED + led)
 
 
@@ -170,7 +167,7 @@ def view_features(catalog: Record, work: Record, game: Record, threats: Threats)
     work.plays_before = outline.plays
     work.cost_before = outline.cost
     count = _add_hand(work, 0, 0, outline, threats)
-    count = _add_public(catalog, work, count, HAND_ROWS, game)
+    count = _add_public(work, count, HAND_ROWS, game)
     unseen = unseen_cards(game)
     for rank in range(RANK_COUNT):
         count = _add(work, count, UNSEEN + rank * (COPIES + 1) + count_of(unseen, rank))
@@ -181,7 +178,7 @@ def view_features(catalog: Record, work: Record, game: Record, threats: Threats)
         )
         ranks &= ranks - 1
     for which in range(2):
-        count = _add_other(catalog, work, count, game, which)
+        count = _add_other(work, count, game, which)
     bombs = min(popcount(bomb_ranks(unseen)), 3) * 2 + (unseen & ROCKET_CARDS == ROCKET_CARDS)
     count = _add(work, count, UNSEEN_BOMBS + bombs)
     return _add(work, count, MEMORY + (2 if game.untracked else game.snapshot))
@@ -190,10 +187,10 @@ def view_features(catalog: Record, work: Record, game: Record, threats: Threats)
 @inner
 def move_features(catalog: Record, work: Record, game: Record, threats: Threats, move: int) -> int:
     """Put in `work.rows` a move and the hand that it leaves. Follows `view_features`."""
-    cards, shape, rank = catalog.cards[move], catalog.shape_of[move], catalog.rank[move]
+    cards, shape, rank = move_cards(move), move_shape(move), move_rank(move)
     outline = outline_of(work.outliner, game.hands[game.turn] - cards, game.forbidden)
     count = _add_hand(work, 0, 0, outline, threats)
-    count = _add(work, count, MOVE_RANK + _family(catalog, move) * RANK_COUNT + rank)
+    count = _add(work, count, MOVE_RANK + _family(move) * RANK_COUNT + rank)
     level = move_level(catalog, threats, move)
     count = _add(work, count, MOVE_THREAT + TYPE_OF_SHAPE[shape] * LEVELS + level)
     kickers = at_least(cards, 1) & ~at_least(cards, catalog.body_width[shape])
@@ -205,7 +202,7 @@ def move_features(catalog: Record, work: Record, game: Record, threats: Threats,
     count = _add(
         work, count, COST_SAVED + min(max(work.cost_before - outline.cost + 36, 0) // 4, 15)
     )
-    if move == PASS_ROW:
+    if move == PASS_MOVE:
         return count
     size, width = size_of(cards), group_width(catalog, move)
     for which in range(2):
@@ -219,7 +216,7 @@ def move_features(catalog: Record, work: Record, game: Record, threats: Threats,
 
 @inner
 def _answer(catalog: Record, last: int, outline: Record, threats: Threats) -> int:
-    shape, above = int(catalog.shape_of[last] + 0), -1 << 4 * (catalog.rank[last] + 1)
+    shape, above = move_shape(last), -1 << 4 * (move_rank(last) + 1)
     if not body_tops(catalog, outline.hand, shape) & above:
         return 0
     width = group_width(catalog, last)
@@ -230,12 +227,12 @@ def _answer(catalog: Record, last: int, outline: Record, threats: Threats) -> in
 @inner
 def open_features(catalog: Record, work: Record, game: Record) -> int:
     """Put in `work.rows` the position with every hand open."""
-    count = _add_public(catalog, work, 0, SEATS * HAND_ROWS, game)
+    count = _add_public(work, 0, SEATS * HAND_ROWS, game)
     for seat in range(SEATS):
         outline = outline_of(work.outliner, game.hands[seat], game.forbidden)
         threats = open_threats(game, seat)
         count = _add_hand(work, count, seat * HAND_ROWS, outline, threats)
-        if game.last != PASS_ROW and seat != game.last_seat:
+        if game.last != PASS_MOVE and seat != game.last_seat:
             answer = _answer(catalog, game.last, outline, threats)
             count = _add(work, count, ANSWER + seat * ANSWERS + answer)
     return _add(work, count, CARELESS + work.careless)
@@ -246,4 +243,4 @@ def dealt_features(catalog: Record, work: Record, game: Record, hand: int) -> in
     """Put in `work.rows` seventeen cards, under the rules of a `game` about to begin."""
     outline = outline_of(work.outliner, hand, game.forbidden)
     count = _add_hand(work, 0, 0, outline, threats_from(PACKED_DECK - hand, 0))
-    return _add_public(catalog, work, count, HAND_ROWS, game)
+    return _add_public(work, count, HAND_ROWS, game)

@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from doudizhu_engine.kernels.jit import Array, Record, inner
-from doudizhu_engine.kernels.state import LANDLORD_WON, UNDECIDED
+from doudizhu_engine.kernels.state import IN_PLAY, LANDLORD_WON
 from doudizhu_engine.kernels.vectors import dense, embed, head
 from doudizhu_engine.model.features import move_features, open_features, view_features
 from doudizhu_engine.model.threats import Threats, hidden_threats
@@ -69,7 +69,7 @@ def weigh_moves(catalog: Record, net: Record, work: Record, game: Record, count:
 def evaluate(catalog: Record, net: Record, work: Record, game: Record) -> Prospect:
     """The landlord's prospect, with `game.doublings` counted, after `next_decision`."""
     stake = float(1 << game.doublings)
-    if game.winner != UNDECIDED:
+    if game.winner != IN_PLAY:
         won = 1.0 if game.winner == LANDLORD_WON else 0.0
         return Prospect(won, won * stake, (1 - won) * stake)
     count = open_features(catalog, work, game)

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from doudizhu_engine.kernels.jit import Record, new_record
+from doudizhu_engine.kernels.jit import Record
 from doudizhu_engine.kernels.machine import clock_ns
 from doudizhu_engine.kernels.moves import compiled_catalog
+from doudizhu_engine.kernels.pool import Pool
 from doudizhu_engine.model.workspace import new_workspace
-from doudizhu_engine.search.sure_wins import PROVER
 
 NO_DEADLINE = 1 << 62
 
-_spare: list[tuple[Record, Record]] = []  # as many as ever ran at once; append and pop are atomic
+_workspaces = Pool(new_workspace)
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,6 @@ class Scratch:
     catalog: Record
     net: Record
     work: Record
-    prover: Record
     deadline: int
 
     def expired(self) -> bool:
@@ -31,12 +30,6 @@ class Scratch:
 
 @contextmanager
 def lease(net: Record, seed: int, deadline: int) -> Iterator[Scratch]:
-    try:
-        work, prover = _spare.pop()
-    except IndexError:
-        work, prover = new_workspace(), new_record(PROVER)
-    work["random"], work["nodes"] = np.uint64(seed % 2**64), 0
-    try:
-        yield Scratch(compiled_catalog(), net, work, prover, deadline)
-    finally:
-        _spare.append((work, prover))
+    with _workspaces.lease() as work:
+        work["random"], work["nodes"] = np.uint64(seed % 2**64), 0
+        yield Scratch(compiled_catalog(), net, work, deadline)

@@ -1,8 +1,7 @@
 """Cuts a long list of moves down before the policy weighs it, inside rollouts and likelihoods."""
 
-from doudizhu_engine.game.catalog import PASS_ROW
 from doudizhu_engine.kernels.jit import Record, inner
-from doudizhu_engine.kernels.moves import is_bomb
+from doudizhu_engine.kernels.moves import PASS_MOVE, is_bomb, move_cards
 from doudizhu_engine.model.outline import outline_of
 
 SHORT_ENOUGH = 5
@@ -12,7 +11,7 @@ MARGIN, KICKER_MARGIN = 21, 2
 
 
 @inner
-def shortlist(catalog: Record, work: Record, game: Record, count: int) -> int:
+def shortlist(work: Record, game: Record, count: int) -> int:
     """Keep the pass, the bombs and the moves that do not wreck the hand. Returns how many."""
     if count <= SHORT_ENOUGH:
         return count
@@ -20,20 +19,20 @@ def shortlist(catalog: Record, work: Record, game: Record, count: int) -> int:
     cheapest = 1 << 14
     for index in range(count):
         costs[index] = outline_of(
-            work.outliner, hand - catalog.cards[moves[index]], game.forbidden
+            work.outliner, hand - move_cards(moves[index]), game.forbidden
         ).cost
         cheapest = min(cheapest, costs[index])
     kept = start = 0
     while start < count:
-        body_end = catalog.end_row[catalog.shape_of[moves[start]], catalog.rank[moves[start]]]
+        body = moves[start] - move_cards(moves[start])
         end, least = start + 1, costs[start]
-        while end < count and PASS_ROW < moves[end] < body_end:
+        while end < count and moves[end] - move_cards(moves[end]) == body:
             least = min(least, costs[end])
             end += 1
         limit = min(cheapest + MARGIN, least + KICKER_MARGIN)
         for index in range(start, end):
             move = moves[index]
             moves[kept] = move
-            kept += costs[index] <= limit or move == PASS_ROW or is_bomb(catalog, move)
+            kept += costs[index] <= limit or move == PASS_MOVE or is_bomb(move)
         start = end
     return kept

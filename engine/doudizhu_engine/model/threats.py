@@ -11,6 +11,7 @@ from doudizhu_engine.game.catalog import MAX_HAND
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
 from doudizhu_engine.kernels.jit import Array, Record, inner
 from doudizhu_engine.kernels.machine import popcount
+from doudizhu_engine.kernels.moves import move_cards, move_rank, move_shape
 from doudizhu_engine.kernels.state import LANDLORD, after, before, bomb_ranks, enemies
 from doudizhu_engine.model.outline import chain_tops
 
@@ -134,13 +135,13 @@ def chain_level(threats: Threats, width: int, top: int, length: int) -> int:
 
 @inner
 def move_level(catalog: Record, threats: Threats, move: int) -> int:
-    shape, rank = catalog.shape_of[move], np.int64(catalog.rank[move])
+    shape, rank = move_shape(move), move_rank(move)
     width, length = catalog.body_width[shape], catalog.body_length[shape]
-    if length == 0 or threats.longest < size_of(catalog.cards[move]):
+    if length == 0 or threats.longest < size_of(move_cards(move)):
         return 0
     if length == 1:
-        return group_level(threats, width, int(rank))
-    return chain_level(threats, width, int(rank), length)
+        return group_level(threats, width, rank)
+    return chain_level(threats, width, rank, length)
 
 
 @inner

@@ -8,7 +8,15 @@ import numpy as np
 
 from doudizhu_engine.kernels.jit import Array, Record, new_record
 from doudizhu_engine.kernels.packing import pack_dense, pack_embedding
-from doudizhu_engine.model.feature_layout import DEALT_ROWS, MOVE_ROWS, OPEN_ROWS, VIEW_ROWS
+from doudizhu_engine.model.archive import identity, load_weights
+from doudizhu_engine.model.feature_layout import (
+    DEALT_ROWS,
+    INPUT_VERSION,
+    LAYOUT,
+    MOVE_ROWS,
+    OPEN_ROWS,
+    VIEW_ROWS,
+)
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")
 
@@ -41,6 +49,8 @@ BIASES = {
 _HEADS = {name: shape for name, shape in DENSE.items() if shape[1] == HEAD}
 _WIDE = {name: shape for name, shape in DENSE.items() if name not in _HEADS}
 
+IDENTITY = identity("play", INPUT_VERSION, LAYOUT, EMBEDDINGS | DENSE)
+
 NETWORK = np.dtype(
     [
         *((name, np.int16, (rows, width // 2)) for name, (rows, width) in EMBEDDINGS.items()),
@@ -53,11 +63,8 @@ NETWORK = np.dtype(
 
 
 def fill_network(network: Record, arrays: Mapping[str, Array]) -> None:
-    biases = {name: (width,) for name, width in BIASES.items()}
-    for name, shape in (*EMBEDDINGS.items(), *DENSE.items(), *biases.items()):
+    for name in EMBEDDINGS | DENSE | BIASES:
         values = np.asarray(arrays[name], np.float32)
-        if values.shape != shape:
-            raise ValueError(f"weights {name!r} have shape {values.shape}, not {shape}")
         if name in EMBEDDINGS:
             values, network[f"{name}_scale"] = pack_embedding(values)
         network[name] = pack_dense(values) if name in _WIDE else values
@@ -66,6 +73,5 @@ def fill_network(network: Record, arrays: Mapping[str, Array]) -> None:
 @cache
 def load_network(path: Path = SHIPPED_WEIGHTS) -> Record:
     network = new_record(NETWORK)
-    with np.load(path, allow_pickle=False) as arrays:
-        fill_network(network, arrays)
+    fill_network(network, load_weights(path, IDENTITY))
     return network

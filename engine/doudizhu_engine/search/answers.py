@@ -1,13 +1,21 @@
 """What a seat could play if the unseen cards lay as well for it as they can."""
 
-from doudizhu_engine.game.catalog import BOMB_SHAPE, PASS_ROW, ROCKET_SHAPE
-from doudizhu_engine.kernels.bits import holds, lowest_rank, size_of
+from doudizhu_engine.game.cards import PACKED_DECK, Rank
+from doudizhu_engine.game.catalog import BOMB_SHAPE, ROCKET_SHAPE
+from doudizhu_engine.kernels.bits import holds, size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.machine import leading_zeros
-from doudizhu_engine.kernels.moves import body_tops
+from doudizhu_engine.kernels.moves import (
+    PASS_MOVE,
+    body_tops,
+    move_cards,
+    move_rank,
+    move_shape,
+    reading,
+)
 from doudizhu_engine.kernels.state import LANDLORD, without
 
-FIRST_CURSOR = 1 << 30  # above every row
+FIRST_CURSOR = reading(ROCKET_SHAPE, Rank.BIG_JOKER) | PACKED_DECK  # after every move
 
 
 @inner
@@ -21,28 +29,28 @@ def reach(game: Record, seat: int) -> int:
 
 @inner
 def answer_below(catalog: Record, game: Record, seat: int, last: int, cursor: int) -> int:
-    """The highest row under `cursor` that `seat` could play on `last`, or `PASS_ROW`."""
+    """The last move before `cursor`, in catalog order, that `seat` could play on `last`.
+
+    `PASS_MOVE` if there is none.
+    """
     cards, room = reach(game, seat), game.left[seat]
     bottom = game.bottom if seat == LANDLORD else 0
-    shape = ROCKET_SHAPE if cursor == FIRST_CURSOR else catalog.shape_of[cursor] + 0
-    target = catalog.shape_of[last] + 0
+    shape, target = move_shape(cursor), move_shape(last)
+    ranks = (2 << 4 * move_rank(cursor)) - 1
     while shape >= max(target, 1):
-        tops = body_tops(catalog, cards, shape)
-        if (
-            size_of(catalog.cards[catalog.first_row[shape, lowest_rank(catalog.tops[shape])]])
-            > room
-        ):
-            tops = 0
+        tops = body_tops(catalog, cards, shape) & ranks if catalog.size[shape] <= room else 0
         if shape == target:
-            tops &= -1 << 4 * (catalog.rank[last] + 1)
+            tops &= -16 << 4 * move_rank(last)
         while tops:
             rank = 15 - (leading_zeros(tops) >> 2)
             tops -= 1 << 4 * rank
-            end = min(catalog.end_row[shape, rank] + 0, cursor)
-            for row in range(end - 1, catalog.first_row[shape, rank] - 1, -1):
+            read, first = reading(shape, rank), catalog.first_row[shape, rank]
+            below = move_cards(cursor) if cursor - move_cards(cursor) == read else FIRST_CURSOR
+            for row in range(catalog.end_row[shape, rank] - 1, first - 1, -1):
                 play = catalog.cards[row]
                 legal = holds(cards, play) and catalog.needs[row] & game.forbidden == 0
-                if legal and size_of(play + without(bottom, play)) <= room:
-                    return row
+                if legal and play < below and size_of(play + without(bottom, play)) <= room:
+                    return int(read | play)
         shape = target if shape == BOMB_SHAPE and 0 < target < BOMB_SHAPE else shape - 1
-    return PASS_ROW
+        ranks = -1
+    return PASS_MOVE

@@ -5,14 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from doudizhu_engine.beliefs.view import View
-from doudizhu_engine.game.catalog import PASS_ROW
-from doudizhu_engine.kernels.bits import holds, lowest_rank
-from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
-from doudizhu_engine.kernels.moves import add_moves, is_bomb
+from doudizhu_engine.game.catalog import MAX_HAND
+from doudizhu_engine.kernels.jit import Array, Record, kernel
+from doudizhu_engine.kernels.moves import PASS_MOVE, add_moves, move_cards
 from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.answers import FIRST_CURSOR, answer_below
-from doudizhu_engine.search.sure_wins import UNPROVED, recall
+from doudizhu_engine.search.prover import cheapest_split, provers
 
 
 class MoveFacts(NamedTuple):
@@ -20,49 +19,24 @@ class MoveFacts(NamedTuple):
     answerable: tuple[bool, bool]  # in some layout: by the next seat, and by the one after
 
 
-@inner
-def _fewest(catalog: Record, prover: Record, hand: int, forbidden: int) -> int:
-    """A breadth-first search. Some play must take the lowest card, so only those are tried."""
-    plays, count, bombs = prover.plays, 0, 0
-    for _ in range(2):  # list the plays, set the bombs aside, and list those of the rest
-        count = add_moves(catalog, hand, PASS_ROW, forbidden, plays, 0)
-        for index in range(count):
-            if is_bomb(catalog, plays[index]):
-                hand -= catalog.cards[plays[index]]
-                bombs += 1
-    prover.stamp += 1
-    queue, first, end = prover.pending, 0, 1
-    queue[0, 0], queue[0, 1] = hand, bombs
-    while hand:
-        rest, made = queue[first % len(queue), 0], queue[first % len(queue), 1] + 1
-        first += 1
-        lowest = 15 << 4 * lowest_rank(rest)
-        for index in range(count):
-            cards = catalog.cards[plays[index]]
-            if cards == rest:
-                return int(made)
-            if cards & lowest and holds(rest, cards):
-                visit = recall(prover, rest - cards, 0, 0, 0)
-                if visit.won == UNPROVED:
-                    visit.won = 0
-                    queue[end % len(queue), 0], queue[end % len(queue), 1] = rest - cards, made
-                    end += 1
-    return bombs
-
-
 @kernel
 def _fill_facts(catalog: Record, prover: Record, game: Record, moves: Array, facts: Array) -> None:
+    count = add_moves(catalog, game.hands[game.turn], PASS_MOVE, game.forbidden, prover.plays, 0)
+    for index in range(count):
+        prover.costs[index] = 1
+    prover.budget = 1 << 62
     for index in range(len(moves)):
-        rest = game.hands[game.turn] - catalog.cards[moves[index]]
-        facts[index, 0] = _fewest(catalog, prover, rest, game.forbidden)
+        rest = game.hands[game.turn] - move_cards(moves[index])
+        facts[index, 0] = cheapest_split(prover, rest, count, MAX_HAND, MAX_HAND + 1)
         for step in range(1, SEATS):
             answer = answer_below(
                 catalog, game, (game.turn + step) % SEATS, moves[index], FIRST_CURSOR
             )
-            facts[index, step] = answer != PASS_ROW
+            facts[index, step] = answer != PASS_MOVE
 
 
 def move_facts(scratch: Scratch, view: View, moves: Array) -> list[MoveFacts]:
     facts = np.empty((len(moves), SEATS), np.int64)
-    _fill_facts(scratch.catalog, scratch.prover, view.certain_game, moves, facts)
+    with provers.lease() as prover:
+        _fill_facts(scratch.catalog, prover, view.certain_game, moves, facts)
     return [MoveFacts(plays, (bool(one), bool(other))) for plays, one, other in facts.tolist()]

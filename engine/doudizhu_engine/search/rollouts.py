@@ -61,7 +61,7 @@ def _choose(catalog: Record, net: Record, work: Record, count: int) -> int:
     key = (np.uint64(game.line) ^ np.uint64(game.hands[game.turn])) * HASH
     slot = key >> np.uint64(64 - CHOICE_BITS)
     if work.choices[slot, 0] != np.int64(key):
-        count = shortlist(catalog, work, game, count)
+        count = shortlist(work, game, count)
         best = weigh_moves(catalog, net, work, game, count) if count > 1 else 0
         work.choices[slot, 0], work.choices[slot, 1] = np.int64(key), work.moves[best]
     return int(work.choices[slot, 1])

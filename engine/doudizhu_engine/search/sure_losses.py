@@ -1,8 +1,8 @@
 """Proofs that a move loses in every layout of the unseen cards, by the open-hand solver."""
 
 from doudizhu_engine.beliefs.view import View
-from doudizhu_engine.game.catalog import PASS_ROW
 from doudizhu_engine.kernels.jit import Array
+from doudizhu_engine.kernels.moves import PASS_MOVE, move_cards
 from doudizhu_engine.kernels.state import LANDLORD, SEATS
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.solver.driver import lease
@@ -16,9 +16,9 @@ def prove_losses(
     trick = int(view.game["last"]), int(view.game["last_seat"])
     with lease(view.position.rules, LANDLORD) as solver:
         for move in moves:
-            last, holder = trick if move == PASS_ROW else (move, seat)
+            last, holder = trick if move == PASS_MOVE else (move, seat)
             for hands in worlds.tolist():
-                hands[seat] -= int(scratch.catalog["cards"][move])
+                hands[seat] -= move_cards(move)
                 if not hands[seat] or solver.nodes >= budget or scratch.expired():
                     break
                 answer = solver.ask(

@@ -5,19 +5,21 @@ exactly when it wins against two seats that may play anything from the one pool 
 to their counts. That game has nothing hidden, and is searched here.
 """
 
-import numpy as np
-
-from doudizhu_engine.game.catalog import MAX_HAND, PASS_ROW
-from doudizhu_engine.kernels.bits import holds, lowest_rank
+from doudizhu_engine.kernels.bits import holds
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
 from doudizhu_engine.kernels.machine import now_ns, popcount
-from doudizhu_engine.kernels.moves import MAX_MOVES, add_moves, is_bomb
+from doudizhu_engine.kernels.moves import (
+    PASS_MOVE,
+    add_moves,
+    is_bomb,
+    move_cards,
+    move_rank,
+    move_shape,
+)
 from doudizhu_engine.kernels.state import (
-    GAME,
-    HASH,
+    IN_PLAY,
     LANDLORD,
     LANDLORD_WON,
-    UNDECIDED,
     after,
     before,
     bomb_ranks,
@@ -25,75 +27,18 @@ from doudizhu_engine.kernels.state import (
 )
 from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.search.answers import FIRST_CURSOR, answer_below
+from doudizhu_engine.search.prover import UNPROVED, cheapest_split, recall
 
-UNPROVED = -1
-_MEMO_BITS = 13
 _MOST_NODES_A_MOVE = 40_000  # a few milliseconds, since the clock is read only between moves
-_MAX_TURNS = 3 * 54 + 3  # at least every third turn plays a card
-_MEMO = np.dtype([(name, np.int64) for name in ("hand", "pool", "rest", "bottom", "stamp", "won")])
-
-PROVER = np.dtype(
-    [
-        ("memo", _MEMO, 1 << _MEMO_BITS),
-        ("stamp", np.int64),  # memo entries with another stamp are stale
-        ("budget", np.int64),  # nodes left
-        ("line", GAME, _MAX_TURNS),
-        ("cursors", np.int64, _MAX_TURNS),
-        ("plays", np.int64, MAX_MOVES),
-        ("safe", np.int64, MAX_MOVES),  # 1 for each of `plays` that nobody can answer
-        ("pending", np.int64, (MAX_MOVES * MAX_HAND, 3)),
-    ],
-    align=True,
-)
-
-
-@inner
-def recall(prover: Record, hand: int, pool: int, rest: int, bottom: int) -> Record:
-    """The memo entry for a key, with `won` reset to UNPROVED unless it held that key."""
-    mixed = (np.uint64(hand) * HASH + np.uint64(pool)) * HASH + np.uint64(rest)
-    entry = prover.memo[mixed * HASH >> np.uint64(64 - _MEMO_BITS)]
-    same = entry.hand == hand and entry.pool == pool and entry.rest == rest
-    if not (same and entry.bottom == bottom and entry.stamp == prover.stamp):
-        entry.hand, entry.pool, entry.rest, entry.bottom = hand, pool, rest, bottom
-        entry.stamp, entry.won = prover.stamp, UNPROVED
-    return entry
+_ANSWERABLE = 16  # what such a play costs in a split: more than all the bombs that a hand can lose
 
 
 @inner
 def _unanswerable(catalog: Record, root: Record, move: int) -> bool:
     for seat in (after(root.turn), before(root.turn)):
-        if answer_below(catalog, root, seat, move, FIRST_CURSOR) != PASS_ROW:
+        if answer_below(catalog, root, seat, move, FIRST_CURSOR) != PASS_MOVE:
             return False
     return True
-
-
-@inner
-def _most_bombs(catalog: Record, prover: Record, hand: int, count: int) -> int:
-    """The most bombs in a split of `hand` with at most one play that can be answered."""
-    best, possible, depth = UNPROVED, popcount(bomb_ranks(hand)), 1
-    pending = prover.pending
-    pending[0, 0], pending[0, 1], pending[0, 2] = hand, 1, 0
-    while depth and best < possible and prover.budget > 0:
-        depth -= 1
-        rest, spare, bombs = pending[depth, 0], pending[depth, 1], pending[depth, 2]
-        if rest == 0:
-            best = max(best, bombs)
-            continue
-        visit = recall(prover, rest, spare, bombs, 0)
-        if visit.won != UNPROVED:
-            continue
-        visit.won = 0
-        prover.budget -= 1
-        lowest = 15 << 4 * lowest_rank(rest)
-        for index in range(count):
-            play, left = prover.plays[index], spare + prover.safe[index] - 1
-            if catalog.cards[play] & lowest and left >= 0 and holds(rest, catalog.cards[play]):
-                pending[depth, 0], pending[depth, 1] = rest - catalog.cards[play], left
-                pending[depth, 2] = bombs + is_bomb(catalog, play)
-                depth += 1
-    if best != UNPROVED:
-        prover.stamp += 1  # the visits so far were not all dead ends
-    return best
 
 
 @kernel
@@ -105,18 +50,22 @@ def prove_plainly(
     Sets `doublings` to what each is sure to collect.
     """
     hand = root.hands[root.turn]
-    count = add_moves(catalog, hand, PASS_ROW, root.forbidden, prover.plays, 0)
+    count = add_moves(catalog, hand, PASS_MOVE, root.forbidden, prover.plays, 0)
     for index in range(count):
-        prover.safe[index] = _unanswerable(catalog, root, prover.plays[index])
-    prover.stamp += 1
+        prover.costs[index] = (
+            0 if _unanswerable(catalog, root, prover.plays[index]) else _ANSWERABLE
+        )
     spring = root.spring if root.turn == LANDLORD else min(root.anti_spring, 1)
     for index in range(len(moves)):
         move = moves[index]
-        rest = hand - catalog.cards[move]
-        if move != PASS_ROW and (rest == 0 or _unanswerable(catalog, root, move)):
-            bombs = _most_bombs(catalog, prover, rest, count)
-            if bombs != UNPROVED:
-                doublings[index] = bombs + is_bomb(catalog, move) + spring
+        rest = hand - move_cards(move)
+        if move != PASS_MOVE and (rest == 0 or _unanswerable(catalog, root, move)):
+            cost = cheapest_split(prover, rest, count, 1, 2 * _ANSWERABLE)
+            if cost < 2 * _ANSWERABLE:
+                bombs = -(cost % _ANSWERABLE)
+                for play in prover.plays[:count]:
+                    bombs += is_bomb(play) and holds(rest, move_cards(play))
+                doublings[index] = bombs + is_bomb(move) + spring
 
 
 @inner
@@ -125,15 +74,15 @@ def _step(catalog: Record, prover: Record, depth: int, move: int) -> None:
     game = prover.line[depth + 1]
     copy_record(game, prover.line[depth])
     if game.hands[game.turn] == 0:
-        game.hands[game.turn] = catalog.cards[move]
-        game.untracked -= catalog.cards[move]
+        game.hands[game.turn] = move_cards(move)
+        game.untracked -= move_cards(move)
     make_move(catalog, game, move)
     prover.cursors[depth + 1] = FIRST_CURSOR
 
 
 @inner
 def _entry(catalog: Record, prover: Record, game: Record, hero: int) -> Record:
-    rest = (catalog.shape_of[game.last] * 16 + catalog.rank[game.last]) * 4 + game.last_seat
+    rest = (move_shape(game.last) * 16 + move_rank(game.last)) * 4 + game.last_seat
     rest = ((rest * 4 + game.turn) * 32 + game.left[after(hero)]) * 32 + game.left[before(hero)]
     rest = ((rest * 32 + game.doublings) * 2 + game.spring) * 4 + game.anti_spring
     return recall(prover, game.hands[hero], game.untracked, rest, game.bottom)
@@ -148,10 +97,10 @@ def _wins(catalog: Record, prover: Record, move: int, wanted: int) -> bool:
     while depth and prover.budget > 0:
         game, cursor = prover.line[depth], prover.cursors[depth]
         aim = 1 if game.turn == hero else 0
-        if game.winner != UNDECIDED:
+        if game.winner != IN_PLAY:
             ours = (game.winner == LANDLORD_WON) == (hero == LANDLORD)
             won = 1 if ours and game.doublings >= wanted else 0
-        elif won == aim or cursor == PASS_ROW:
+        elif won == aim or cursor == PASS_MOVE:
             _entry(catalog, prover, game, hero).won = won
         elif cursor == FIRST_CURSOR and _entry(catalog, prover, game, hero).won != UNPROVED:
             won = _entry(catalog, prover, game, hero).won
@@ -159,7 +108,7 @@ def _wins(catalog: Record, prover: Record, move: int, wanted: int) -> bool:
             cursor = answer_below(catalog, game, game.turn, game.last, cursor)
             prover.cursors[depth] = cursor
             won = 1 - aim
-            if cursor != PASS_ROW or game.last != PASS_ROW:
+            if cursor != PASS_MOVE or game.last != PASS_MOVE:
                 prover.budget -= 1
                 _step(catalog, prover, depth, cursor)
                 depth, won = depth + 1, UNPROVED

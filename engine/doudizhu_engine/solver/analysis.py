@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from doudizhu_engine.game.cards import Cards
-from doudizhu_engine.game.catalog import PASS_ROW
-from doudizhu_engine.game.plays import PASS, Play, classify, legal_plays, play_at, row_of
+from doudizhu_engine.game.plays import PASS, Play, classify, legal_plays
 from doudizhu_engine.game.position import Position
 from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.kernels.machine import clock_ns
+from doudizhu_engine.kernels.moves import PASS_MOVE, decode, encode
 from doudizhu_engine.solver.driver import UNLIMITED, Answer, Goal, Solver
 
 _FIRST_SHARE = 500  # nodes for each move in the first round
@@ -152,13 +152,13 @@ class Analysis:
             if ending.landlord_wins == winner:
                 return whole
         answer = self._retrace(game, winner, value.doublings)
-        return play_at(answer.move) if answer.landlord_wins == winner else None
+        return decode(answer.move) if answer.landlord_wins == winner else None
 
     def _resistance(self, game: _Game, value: Value) -> Play | None:
         """The loser's move that is hardest to refute, of those that give no points away."""
         winner = bool(value.landlord_wins)
         self._retrace(game, winner, value.doublings)
-        work = {play_at(row): nodes for row, nodes in self._solver.resistance().items()}
+        work = {decode(row): nodes for row, nodes in self._solver.resistance().items()}
         owner = game.last_seat if game.last else None
         yields = owner is not None and self._position.teammates(owner, game.seat)
 
@@ -173,13 +173,13 @@ class Analysis:
         # The score's proof has a move that holds. Look only briefly for a more stubborn one.
         holding = self._retrace(game, winner, value.doublings + 1)
         for play in plays:
-            if row_of(play) == holding.move or clock_ns() >= self._deadline:
+            if encode(play) == holding.move or clock_ns() >= self._deadline:
                 break
             following = game.after(play)
             goal = self._goal(following, winner, value.doublings + 1)
             if self._ask(following, goal, _FIRST_SHARE).landlord_wins == (not winner):
                 return play
-        return play_at(holding.move) if holding.landlord_wins == (not winner) else None
+        return decode(holding.move) if holding.landlord_wins == (not winner) else None
 
     def _retrace(self, game: _Game, by_landlord: bool, doublings: int) -> Answer:
         """Following a proof again takes little work, so it may run a little past the deadline."""
@@ -195,11 +195,11 @@ class Analysis:
             winner = self._is_landlord(game.hands.index(0))
             if goal and goal.doublings > (goal.spring_ends_after == 1):
                 winner = not goal.by_landlord
-            return Answer(winner, PASS_ROW, 0)
+            return Answer(winner, PASS_MOVE, 0)
         return self._solver.ask(
             game.hands,
             game.seat,
-            row_of(game.last),
+            encode(game.last),
             game.last_seat,
             budget=budget,
             deadline=self._deadline if timed else UNLIMITED,

@@ -6,12 +6,11 @@ exposed plays and covers each, then leads what cannot be beaten, and last one ex
 needs no cover. Each opposing bomb takes a higher bomb to answer.
 """
 
-from doudizhu_engine.game.catalog import PASS_ROW
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.kernels.bits import at_least, size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.machine import popcount
-from doudizhu_engine.kernels.moves import body_tops
+from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_rank, move_shape
 from doudizhu_engine.solver.hands import (
     above_top,
     below_top,
@@ -68,12 +67,12 @@ def count_controls(scratch: Record, hand: int, one: int, other: int, split: Reco
     long_plays = popcount(trios & below_top(at_least(one, 3) | at_least(other, 3)))
     long_cards = 5 * long_plays
     for chain in (split.chain, split.second_chain):
-        if chain != PASS_ROW:
-            shape, wings = moves.shape_of[chain] + 0, plane_length(moves, chain)
+        if chain != PASS_MOVE:
+            shape, wings = move_shape(chain), plane_length(moves, chain)
             tops = body_tops(moves, one, shape) | body_tops(moves, other, shape)
-            if tops >> 4 * moves.rank[chain] > 1:
+            if tops >> 4 * move_rank(chain) > 1:
                 long_plays += 1
-                long_cards += size_of(moves.cards[chain]) + 2 * wings
+                long_cards += size_of(move_cards(chain)) + 2 * wings
             if low_singles >= wings and not forbidden & _PLANE_SINGLES:
                 low_singles -= wings
             elif low_pairs >= wings and not forbidden & _PLANE_PAIRS:

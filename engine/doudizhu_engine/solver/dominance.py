@@ -8,12 +8,20 @@ card that a teammate can no longer top.
 """
 
 from doudizhu_engine.game.cards import GUARDS, ONES
-from doudizhu_engine.game.catalog import PASS_ROW, PASS_SHAPE, REPEATED_KICKERS
+from doudizhu_engine.game.catalog import PASS_SHAPE, REPEATED_KICKERS
 from doudizhu_engine.kernels.bits import at_least, holds, size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.lanes import wrapping_product
 from doudizhu_engine.kernels.machine import popcount
-from doudizhu_engine.kernels.moves import add_moves, body_tops
+from doudizhu_engine.kernels.moves import (
+    PASS_MOVE,
+    add_moves,
+    body_tops,
+    move_cards,
+    move_rank,
+    move_shape,
+    reading,
+)
 from doudizhu_engine.solver.hands import chained_ranks, has_plane, rocket_in
 from doudizhu_engine.solver.node import next_seat, rank_of, shape_of, teammate_hand, turn_of
 
@@ -72,26 +80,26 @@ def list_candidates(scratch: Record, node: Record) -> int:
     those, a play is dropped if an earlier one leaves a hand that dominates.
     """
     moves, listed, state = scratch.moves, scratch.listed, node.state
-    seat, last = turn_of(state), moves.first_row[shape_of(state), rank_of(state)]
+    seat, last = turn_of(state), reading(shape_of(state), rank_of(state))
     hand, teammate = node.hands[seat], teammate_hand(node, seat)
     one, other = node.hands[next_seat(seat)], node.hands[next_seat(next_seat(seat))]
     kept = alike = answers = 0  # listed[alike:kept] allow the same answers as the play in hand
     shape, tops = PASS_SHAPE, 0
     for index in range(add_moves(moves, hand, last, scratch.forbidden, listed, 0)):
         move = listed[index]
-        if moves.shape_of[move] != shape:
-            shape, alike = moves.shape_of[move] + 0, kept
+        if move_shape(move) != shape:
+            shape, alike = move_shape(move), kept
             tops = body_tops(moves, one, shape) | body_tops(moves, other, shape)
-        if tops & -16 << 4 * moves.rank[move] != answers:
-            answers, alike = tops & -16 << 4 * moves.rank[move], kept
-        left = hand - moves.cards[move]
+        if tops & -16 << 4 * move_rank(move) != answers:
+            answers, alike = tops & -16 << 4 * move_rank(move), kept
+        left = hand - move_cards(move)
         fixed = _fixed_part(left)
         for earlier in range(alike, kept):
-            better = hand - moves.cards[listed[earlier]]
+            better = hand - move_cards(listed[earlier])
             if holds(better, fixed) and _dominates(better, left, teammate, scratch.forbidden):
                 break
         else:
             listed[kept] = move
             kept += 1
-    listed[kept] = PASS_ROW
-    return kept if last == PASS_ROW else kept + 1
+    listed[kept] = PASS_MOVE
+    return kept if last == PASS_MOVE else kept + 1

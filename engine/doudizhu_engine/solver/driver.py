@@ -6,9 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from doudizhu_engine.game.cards import DECK, ONES, Cards
-from doudizhu_engine.game.catalog import MAX_HAND, PASS_ROW, catalog, forbidden
+from doudizhu_engine.game.catalog import MAX_HAND, forbidden
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.kernels.jit import Record
+from doudizhu_engine.kernels.moves import PASS_MOVE, move_rank, move_shape
+from doudizhu_engine.kernels.pool import Pool
 from doudizhu_engine.solver import node
 from doudizhu_engine.solver.bounds import UNDECIDED
 from doudizhu_engine.solver.scratch import new_scratch
@@ -28,7 +30,7 @@ class Goal(NamedTuple):
 
 class Answer(NamedTuple):
     landlord_wins: bool | None  # None if the budget or the time ran out
-    move: int  # a catalog row: a winning move if the seat on turn wins, else only a guess
+    move: int  # a winning move if the seat on turn wins, else only a guess
     nodes: int
 
 
@@ -44,14 +46,14 @@ class Solver:
         self,
         hands: Sequence[int],
         seat: int,
-        last: int = PASS_ROW,
+        last: int = PASS_MOVE,
         last_seat: int | None = None,
         *,
         budget: int = UNLIMITED,
         deadline: int = UNLIMITED,
         goal: Goal | None = None,
     ) -> Answer:
-        """Who wins with `seat` on turn, facing the catalog row `last` from `last_seat`.
+        """Who wins with `seat` on turn, facing the move `last` from `last_seat`.
 
         `hands` are two or three packed hands, by seat. `budget` is in nodes, and `deadline` is a
         reading of `clock_ns`. Asked again, an unfinished question goes on from where it stopped.
@@ -61,12 +63,11 @@ class Solver:
         seats, first = len(hands), self._landlord
         turn = (seat - first) % seats
         state = turn << node.TURN | _goal_bits(goal)
-        if last == PASS_ROW or last_seat is None or last_seat == seat:
+        if last == PASS_MOVE or last_seat is None or last_seat == seat:
             state |= turn << node.OWNER
         else:
-            body = catalog().body[last]
             state |= (last_seat - first) % seats << node.OWNER
-            state |= body.shape << node.SHAPE | body.rank << node.RANK
+            state |= move_shape(last) << node.SHAPE | move_rank(last) << node.RANK
         landlord, down, up = (*hands[first:], *hands[:first], 0)[: node.SEATS]
         winner, move, nodes = prove(self.scratch, landlord, down, up, state, budget, deadline)
         self.nodes += nodes
@@ -104,25 +105,19 @@ def _goal_bits(goal: Goal | None) -> int:
     )
 
 
-_idle: list[Record] = []  # a list's pop and append are atomic
+_scratches = Pool(new_scratch)
 
 
 @contextmanager
 def lease(rules: Rules, landlord: int) -> Iterator[Solver]:
     """A solver for one thread. It starts knowing nothing, and its questions share one table."""
-    try:
-        scratch = _idle.pop()
-    except IndexError:
-        scratch = new_scratch()
-    epoch = scratch["epoch"] + 1
-    if epoch == EPOCHS:
-        scratch["table"]["tag"] = scratch["shelves"]["stamp"] = 0
-        epoch = 1
-    scratch["epoch"], scratch["forbidden"] = epoch, forbidden(rules)
-    try:
+    with _scratches.lease() as scratch:
+        epoch = scratch["epoch"] + 1
+        if epoch == EPOCHS:
+            scratch["table"]["tag"] = scratch["shelves"]["stamp"] = 0
+            epoch = 1
+        scratch["epoch"], scratch["forbidden"] = epoch, forbidden(rules)
         yield Solver(scratch, landlord)
-    finally:
-        _idle.append(scratch)
 
 
 @cache

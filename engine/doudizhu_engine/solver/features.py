@@ -2,11 +2,11 @@
 
 from itertools import accumulate
 
-from doudizhu_engine.game.catalog import PASS_ROW, PASS_SHAPE
+from doudizhu_engine.game.catalog import PASS_SHAPE
 from doudizhu_engine.kernels.bits import at_least, size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.machine import popcount, trailing_zeros
-from doudizhu_engine.kernels.moves import body_tops
+from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_rank, move_shape
 from doudizhu_engine.solver.hands import rocket_in
 from doudizhu_engine.solver.node import (
     SEATS,
@@ -19,10 +19,10 @@ from doudizhu_engine.solver.node import (
 )
 from doudizhu_engine.solver.splits import FIRST_CHAIN_SHAPE
 
+INPUT_VERSION = 1
 # Each seat has a block of features, made of these sections.
-_ABOVE, _BELOW, _SIZE, _CONTROL, _CHAIN, _TRICK, _BLOCK = accumulate(
-    (4 * 4 * 6 * 6, 4 * 3 * 8 * 8, 21 * 2, 8 * 8 * 2, 3 * 3 * 4, 7 * 6 * 4), initial=0
-)
+LAYOUT = (4 * 4 * 6 * 6, 4 * 3 * 8 * 8, 21 * 2, 8 * 8 * 2, 3 * 3 * 4, 7 * 6 * 4)
+_ABOVE, _BELOW, _SIZE, _CONTROL, _CHAIN, _TRICK, _BLOCK = accumulate(LAYOUT, initial=0)
 FEATURE_COUNT = SEATS * _BLOCK
 MAX_FEATURES = SEATS * (2 * 15 + 5)
 HEAD_COUNT = 2 * SEATS * SEATS
@@ -46,7 +46,7 @@ def _standing(hand: int, rest: int, width: int, shift: int) -> tuple[int, int]:
 
 @inner
 def _chain_feature(moves: Record, chain: int, one: int, other: int) -> int:
-    shape, shift = moves.shape_of[chain] + 0, 4 * moves.rank[chain]
+    shape, shift = move_shape(chain), 4 * move_rank(chain)
     beaten = 2 * (body_tops(moves, one, shape) >> shift > 1)
     beaten += body_tops(moves, other, shape) >> shift > 1
     length = min(max(moves.body_length[shape] - 4, 0), 2)
@@ -92,7 +92,7 @@ def list_features(scratch: Record, node: Record) -> int:
         out[count + 1] = block + _CONTROL + 2 * control + split.runs_out
         count += 2
         for chain in (split.chain, split.second_chain):
-            if chain != PASS_ROW:
+            if chain != PASS_MOVE:
                 out[count] = block + _chain_feature(scratch.moves, chain, one, other)
                 count += 1
         if shape_of(node.state) != PASS_SHAPE:

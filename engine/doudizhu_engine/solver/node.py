@@ -10,10 +10,10 @@ game, and all the goal's fields are zero.
 
 import numpy as np
 
-from doudizhu_engine.game.catalog import BOMB_SHAPE, PASS_ROW, PASS_SHAPE
+from doudizhu_engine.game.catalog import BOMB_SHAPE, PASS_SHAPE
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.lanes import wrapping_product
-from doudizhu_engine.kernels.moves import body_tops
+from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_rank, move_shape
 from doudizhu_engine.solver.hands import bombs_in
 from doudizhu_engine.solver.splits import SPLIT
 
@@ -150,9 +150,9 @@ def make_child(moves: Record, node: Record, move: int, child: Record) -> None:
     goal = state & ~TRICK_MASK
     for each in range(SEATS):
         child.hands[each] = node.hands[each]
-    if move != PASS_ROW:
-        child.hands[seat] -= moves.cards[move]
-        owner, shape, rank = seat, moves.shape_of[move] + 0, moves.rank[move] + 0
+    if move != PASS_MOVE:
+        child.hands[seat] -= move_cards(move)
+        owner, shape, rank = seat, move_shape(move), move_rank(move)
         goal = _goal_after(state, shape)
     seat = next_seat(seat)
     while seat != owner and not _can_beat(moves, child.hands[seat], shape, rank):

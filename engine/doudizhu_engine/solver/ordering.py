@@ -11,11 +11,20 @@ import numpy as np
 
 from doudizhu_engine.kernels.jit import Array, Record, inner
 from doudizhu_engine.kernels.lanes import add, lane, load, rectify, transform
-from doudizhu_engine.solver.features import FEATURE_COUNT, HEAD_COUNT, head_of, list_features
+from doudizhu_engine.model.archive import identity
+from doudizhu_engine.solver.features import (
+    FEATURE_COUNT,
+    HEAD_COUNT,
+    INPUT_VERSION,
+    LAYOUT,
+    head_of,
+    list_features,
+)
 from doudizhu_engine.solver.node import FARMERS, LANDLORD
 
 WEIGHTS_FILE = Path(__file__).with_name("ordering.npz")
 WIDTH, HIDDEN, OUTPUTS = 64, 16, 4  # the last output only pads the vector
+IDENTITY = identity("ordering", INPUT_VERSION, LAYOUT, (WIDTH, HIDDEN, OUTPUTS, HEAD_COUNT))
 ODDS = 2  # this output follows the two sizes; all are logarithms to base 2
 _STEPS = 16  # logarithms are rounded to this many steps a doubling
 _MAX_ODDS = 16 * _STEPS

@@ -1,14 +1,13 @@
 """All the memory that one search uses, as a single record."""
 
-from functools import cache
-
 import numpy as np
 
-from doudizhu_engine.kernels.jit import Array, Record, new_record
+from doudizhu_engine.kernels.jit import Record, new_record
 from doudizhu_engine.kernels.moves import CATALOG, MAX_MOVES, compiled_catalog
+from doudizhu_engine.model.archive import load_weights
 from doudizhu_engine.solver.features import MAX_FEATURES
 from doudizhu_engine.solver.node import NODE
-from doudizhu_engine.solver.ordering import NETWORK, WEIGHTS_FILE, set_weights
+from doudizhu_engine.solver.ordering import IDENTITY, NETWORK, WEIGHTS_FILE, set_weights
 from doudizhu_engine.solver.patterns import SHELF, SHELF_COUNT
 from doudizhu_engine.solver.splits import CACHED_SPLIT, MAX_CHAINS, SPLIT, SPLIT_CACHE_SIZE
 from doudizhu_engine.solver.transpositions import ENTRY, TABLE_SIZE
@@ -34,14 +33,8 @@ SCRATCH = np.dtype(
 )
 
 
-@cache
-def _weights() -> dict[str, Array]:
-    with np.load(WEIGHTS_FILE) as weights:
-        return dict(weights)
-
-
 def new_scratch() -> Record:
     scratch = new_record(SCRATCH)
     scratch["moves"] = compiled_catalog()
-    set_weights(scratch["network"], _weights())
+    set_weights(scratch["network"], load_weights(WEIGHTS_FILE, IDENTITY))
     return scratch

@@ -7,13 +7,13 @@ and the banned chains, which both go in its key, so the cache never needs cleari
 import numpy as np
 
 from doudizhu_engine.game.cards import ONES
-from doudizhu_engine.game.catalog import PASS_ROW, SHAPES
+from doudizhu_engine.game.catalog import SHAPES
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.kernels.bits import at_least, holds, lowest_rank
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.lanes import wrapping_product
 from doudizhu_engine.kernels.machine import popcount
-from doudizhu_engine.kernels.moves import body_tops
+from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_shape, reading
 from doudizhu_engine.solver.hands import (
     CHAIN_RANKS,
     chained_ranks,
@@ -33,15 +33,15 @@ _PLAY_COST, _SINGLE_COST, _BOMB_WORTH = 4, 1, 6
 MAX_CHAINS = 1 + 36 + 52 + 45  # no chain, straights, pair chains and planes
 SPLIT_CACHE_SIZE = 1 << _CACHE_BITS
 CACHED_SPLIT = np.dtype(
-    [("key", np.int64), ("stranded", np.int64), ("chain", np.int32), ("second_chain", np.int32)],
+    [("key", np.int64), ("stranded", np.int64), ("chain", np.int64), ("second_chain", np.int64)],
     align=True,
 )
 SPLIT = np.dtype(
     [
         ("rest", np.int64),
         ("stranded", np.int64),  # ranks: any split has as many singles at or below each of them
-        ("chain", np.int32),  # a move, or PASS_ROW
-        ("second_chain", np.int32),
+        ("chain", np.int64),  # a move, or PASS_MOVE
+        ("second_chain", np.int64),
         # Filled in by `controls`:
         ("exposed", np.int8),  # plays
         ("long_exposed", np.int8),  # those that are not singles or pairs
@@ -54,7 +54,7 @@ SPLIT = np.dtype(
 
 @inner
 def plane_length(moves: Record, chain: int) -> int:
-    shape = moves.shape_of[chain]
+    shape = move_shape(chain)
     return int(moves.body_length[shape]) if moves.body_width[shape] == 3 else 0
 
 
@@ -63,7 +63,7 @@ def _split_cost(moves: Record, rest: int, one: int, other: int) -> int:
     held, pairs = popcount(at_least(rest, 1) & CHAIN_RANKS), at_least(rest, 2) & CHAIN_RANKS
     trios, fours = popcount(at_least(rest, 3)), popcount(at_least(rest, 4))
     carriers = trios - fours + plane_length(moves, one) + plane_length(moves, other)
-    plays = (one != PASS_ROW) + (other != PASS_ROW) + trios + max(held - trios - carriers, 0)
+    plays = (one != PASS_MOVE) + (other != PASS_MOVE) + trios + max(held - trios - carriers, 0)
     singles = held - popcount(pairs)
     return _PLAY_COST * plays + _SINGLE_COST * singles - (_PLAY_COST + _BOMB_WORTH) * fours
 
@@ -90,24 +90,24 @@ def _higher_of(one: int, other: int) -> int:
 @inner
 def _choose_chains(scratch: Record, hand: int, entry: Record) -> None:
     moves, count, exhausted = scratch.moves, 1, 0
-    scratch.chains[0] = PASS_ROW
+    scratch.chains[0] = PASS_MOVE
     for shape in range(FIRST_CHAIN_SHAPE, END_CHAIN_SHAPE):
         if moves.body_width[shape] == exhausted:
             continue
         tops = body_tops(moves, hand, shape)
         exhausted = 0 if tops else moves.body_width[shape]  # no longer chain can follow
         while tops:
-            chain = moves.first_row[shape, lowest_rank(tops)]
+            row = moves.first_row[shape, lowest_rank(tops)]
+            scratch.chains[count] = reading(shape, lowest_rank(tops)) | moves.cards[row]
             tops &= tops - 1
-            scratch.chains[count] = chain
-            count += moves.needs[chain] & scratch.forbidden == 0
+            count += moves.needs[row] & scratch.forbidden == 0
     least, entry.stranded = 1 << 30, ONES
     for index in range(count):
         for earlier in range(index + 1):
             one, other = scratch.chains[index], scratch.chains[earlier]
-            if holds(hand - moves.cards[one], moves.cards[other]):
-                rest = hand - moves.cards[one] - moves.cards[other]
-                if other != PASS_ROW and straight_ranks(rest):
+            if holds(hand - move_cards(one), move_cards(other)):
+                rest = hand - move_cards(one) - move_cards(other)
+                if other != PASS_MOVE and straight_ranks(rest):
                     entry.stranded = 0  # a third straight might do better
                 entry.stranded = _higher_of(entry.stranded, _lone_singles(rest))
                 cost = _split_cost(moves, rest, one, other)
@@ -117,7 +117,7 @@ def _choose_chains(scratch: Record, hand: int, entry: Record) -> None:
 
 @inner
 def find_split(scratch: Record, hand: int, split: Record) -> None:
-    split.chain = split.second_chain = PASS_ROW
+    split.chain = split.second_chain = PASS_MOVE
     split.rest = hand
     if chained_ranks(hand) or has_plane(hand):
         key = hand << 3 | scratch.forbidden >> _FIRST_CHAIN_BAN & 7
@@ -128,7 +128,7 @@ def find_split(scratch: Record, hand: int, split: Record) -> None:
             entry.key = key
             _choose_chains(scratch, hand, entry)
         split.chain, split.second_chain = entry.chain, entry.second_chain
-        split.rest -= scratch.moves.cards[entry.chain] + scratch.moves.cards[entry.second_chain]
+        split.rest -= move_cards(entry.chain) + move_cards(entry.second_chain)
         split.stranded = entry.stranded
     else:
         split.stranded = _lone_singles(hand)

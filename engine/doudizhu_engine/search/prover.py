@@ -1,0 +1,79 @@
+"""The memory of the exact searches over one seat's view, and the splitter that they share."""
+
+from functools import partial
+
+import numpy as np
+
+from doudizhu_engine.game.catalog import MAX_HAND
+from doudizhu_engine.kernels.bits import holds, lowest_rank
+from doudizhu_engine.kernels.jit import Record, inner, new_record
+from doudizhu_engine.kernels.machine import popcount
+from doudizhu_engine.kernels.moves import MAX_MOVES, is_bomb, move_cards
+from doudizhu_engine.kernels.pool import Pool
+from doudizhu_engine.kernels.state import GAME, HASH, bomb_ranks
+
+UNPROVED = -1
+_MEMO_BITS = 13
+_MAX_TURNS = 3 * 54 + 3  # at least every third turn plays a card
+_MEMO = np.dtype([(name, np.int64) for name in ("hand", "pool", "rest", "bottom", "stamp", "won")])
+
+PROVER = np.dtype(
+    [
+        ("memo", _MEMO, 1 << _MEMO_BITS),
+        ("stamp", np.int64),  # memo entries with another stamp are stale
+        ("budget", np.int64),  # nodes left
+        ("line", GAME, _MAX_TURNS),
+        ("cursors", np.int64, _MAX_TURNS),
+        ("plays", np.int64, MAX_MOVES),
+        ("costs", np.int64, MAX_MOVES),  # of each of `plays`, in a split
+        ("pending", np.int64, (MAX_MOVES * MAX_HAND, 2)),
+    ],
+    align=True,
+)
+provers = Pool(partial(new_record, PROVER))
+
+
+@inner
+def recall(prover: Record, hand: int, pool: int, rest: int, bottom: int) -> Record:
+    """The memo entry for a key, with `won` reset to UNPROVED unless it held that key."""
+    mixed = (np.uint64(hand) * HASH + np.uint64(pool)) * HASH + np.uint64(rest)
+    entry = prover.memo[mixed * HASH >> np.uint64(64 - _MEMO_BITS)]
+    same = entry.hand == hand and entry.pool == pool and entry.rest == rest
+    if not (same and entry.bottom == bottom and entry.stamp == prover.stamp):
+        entry.hand, entry.pool, entry.rest, entry.bottom = hand, pool, rest, bottom
+        entry.stamp, entry.won = prover.stamp, UNPROVED
+    return entry
+
+
+@inner
+def cheapest_split(prover: Record, hand: int, count: int, bomb_cost: int, limit: int) -> int:
+    """The least that playing `hand` out can cost, by `prover.plays[:count]`, or `limit` if no less.
+
+    Each bomb that is broken up adds `bomb_cost`. Some play must take the lowest card, so only
+    those are tried.
+    """
+    pending, depth, bombs = prover.pending, 1, 0
+    for index in range(count):
+        bombs |= bomb_ranks(move_cards(prover.plays[index])) * is_bomb(prover.plays[index])
+    pending[0, 0], pending[0, 1] = hand, 0
+    prover.stamp += 1
+    while depth and prover.budget > 0:
+        depth -= 1
+        rest, cost = pending[depth, 0], pending[depth, 1]
+        visit = recall(prover, rest, 0, 0, 0)
+        if cost >= limit or UNPROVED < visit.won <= cost:
+            continue
+        visit.won = cost
+        if rest == 0:
+            limit = cost
+            continue
+        prover.budget -= 1
+        lowest, whole = 15 << 4 * lowest_rank(rest), bomb_ranks(rest) & bombs
+        for index in range(count):
+            cards = move_cards(prover.plays[index])
+            if cards & lowest and holds(rest, cards):
+                broken = popcount(whole & ~bomb_ranks(rest - cards)) - is_bomb(prover.plays[index])
+                pending[depth, 0] = rest - cards
+                pending[depth, 1] = cost + prover.costs[index] + bomb_cost * broken
+                depth += 1
+    return limit
