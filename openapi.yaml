@@ -773,44 +773,6 @@ components:
           description: 'How many plays to suggest. Default: `3`.'
       additionalProperties: false
       description: How hard to look, and for what.
-    Cause:
-      type: object
-      properties:
-        pointer: {type: string, description: 'A JSON Pointer into the request, such as `/table/history/4`;
-            may be empty.'}
-        detail: {type: string, description: 'What is wrong there, and what to change.'}
-      required: [detail, pointer]
-    Problem:
-      type: object
-      properties:
-        type: {type: string}
-        title: {type: string, description: The phrase of the HTTP status.}
-        status: {type: integer, minimum: 400, maximum: 599}
-        code:
-          type: string
-          enum: [invalid_json, unauthorized, not_found, method_not_allowed, body_too_large, invalid_request,
-            unreadable, illegal, impossible, internal_error, busy]
-          description: |-
-            Stable, and the same in every language. The list may grow.
-
-            - `invalid_json`: 400. The body is not JSON.
-            - `unauthorized`: 401. The server asks for an API key, and no valid one was sent.
-            - `not_found`: 404. There is no such route.
-            - `method_not_allowed`: 405. The route does not take this method; see `Allow`.
-            - `body_too_large`: 413. The body is over the size limit.
-            - `invalid_request`: 422. A field is unknown, missing, of the wrong type or out of range.
-            - `unreadable`: 422. Cards or a call cannot be read, or can be read in two ways.
-            - `illegal`: 422. A play, a call or an option is against the rules.
-            - `impossible`: 422. The facts given cannot all be true of one game.
-            - `internal_error`: 500. The service failed. Its log has the cause, by request id.
-            - `busy`: 503. Every search slot is taken. Try again after `Retry-After` seconds.
-        detail: {type: string, description: The first of `errors`.}
-        errors:
-          type: array
-          maxItems: 20
-          items: {$ref: '#/components/schemas/Cause'}
-      required: [code, detail, errors, status, title, type]
-      description: An error, as RFC 9457 problem details.
     AnalyzeRequest:
       type: object
       properties:
@@ -847,294 +809,6 @@ components:
           - {type: 'null'}
       required: [hand]
       additionalProperties: false
-    Assumption:
-      type: object
-      properties:
-        pointer: {type: string, description: The field that would have given it.}
-        value: {description: The value that was used.}
-        text: {type: string}
-      required: [pointer, text, value]
-      description: A fact that the result needed, and that was not given.
-    Play:
-      type: object
-      properties:
-        type:
-          type: string
-          enum: [pass, single, pair, trio, trio_single, trio_pair, straight, pair_chain, plane, plane_singles,
-            plane_pairs, four_singles, four_pairs, bomb, rocket]
-        name: {type: string, description: 'The type, in the language of the reply.'}
-        rank:
-          type: [string, 'null']
-          enum: ['3', '4', '5', '6', '7', '8', '9', T, J, Q, K, A, '2', B, R, null]
-          description: The highest rank of the body. Null for a pass.
-        length: {type: integer, minimum: 0, maximum: 12, description: How many ranks the body has.}
-        ranks: {type: string, description: 'Standard letters from low to high, with no suits.'}
-        cards:
-          type: array
-          maxItems: 20
-          description: The caller's own cards as they were written, body first.
-          items:
-            type: [string, integer]
-        indices:
-          type: [array, 'null']
-          maxItems: 20
-          description: The places of `cards` in their hand, counted as parsed. Null if they come from
-            none.
-          items: {type: integer, minimum: 0, maximum: 53}
-      required: [cards, indices, length, name, rank, ranks, type]
-      description: A play, or a pass.
-    HandAnalysis:
-      type: object
-      properties:
-        ranks: {type: string, description: Standard letters from low to high.}
-        play:
-          description: The whole hand as one play, if it is one.
-          anyOf:
-          - {$ref: '#/components/schemas/Play'}
-          - {type: 'null'}
-        min_plays: {type: integer, minimum: 1, maximum: 20, description: The length of `split`.}
-        split:
-          type: array
-          maxItems: 20
-          description: The fewest plays, with bombs and the rocket kept whole.
-          items: {$ref: '#/components/schemas/Play'}
-      required: [min_plays, play, ranks, split]
-    Refusal:
-      type: object
-      properties:
-        code:
-          type: string
-          enum: [not_a_play, banned, kickers_not_allowed, must_lead, passes, wrong_type, wrong_length,
-            too_low]
-          description: |-
-            Stable, and the same in every language. The list may grow.
-
-            - `not_a_play`: The cards form no play.
-            - `banned`: These rules ban the play's type.
-            - `kickers_not_allowed`: These rules do not allow the play's kickers.
-            - `must_lead`: The leader may not pass.
-            - `passes`: A pass is allowed, and beats nothing.
-            - `wrong_type`: The play is of another type than the one to beat.
-            - `wrong_length`: The play is a chain of another length than the one to beat.
-            - `too_low`: The play does not rank above the one to beat.
-        text: {type: string}
-      required: [code, text]
-    Classification:
-      type: object
-      properties:
-        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
-            the results are.'}
-        role:
-          type: string
-          enum: [landlord, farmer]
-        assumptions:
-          type: array
-          items: {$ref: '#/components/schemas/Assumption'}
-        valid: {type: boolean, description: The cards form a play. A pass is valid only when there is
-            a play to beat.}
-        play:
-          description: Without a `hand`, its `indices` are places in `cards`.
-          anyOf:
-          - {$ref: '#/components/schemas/Play'}
-          - {type: 'null'}
-        in_hand: {type: boolean, description: 'With a `hand`: whether it holds these ranks.'}
-        beats: {type: boolean, description: Present when there is a play to beat.}
-        reason: {description: Present when the cards are not valid or do not beat., $ref: '#/components/schemas/Refusal'}
-      required: [assumptions, play, role, seat, valid]
-    Hints:
-      type: object
-      properties:
-        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
-            the results are.'}
-        role:
-          type: string
-          enum: [landlord, farmer]
-        assumptions:
-          type: array
-          items: {$ref: '#/components/schemas/Assumption'}
-        pass:
-          type: string
-          enum: [not_allowed, optional, forced]
-          description: Whether the seat may pass.
-        last_play:
-          description: The play to beat. Null on a free lead.
-          anyOf:
-          - {$ref: '#/components/schemas/Play'}
-          - {type: 'null'}
-        responses:
-          type: array
-          description: In cycle order, with no pass.
-          items: {$ref: '#/components/schemas/Play'}
-        next:
-          type: [integer, 'null']
-          minimum: 0
-          description: The index after `selected`. Null with no responses.
-        pass_advised: {type: boolean, description: A teammate holds the trick and should be left with
-            it.}
-      required: [assumptions, last_play, next, pass, pass_advised, responses, role, seat]
-    Factor:
-      type: object
-      properties:
-        reason:
-          type: string
-          enum: [blind, rob, double, redouble, bomb, rocket, spring, anti_spring]
-          description: A snapshot's earlier rocket counts as `bomb`.
-        times: {type: integer, minimum: 2, description: 'What it multiplies by: two bombs give 4.'}
-        seats:
-          type: array
-          maxItems: 3
-          description: Every seat, or the farmers whose own stake it raises.
-          items: {type: integer, minimum: 0, maximum: 2}
-      required: [reason, seats, times]
-    Score:
-      type: object
-      properties:
-        assumptions:
-          type: array
-          items: {$ref: '#/components/schemas/Assumption'}
-        finished: {type: boolean}
-        winner:
-          type: [string, 'null']
-          enum: [landlord, farmers, null]
-        base: {type: integer, minimum: 1, maximum: 3, description: The winning bid.}
-        multiplier: {type: integer, minimum: 1, description: 'The one that all seats share, after any
-            cap.'}
-        factors:
-          type: array
-          description: Before any cap.
-          items: {$ref: '#/components/schemas/Factor'}
-        cap:
-          type: [integer, 'null']
-          minimum: 1
-          description: '`max_multiplier`, if it lowered a stake.'
-        scores:
-          type: [array, 'null']
-          maxItems: 3
-          description: Points by seat. Null until finished.
-          items: {type: integer}
-        if_landlord_wins:
-          type: array
-          maxItems: 3
-          description: 'Until finished: points by seat, with no spring.'
-          items: {type: integer}
-        if_farmers_win:
-          type: array
-          maxItems: 3
-          description: 'Until finished: points by seat, with no spring.'
-          items: {type: integer}
-        exact: {type: boolean, description: False if a factor had to be assumed.}
-      required: [assumptions, base, cap, exact, factors, finished, multiplier, scores, winner]
-    CardCounter:
-      type: object
-      properties:
-        unseen:
-          type: object
-          description: By standard letter, the cards neither in the hand nor known to be played.
-          additionalProperties: {type: integer, minimum: 0, maximum: 4}
-        possible_bombs:
-          type: array
-          description: The ranks of each bomb, or `BR`, that another seat may hold.
-          items: {type: string}
-        exact: {type: boolean, description: 'Every unseen card is in another hand: all that was played
-            is known.'}
-      required: [exact, possible_bombs, unseen]
-    PlayReason:
-      type: object
-      properties:
-        code:
-          type: string
-          enum: [goes_out, doubles_sure_win, sure_win, goes_out_next, feeds_teammate, blocks_landlord,
-            blocks_farmer, unbeatable, keeps_bomb, fewer_plays, yields_to_teammate, keeps_combinations,
-            saves_high_cards, sheds_lowest, only_move, plays_left]
-          description: |-
-            Stable, and the same in every language. The list may grow.
-
-            - `goes_out`: The play empties the hand.
-            - `doubles_sure_win`: A proved win that also collects a bomb, the rocket or a spring.
-            - `sure_win`: A proved win, however the unseen cards lie.
-            - `goes_out_next`: What is left is a single play.
-            - `feeds_teammate`: A lead of a single that a teammate with one card left may beat.
-            - `blocks_landlord`: The landlord has one card left, and the play is not a single that it could beat, or is the highest single held.
-            - `blocks_farmer`: The same, for a landlord against a farmer with one card left.
-            - `unbeatable`: No opponent can beat the play with any of the unseen cards.
-            - `keeps_bomb`: Leaves a bomb or the rocket whole, where another move would break or spend it.
-            - `fewer_plays`: Leaves fewer plays than another of the suggested or favoured moves.
-            - `yields_to_teammate`: A pass that lets a teammate's play stand.
-            - `keeps_combinations`: A pass, where no answer would shorten the hand's best split.
-            - `saves_high_cards`: A pass, where every answer would spend an ace, a 2, a joker or a bomb.
-            - `sheds_lowest`: Gets rid of the hand's lowest rank.
-            - `only_move`: Nothing else is legal.
-            - `plays_left`: How many plays the hand needs after this move.
-        text: {type: string}
-      required: [code, text]
-    Suggestion:
-      type: object
-      properties:
-        win_probability: {type: number, minimum: 0.0, maximum: 1.0, description: The chance that this
-            seat's side then wins.}
-        expected_score: {type: number, description: This seat's expected points.}
-        play: {$ref: '#/components/schemas/Play'}
-        proof:
-          type: [string, 'null']
-          enum: [win, loss, null]
-          description: '`win` if this seat can force it, however the unseen cards lie and whatever a teammate
-            does. `loss` if every layout is lost. Never given from guessed counts.'
-        reasons:
-          type: array
-          items: {$ref: '#/components/schemas/PlayReason'}
-      required: [expected_score, play, proof, reasons, win_probability]
-    SearchReport:
-      type: object
-      properties:
-        worlds: {type: integer, minimum: 0, description: Layouts of the unseen cards that were tried.}
-        nodes: {type: integer, minimum: 0, description: Positions visited.}
-        elapsed_ms: {type: number, minimum: 0.0, description: 'Time spent searching, without any wait
-            for a slot.'}
-        stopped_by:
-          type: string
-          enum: [work, proof, time]
-          description: Only `time` makes an answer unrepeatable.
-      required: [elapsed_ms, nodes, stopped_by, worlds]
-    Advice:
-      type: object
-      properties:
-        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
-            the results are.'}
-        role:
-          type: string
-          enum: [landlord, farmer]
-        assumptions:
-          type: array
-          items: {$ref: '#/components/schemas/Assumption'}
-        suggestions:
-          type: array
-          maxItems: 100
-          description: Best first.
-          items: {$ref: '#/components/schemas/Suggestion'}
-        search: {$ref: '#/components/schemas/SearchReport'}
-      required: [assumptions, role, search, seat, suggestions]
-    Analysis:
-      type: object
-      properties:
-        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
-            the results are.'}
-        role:
-          type: string
-          enum: [landlord, farmer]
-        assumptions:
-          type: array
-          items: {$ref: '#/components/schemas/Assumption'}
-        hand: {$ref: '#/components/schemas/HandAnalysis'}
-        selected:
-          description: Null if nothing is selected.
-          anyOf:
-          - {$ref: '#/components/schemas/Classification'}
-          - {type: 'null'}
-        hints: {$ref: '#/components/schemas/Hints'}
-        score: {$ref: '#/components/schemas/Score'}
-        counter: {$ref: '#/components/schemas/CardCounter'}
-        advice: {$ref: '#/components/schemas/Advice'}
-      required: [advice, assumptions, counter, hand, hints, role, score, seat, selected]
     ClassifyRequest:
       type: object
       properties:
@@ -1276,59 +950,6 @@ components:
           description: Also give a result for each legal move.
       required: [hands]
       additionalProperties: false
-    Step:
-      type: object
-      properties:
-        seat: {type: integer, minimum: 0, maximum: 2}
-        play: {$ref: '#/components/schemas/Play'}
-      required: [play, seat]
-    MoveResult:
-      type: object
-      properties:
-        play: {$ref: '#/components/schemas/Play'}
-        result:
-          type: string
-          enum: [win, loss, unknown]
-        score:
-          type: [integer, 'null']
-          description: 'With objective `score`: the mover''s points.'
-      required: [play, result]
-    Solution:
-      type: object
-      properties:
-        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
-            the results are.'}
-        role:
-          type: string
-          enum: [landlord, farmer]
-        assumptions:
-          type: array
-          items: {$ref: '#/components/schemas/Assumption'}
-        result:
-          type: string
-          enum: [win, loss, unknown]
-          description: '`unknown` when the time ran out.'
-        best:
-          description: Null when the result is unknown.
-          anyOf:
-          - {$ref: '#/components/schemas/Play'}
-          - {type: 'null'}
-        line:
-          type: array
-          maxItems: 162
-          description: Best play to the end.
-          items: {$ref: '#/components/schemas/Step'}
-        moves:
-          type: array
-          description: 'With `every_move`: each legal move.'
-          items: {$ref: '#/components/schemas/MoveResult'}
-        scores:
-          type: [array, 'null']
-          maxItems: 3
-          description: 'With objective `score`: points by seat, if proved.'
-          items: {type: integer}
-        search: {$ref: '#/components/schemas/SearchReport'}
-      required: [assumptions, best, line, result, role, search, seat]
     BidRequest:
       type: object
       properties:
@@ -1358,77 +979,6 @@ components:
           - {type: 'null'}
           description: 'The hand of the seat on turn: 17 cards, or 20 for a landlord.'
       additionalProperties: false
-    CallReason:
-      type: object
-      properties:
-        code:
-          type: string
-          enum: [only_call, unseen_hand, likely_win, likely_loss, redeal, holds_bombs, strong_trumps,
-            weak_trumps, plays_needed]
-          description: |-
-            Stable, and the same in every language. The list may grow.
-
-            - `only_call`: Nothing else is legal.
-            - `unseen_hand`: The call is made before the hand is seen.
-            - `likely_win`: This seat's side wins more of the sampled deals than it loses.
-            - `likely_loss`: This seat's side loses at least as many of the sampled deals as it wins.
-            - `redeal`: The call voids the deal.
-            - `holds_bombs`: The hand holds a bomb or the rocket.
-            - `strong_trumps`: The hand holds at least half of the six 2s and jokers.
-            - `weak_trumps`: The hand holds at most one of the six 2s and jokers.
-            - `plays_needed`: How many plays the hand needs.
-        text: {type: string}
-      required: [code, text]
-    CallSuggestion:
-      type: object
-      properties:
-        win_probability: {type: number, minimum: 0.0, maximum: 1.0, description: The chance that this
-            seat's side then wins.}
-        expected_score: {type: number, description: This seat's expected points.}
-        call:
-          type: string
-          enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble]
-        reasons:
-          type: array
-          items: {$ref: '#/components/schemas/CallReason'}
-      required: [call, expected_score, reasons, win_probability]
-    Bidding:
-      type: object
-      properties:
-        phase:
-          type: string
-          enum: [bidding, doubling, play, redeal]
-        seat:
-          type: [integer, 'null']
-          minimum: 0
-          maximum: 2
-          description: The seat on turn. Null after a redeal.
-        role:
-          type: [string, 'null']
-          enum: [landlord, farmer, null]
-          description: Null until there is a landlord.
-        legal_calls:
-          type: array
-          description: '`pass` first, then from the weakest to the boldest.'
-          items:
-            type: string
-            enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble]
-        landlord:
-          type: [integer, 'null']
-          minimum: 0
-          maximum: 2
-          description: Null until the bidding has chosen one.
-        base: {type: integer, minimum: 1, maximum: 3, description: 'The highest bid so far, and at least
-            1.'}
-        multiplier: {type: integer, minimum: 1, description: 'The one that all seats share, from the calls
-            so far.'}
-        bottom_visible: {type: boolean, description: Every seat may see the bottom cards.}
-        suggestions:
-          type: array
-          description: With a hand, or at `blind` or `look`. Best first.
-          items: {$ref: '#/components/schemas/CallSuggestion'}
-        search: {$ref: '#/components/schemas/SearchReport'}
-      required: [base, bottom_visible, landlord, legal_calls, multiplier, phase, role, seat]
     ReviewRequest:
       type: object
       properties:
@@ -1456,68 +1006,6 @@ components:
         table: {$ref: '#/components/schemas/Table', description: 'The game, with its `history`.'}
       required: [hands, table]
       additionalProperties: false
-    OpenHand:
-      type: object
-      properties:
-        before:
-          type: string
-          enum: [win, loss, unknown]
-        after:
-          type: string
-          enum: [win, loss, unknown]
-      required: [after, before]
-      description: The result for the mover with every hand open.
-    TurnReview:
-      type: object
-      properties:
-        seat: {type: integer, minimum: 0, maximum: 2}
-        play: {$ref: '#/components/schemas/Play'}
-        best: {description: The best play from what this seat could see., $ref: '#/components/schemas/Play'}
-        loss: {type: number, minimum: 0.0, description: 'What the play gave up against `best`, in the
-            objective''s unit.'}
-        verdict:
-          type: string
-          enum: [forced, best, good, inaccuracy, mistake, blunder]
-        win_probability: {type: number, minimum: 0.0, maximum: 1.0, description: 'The mover''s, after
-            its play, from its own view.'}
-        reasons:
-          type: array
-          description: For `best`.
-          items: {$ref: '#/components/schemas/PlayReason'}
-        open_hand: {$ref: '#/components/schemas/OpenHand'}
-        stopped_by:
-          type: string
-          enum: [work, proof, time]
-      required: [best, loss, open_hand, play, reasons, seat, stopped_by, verdict, win_probability]
-    SeatSummary:
-      type: object
-      properties:
-        seat: {type: integer, minimum: 0, maximum: 2}
-        decisions: {type: integer, minimum: 0, description: Turns that were not forced.}
-        total_loss: {type: number, minimum: 0.0, description: The sum of its turns' losses.}
-        inaccuracies: {type: integer, minimum: 0}
-        mistakes: {type: integer, minimum: 0}
-        blunders: {type: integer, minimum: 0}
-      required: [blunders, decisions, inaccuracies, mistakes, seat, total_loss]
-    Review:
-      type: object
-      properties:
-        turns:
-          type: array
-          maxItems: 162
-          items: {$ref: '#/components/schemas/TurnReview'}
-        summary:
-          type: array
-          maxItems: 3
-          description: By seat.
-          items: {$ref: '#/components/schemas/SeatSummary'}
-        thrown_away_at:
-          type: [integer, 'null']
-          minimum: 0
-          description: The index of the last turn that made an open-hand win a loss.
-        score: {$ref: '#/components/schemas/Score'}
-        search: {$ref: '#/components/schemas/SearchReport'}
-      required: [score, search, summary, thrown_away_at, turns]
     DealRequest:
       type: object
       properties:
@@ -1543,57 +1031,12 @@ components:
           maximum: 2
           description: The last deal's first bidder. The next seat then bids first.
       additionalProperties: false
-    Deal:
-      type: object
-      properties:
-        hands:
-          type: array
-          maxItems: 3
-          description: By seat, 17 cards from low to high.
-          items:
-            type: array
-            items:
-              type: [string, integer]
-        bottom:
-          type: array
-          items:
-            type: [string, integer]
-        face_up:
-          description: The card that chose the first bidder, in a first deal.
-          type: [string, integer, 'null']
-        first_bidder: {type: integer, minimum: 0, maximum: 2}
-      required: [bottom, face_up, first_bidder, hands]
-    Presets:
-      type: object
-      properties:
-        default:
-          type: string
-          enum: [classic, casual, chengdu, rob]
-        presets:
-          type: object
-          description: By name.
-          additionalProperties: {$ref: '#/components/schemas/RuleOptions'}
-      required: [default, presets]
     LegalForm:
       type: object
       properties:
         player_hand_cards: {type: string, maxLength: 512, description: 'The hand, in the letters `3456789TJQKA2XD`.'}
         rival_move: {type: string, maxLength: 512, description: The play to beat; empty when leading.}
       required: [player_hand_cards]
-    LegalReply:
-      type: object
-      properties:
-        status:
-          type: integer
-          enum: [0, 1, 2, 3, 4, 5, 6, 7, -1]
-          description: 0 success; 1 bad position; 2 the landlord's hand is not 1-20 cards; 3 a farmer's
-            is not 1-17; 4 the hand disagrees with its count; 5 a count is out of range; 6 more than three
-            bottom cards; 7 the other hands disagree with their counts; -1 anything else, a busy server
-            included.
-        message: {type: string}
-        legal_action: {type: string, description: 'The plays in hint order, joined by commas, after any
-            pass.'}
-      required: [message, status]
     PredictForm:
       type: object
       properties:
@@ -1619,6 +1062,565 @@ components:
             with no action sequence.}
       required: [num_cards_left_landlord, num_cards_left_landlord_down, num_cards_left_landlord_up, other_hand_cards,
         player_hand_cards, player_position]
+    Cause:
+      type: object
+      properties:
+        pointer: {type: string, description: 'A JSON Pointer into the request, such as `/table/history/4`;
+            may be empty.'}
+        detail: {type: string, description: 'What is wrong there, and what to change.'}
+      required: [detail, pointer]
+    Problem:
+      type: object
+      properties:
+        type: {type: string}
+        title: {type: string, description: The phrase of the HTTP status.}
+        status: {type: integer, minimum: 400, maximum: 599}
+        code:
+          type: string
+          enum: [invalid_json, unauthorized, not_found, method_not_allowed, body_too_large, invalid_request,
+            unreadable, illegal, impossible, internal_error, busy]
+          description: |-
+            Stable, and the same in every language. The list may grow.
+
+            - `invalid_json`: 400. The body is not JSON.
+            - `unauthorized`: 401. The server asks for an API key, and no valid one was sent.
+            - `not_found`: 404. There is no such route.
+            - `method_not_allowed`: 405. The route does not take this method; see `Allow`.
+            - `body_too_large`: 413. The body is over the size limit.
+            - `invalid_request`: 422. A field is unknown, missing, of the wrong type or out of range.
+            - `unreadable`: 422. Cards or a call cannot be read, or can be read in two ways.
+            - `illegal`: 422. A play, a call or an option is against the rules.
+            - `impossible`: 422. The facts given cannot all be true of one game.
+            - `internal_error`: 500. The service failed. Its log has the cause, by request id.
+            - `busy`: 503. Every search slot is taken. Try again after `Retry-After` seconds.
+        detail: {type: string, description: The first of `errors`.}
+        errors:
+          type: array
+          items: {$ref: '#/components/schemas/Cause'}
+          maxItems: 20
+      required: [code, detail, errors, status, title, type]
+      description: An error, as RFC 9457 problem details.
+    Play:
+      type: object
+      properties:
+        type:
+          type: string
+          enum: [pass, single, pair, trio, trio_single, trio_pair, straight, pair_chain, plane, plane_singles,
+            plane_pairs, four_singles, four_pairs, bomb, rocket]
+        name: {type: string, description: 'The type, in the language of the reply.'}
+        rank:
+          type: [string, 'null']
+          enum: ['3', '4', '5', '6', '7', '8', '9', T, J, Q, K, A, '2', B, R, null]
+          description: The highest rank of the body. Null for a pass.
+        length: {type: integer, minimum: 0, maximum: 12, description: How many ranks the body has.}
+        ranks: {type: string, description: 'Standard letters from low to high, with no suits.'}
+        cards:
+          type: array
+          items:
+            type: [string, integer]
+          maxItems: 20
+          description: The caller's own cards as they were written, body first.
+        indices:
+          type: [array, 'null']
+          items: {type: integer, minimum: 0, maximum: 53}
+          maxItems: 20
+          description: The places of `cards` in their hand, counted as parsed. Null if they come from
+            none.
+      required: [cards, indices, length, name, rank, ranks, type]
+      description: A play, or a pass.
+    HandAnalysis:
+      type: object
+      properties:
+        ranks: {type: string, description: Standard letters from low to high.}
+        play:
+          anyOf:
+          - {$ref: '#/components/schemas/Play'}
+          - {type: 'null'}
+          description: The whole hand as one play, if it is one.
+        min_plays: {type: integer, minimum: 1, maximum: 20, description: The length of `split`.}
+        split:
+          type: array
+          items: {$ref: '#/components/schemas/Play'}
+          maxItems: 20
+          description: The fewest plays, with bombs and the rocket kept whole.
+      required: [min_plays, play, ranks, split]
+    Refusal:
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [not_a_play, banned, kickers_not_allowed, must_lead, passes, wrong_type, wrong_length,
+            too_low]
+          description: |-
+            Stable, and the same in every language. The list may grow.
+
+            - `not_a_play`: The cards form no play.
+            - `banned`: These rules ban the play's type.
+            - `kickers_not_allowed`: These rules do not allow the play's kickers.
+            - `must_lead`: The leader may not pass.
+            - `passes`: A pass is allowed, and beats nothing.
+            - `wrong_type`: The play is of another type than the one to beat.
+            - `wrong_length`: The play is a chain of another length than the one to beat.
+            - `too_low`: The play does not rank above the one to beat.
+        text: {type: string}
+      required: [code, text]
+    Assumption:
+      type: object
+      properties:
+        pointer: {type: string, description: The field that would have given it.}
+        value: {description: The value that was used.}
+        text: {type: string}
+      required: [pointer, text, value]
+      description: A fact that the result needed, and that was not given.
+    Classification:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+            the results are.'}
+        role:
+          type: string
+          enum: [landlord, farmer]
+        valid: {type: boolean, description: The cards form a play. A pass is valid only when there is
+            a play to beat.}
+        play:
+          anyOf:
+          - {$ref: '#/components/schemas/Play'}
+          - {type: 'null'}
+          description: Without a `hand`, its `indices` are places in `cards`.
+        in_hand: {type: boolean, description: 'With a `hand`: whether it holds these ranks.'}
+        beats: {type: boolean, description: Present when there is a play to beat.}
+        reason: {$ref: '#/components/schemas/Refusal', description: Present when the cards are not valid
+            or do not beat.}
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+      required: [assumptions, play, role, seat, valid]
+    Hints:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+            the results are.'}
+        role:
+          type: string
+          enum: [landlord, farmer]
+        last_play:
+          anyOf:
+          - {$ref: '#/components/schemas/Play'}
+          - {type: 'null'}
+          description: The play to beat. Null on a free lead.
+        responses:
+          type: array
+          items: {$ref: '#/components/schemas/Play'}
+          description: In cycle order, with no pass.
+        next:
+          type: [integer, 'null']
+          minimum: 0
+          description: The index after `selected`. Null with no responses.
+        pass:
+          type: string
+          enum: [not_allowed, optional, forced]
+          description: Whether the seat may pass.
+        pass_advised: {type: boolean, description: A teammate holds the trick and should be left with
+            it.}
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+      required: [assumptions, last_play, next, pass, pass_advised, responses, role, seat]
+    Factor:
+      type: object
+      properties:
+        reason:
+          type: string
+          enum: [blind, rob, double, redouble, bomb, rocket, spring, anti_spring]
+          description: A snapshot's earlier rocket counts as `bomb`.
+        times: {type: integer, minimum: 2, description: 'What it multiplies by: two bombs give 4.'}
+        seats:
+          type: array
+          items: {type: integer, minimum: 0, maximum: 2}
+          maxItems: 3
+          description: Every seat, or the farmers whose own stake it raises.
+      required: [reason, seats, times]
+    Score:
+      type: object
+      properties:
+        finished: {type: boolean}
+        winner:
+          type: [string, 'null']
+          enum: [landlord, farmers, null]
+        base: {type: integer, minimum: 1, maximum: 3, description: The winning bid.}
+        multiplier: {type: integer, minimum: 1, description: 'The one that all seats share, after any
+            cap.'}
+        factors:
+          type: array
+          items: {$ref: '#/components/schemas/Factor'}
+          description: Before any cap.
+        cap:
+          type: [integer, 'null']
+          minimum: 1
+          description: '`max_multiplier`, if it lowered a stake.'
+        scores:
+          type: [array, 'null']
+          items: {type: integer}
+          maxItems: 3
+          description: Points by seat. Null until finished.
+        if_landlord_wins:
+          type: array
+          items: {type: integer}
+          maxItems: 3
+          description: 'Until finished: points by seat, with no spring.'
+        if_farmers_win:
+          type: array
+          items: {type: integer}
+          maxItems: 3
+          description: 'Until finished: points by seat, with no spring.'
+        exact: {type: boolean, description: False if a factor had to be assumed.}
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+      required: [assumptions, base, cap, exact, factors, finished, multiplier, scores, winner]
+    CardCounter:
+      type: object
+      properties:
+        unseen:
+          type: object
+          additionalProperties: {type: integer, minimum: 0, maximum: 4}
+          description: By standard letter, the cards neither in the hand nor known to be played.
+        possible_bombs:
+          type: array
+          items: {type: string}
+          description: The ranks of each bomb, or `BR`, that another seat may hold.
+        exact: {type: boolean, description: 'Every unseen card is in another hand: all that was played
+            is known.'}
+      required: [exact, possible_bombs, unseen]
+    PlayReason:
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [goes_out, doubles_sure_win, sure_win, goes_out_next, feeds_teammate, blocks_landlord,
+            blocks_farmer, unbeatable, keeps_bomb, fewer_plays, yields_to_teammate, keeps_combinations,
+            saves_high_cards, sheds_lowest, only_move, plays_left]
+          description: |-
+            Stable, and the same in every language. The list may grow.
+
+            - `goes_out`: The play empties the hand.
+            - `doubles_sure_win`: A proved win that also collects a bomb, the rocket or a spring.
+            - `sure_win`: A proved win, however the unseen cards lie.
+            - `goes_out_next`: What is left is a single play.
+            - `feeds_teammate`: A lead of a single that a teammate with one card left may beat.
+            - `blocks_landlord`: The landlord has one card left, and the play is not a single that it could beat, or is the highest single held.
+            - `blocks_farmer`: The same, for a landlord against a farmer with one card left.
+            - `unbeatable`: No opponent can beat the play with any of the unseen cards.
+            - `keeps_bomb`: Leaves a bomb or the rocket whole, where another move would break or spend it.
+            - `fewer_plays`: Leaves fewer plays than another of the suggested or favoured moves.
+            - `yields_to_teammate`: A pass that lets a teammate's play stand.
+            - `keeps_combinations`: A pass, where no answer would shorten the hand's best split.
+            - `saves_high_cards`: A pass, where every answer would spend an ace, a 2, a joker or a bomb.
+            - `sheds_lowest`: Gets rid of the hand's lowest rank.
+            - `only_move`: Nothing else is legal.
+            - `plays_left`: How many plays the hand needs after this move.
+        text: {type: string}
+      required: [code, text]
+    Suggestion:
+      type: object
+      properties:
+        play: {$ref: '#/components/schemas/Play'}
+        win_probability: {type: number, minimum: 0, maximum: 1, description: The chance that this seat's
+            side then wins.}
+        expected_score: {type: number, description: This seat's expected points.}
+        reasons:
+          type: array
+          items: {$ref: '#/components/schemas/PlayReason'}
+        proof:
+          type: [string, 'null']
+          enum: [win, loss, null]
+          description: '`win` if this seat can force it, however the unseen cards lie and whatever a teammate
+            does. `loss` if every layout is lost. Never given from guessed counts.'
+      required: [expected_score, play, proof, reasons, win_probability]
+    SearchReport:
+      type: object
+      properties:
+        worlds: {type: integer, minimum: 0, description: Layouts of the unseen cards that were tried.}
+        nodes: {type: integer, minimum: 0, description: Positions visited.}
+        elapsed_ms: {type: number, minimum: 0, description: 'Time spent searching, without any wait for
+            a slot.'}
+        stopped_by:
+          type: string
+          enum: [work, proof, time]
+          description: Only `time` makes an answer unrepeatable.
+      required: [elapsed_ms, nodes, stopped_by, worlds]
+    Advice:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+            the results are.'}
+        role:
+          type: string
+          enum: [landlord, farmer]
+        suggestions:
+          type: array
+          items: {$ref: '#/components/schemas/Suggestion'}
+          maxItems: 100
+          description: Best first.
+        search: {$ref: '#/components/schemas/SearchReport'}
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+      required: [assumptions, role, search, seat, suggestions]
+    Analysis:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+            the results are.'}
+        role:
+          type: string
+          enum: [landlord, farmer]
+        hand: {$ref: '#/components/schemas/HandAnalysis'}
+        selected:
+          anyOf:
+          - {$ref: '#/components/schemas/Classification'}
+          - {type: 'null'}
+          description: Null if nothing is selected.
+        hints: {$ref: '#/components/schemas/Hints'}
+        score: {$ref: '#/components/schemas/Score'}
+        counter: {$ref: '#/components/schemas/CardCounter'}
+        advice: {$ref: '#/components/schemas/Advice'}
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+      required: [advice, assumptions, counter, hand, hints, role, score, seat, selected]
+    Step:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2}
+        play: {$ref: '#/components/schemas/Play'}
+      required: [play, seat]
+    MoveResult:
+      type: object
+      properties:
+        play: {$ref: '#/components/schemas/Play'}
+        result:
+          type: string
+          enum: [win, loss, unknown]
+        score:
+          type: [integer, 'null']
+          description: 'With objective `score`: the mover''s points.'
+      required: [play, result]
+    Solution:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+            the results are.'}
+        role:
+          type: string
+          enum: [landlord, farmer]
+        result:
+          type: string
+          enum: [win, loss, unknown]
+          description: '`unknown` when the time ran out.'
+        best:
+          anyOf:
+          - {$ref: '#/components/schemas/Play'}
+          - {type: 'null'}
+          description: Null when the result is unknown.
+        line:
+          type: array
+          items: {$ref: '#/components/schemas/Step'}
+          maxItems: 162
+          description: Best play to the end.
+        moves:
+          type: array
+          items: {$ref: '#/components/schemas/MoveResult'}
+          description: 'With `every_move`: each legal move.'
+        scores:
+          type: [array, 'null']
+          items: {type: integer}
+          maxItems: 3
+          description: 'With objective `score`: points by seat, if proved.'
+        search: {$ref: '#/components/schemas/SearchReport'}
+        assumptions:
+          type: array
+          items: {$ref: '#/components/schemas/Assumption'}
+      required: [assumptions, best, line, result, role, search, seat]
+    CallReason:
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [only_call, unseen_hand, likely_win, likely_loss, redeal, holds_bombs, strong_trumps,
+            weak_trumps, plays_needed]
+          description: |-
+            Stable, and the same in every language. The list may grow.
+
+            - `only_call`: Nothing else is legal.
+            - `unseen_hand`: The call is made before the hand is seen.
+            - `likely_win`: This seat's side wins more of the sampled deals than it loses.
+            - `likely_loss`: This seat's side loses at least as many of the sampled deals as it wins.
+            - `redeal`: The call voids the deal.
+            - `holds_bombs`: The hand holds a bomb or the rocket.
+            - `strong_trumps`: The hand holds at least half of the six 2s and jokers.
+            - `weak_trumps`: The hand holds at most one of the six 2s and jokers.
+            - `plays_needed`: How many plays the hand needs.
+        text: {type: string}
+      required: [code, text]
+    CallSuggestion:
+      type: object
+      properties:
+        call:
+          type: string
+          enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble]
+        win_probability: {type: number, minimum: 0, maximum: 1, description: The chance that this seat's
+            side then wins.}
+        expected_score: {type: number, description: This seat's expected points.}
+        reasons:
+          type: array
+          items: {$ref: '#/components/schemas/CallReason'}
+      required: [call, expected_score, reasons, win_probability]
+    Bidding:
+      type: object
+      properties:
+        phase:
+          type: string
+          enum: [bidding, doubling, play, redeal]
+        seat:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2
+          description: The seat on turn. Null after a redeal.
+        role:
+          type: [string, 'null']
+          enum: [landlord, farmer, null]
+          description: Null until there is a landlord.
+        legal_calls:
+          type: array
+          items:
+            type: string
+            enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble]
+          description: '`pass` first, then from the weakest to the boldest.'
+        landlord:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2
+          description: Null until the bidding has chosen one.
+        base: {type: integer, minimum: 1, maximum: 3, description: 'The highest bid so far, and at least
+            1.'}
+        multiplier: {type: integer, minimum: 1, description: 'The one that all seats share, from the calls
+            so far.'}
+        bottom_visible: {type: boolean, description: Every seat may see the bottom cards.}
+        suggestions:
+          type: array
+          items: {$ref: '#/components/schemas/CallSuggestion'}
+          description: With a hand, or at `blind` or `look`. Best first.
+        search: {$ref: '#/components/schemas/SearchReport'}
+      required: [base, bottom_visible, landlord, legal_calls, multiplier, phase, role, seat]
+    OpenHand:
+      type: object
+      properties:
+        before:
+          type: string
+          enum: [win, loss, unknown]
+        after:
+          type: string
+          enum: [win, loss, unknown]
+      required: [after, before]
+      description: The result for the mover with every hand open.
+    TurnReview:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2}
+        play: {$ref: '#/components/schemas/Play'}
+        best: {$ref: '#/components/schemas/Play', description: The best play from what this seat could
+            see.}
+        loss: {type: number, minimum: 0, description: 'What the play gave up against `best`, in the objective''s
+            unit.'}
+        verdict:
+          type: string
+          enum: [forced, best, good, inaccuracy, mistake, blunder]
+        win_probability: {type: number, minimum: 0, maximum: 1, description: 'The mover''s, after its
+            play, from its own view.'}
+        reasons:
+          type: array
+          items: {$ref: '#/components/schemas/PlayReason'}
+          description: For `best`.
+        open_hand: {$ref: '#/components/schemas/OpenHand'}
+        stopped_by:
+          type: string
+          enum: [work, proof, time]
+      required: [best, loss, open_hand, play, reasons, seat, stopped_by, verdict, win_probability]
+    SeatSummary:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2}
+        decisions: {type: integer, minimum: 0, description: Turns that were not forced.}
+        total_loss: {type: number, minimum: 0, description: The sum of its turns' losses.}
+        inaccuracies: {type: integer, minimum: 0}
+        mistakes: {type: integer, minimum: 0}
+        blunders: {type: integer, minimum: 0}
+      required: [blunders, decisions, inaccuracies, mistakes, seat, total_loss]
+    Review:
+      type: object
+      properties:
+        turns:
+          type: array
+          items: {$ref: '#/components/schemas/TurnReview'}
+          maxItems: 162
+        summary:
+          type: array
+          items: {$ref: '#/components/schemas/SeatSummary'}
+          maxItems: 3
+          description: By seat.
+        thrown_away_at:
+          type: [integer, 'null']
+          minimum: 0
+          description: The index of the last turn that made an open-hand win a loss.
+        score: {$ref: '#/components/schemas/Score'}
+        search: {$ref: '#/components/schemas/SearchReport'}
+      required: [score, search, summary, thrown_away_at, turns]
+    Deal:
+      type: object
+      properties:
+        hands:
+          type: array
+          items:
+            type: array
+            items:
+              type: [string, integer]
+          maxItems: 3
+          description: By seat, 17 cards from low to high.
+        bottom:
+          type: array
+          items:
+            type: [string, integer]
+        face_up:
+          type: [string, integer, 'null']
+          description: The card that chose the first bidder, in a first deal.
+        first_bidder: {type: integer, minimum: 0, maximum: 2}
+      required: [bottom, face_up, first_bidder, hands]
+    Presets:
+      type: object
+      properties:
+        default:
+          type: string
+          enum: [classic, casual, chengdu, rob]
+        presets:
+          type: object
+          additionalProperties: {$ref: '#/components/schemas/RuleOptions'}
+          description: By name.
+      required: [default, presets]
+    LegalReply:
+      type: object
+      properties:
+        status:
+          type: integer
+          enum: [0, 1, 2, 3, 4, 5, 6, 7, -1]
+          description: 0 success; 1 bad position; 2 the landlord's hand is not 1-20 cards; 3 a farmer's
+            is not 1-17; 4 the hand disagrees with its count; 5 a count is out of range; 6 more than three
+            bottom cards; 7 the other hands disagree with their counts; -1 anything else, a busy server
+            included.
+        message: {type: string}
+        legal_action: {type: string, description: 'The plays in hint order, joined by commas, after any
+            pass.'}
+      required: [message, status]
     PredictReply:
       type: object
       properties:
@@ -1632,12 +1634,12 @@ components:
         message: {type: string}
         result:
           type: object
-          description: Up to three plays, each with its expected points. The highest is best.
           additionalProperties: {type: string}
+          description: Up to three plays, each with its expected points. The highest is best.
         win_rates:
           type: object
-          description: The same plays, each with its chance to win.
           additionalProperties: {type: string}
+          description: The same plays, each with its chance to win.
       required: [message, status]
     Health:
       type: object

@@ -1,17 +1,34 @@
-"""The API's replies, named as in its OpenAPI description, which explains each field.
+"""The API's replies. The service renders them, and describes them, from these declarations.
 
-Codes and names are typed as `str`, since a newer server may add to them.
+Codes and names are typed as `str`, since a newer server may add to them. A field with a default
+is one that a reply may leave out.
 """
 
-from typing import Any
+from typing import Annotated, Any
 
-from doudizhu_client._decoding import Result
+from doudizhu_client._decoding import Result, Says
 from doudizhu_client.inputs import RuleOptions
+
+_Count = Annotated[int, Says(minimum=0)]
+_Seat = Annotated[int, Says(minimum=0, maximum=2)]
+_Chance = Annotated[float, Says(minimum=0, maximum=1)]
+_Amount = Annotated[float, Says(minimum=0)]
+_Role = Annotated[str, Says(of="Role")]
+_Call = Annotated[str, Says(of="Call")]
+_Outcome = Annotated[str, Says(of="Outcome")]
+_StoppedBy = Annotated[str, Says(of="StoppedBy")]
+_BY_SEAT, _BY_CARD, _BY_TURN = Says(maxItems=3), Says(maxItems=20), Says(maxItems=162)
+_NULL = Says(nullable=True)
+_Bid = Annotated[int, Says(minimum=1, maximum=3)]
+_Multiplier = Annotated[int, Says(minimum=1)]
+_Points = Annotated[list[int], _BY_SEAT]
 
 
 class Cause(Result):
-    pointer: str
-    detail: str
+    pointer: Annotated[
+        str, "A JSON Pointer into the request, such as `/table/history/4`; may be empty."
+    ]
+    detail: Annotated[str, "What is wrong there, and what to change."]
 
 
 class Reason(Result):
@@ -19,22 +36,33 @@ class Reason(Result):
     text: str
 
 
+_PlayReasons = list[Annotated[Reason, Says(of="PlayReason")]]
+
+
 class Assumption(Result):
-    pointer: str
-    value: Any
+    """A fact that the result needed, and that was not given."""
+
+    pointer: Annotated[str, "The field that would have given it."]
+    value: Annotated[Any, "The value that was used."]
     text: str
 
 
 class Play(Result):
-    """A play or a pass. `cards` are in the caller's notation, at `indices` in the hand."""
+    """A play, or a pass."""
 
-    type: str
-    name: str
-    rank: str | None
-    length: int
-    ranks: str
-    cards: list[str | int]
-    indices: list[int] | None
+    type: Annotated[str, Says(of="PlayType")]
+    name: Annotated[str, "The type, in the language of the reply."]
+    rank: Annotated[str | None, Says(of="Rank"), "The highest rank of the body. Null for a pass."]
+    length: Annotated[int, Says(minimum=0, maximum=12), "How many ranks the body has."]
+    ranks: Annotated[str, "Standard letters from low to high, with no suits."]
+    cards: Annotated[
+        list[str | int], _BY_CARD, "The caller's own cards as they were written, body first."
+    ]
+    indices: Annotated[
+        list[Annotated[int, Says(minimum=0, maximum=53)]] | None,
+        _BY_CARD,
+        "The places of `cards` in their hand, counted as parsed. Null if they come from none.",
+    ]
 
     @property
     def is_pass(self) -> bool:
@@ -45,177 +73,212 @@ class Play(Result):
 
 
 class SearchReport(Result):
-    worlds: int
-    nodes: int
-    elapsed_ms: float
-    stopped_by: str
+    worlds: Annotated[_Count, "Layouts of the unseen cards that were tried."]
+    nodes: Annotated[_Count, "Positions visited."]
+    elapsed_ms: Annotated[_Amount, "Time spent searching, without any wait for a slot."]
+    stopped_by: Annotated[_StoppedBy, "Only `time` makes an answer unrepeatable."]
 
 
 class _Viewed(Result):
-    """A result from the side of the seat on turn."""
-
-    seat: int
-    role: str
-    assumptions: list[Assumption]
+    seat: Annotated[_Seat, "The seat on turn, from whose side the results are."]
+    role: _Role
 
 
 class Classification(_Viewed):
-    valid: bool
-    play: Play | None
-    in_hand: bool | None = None
-    beats: bool | None = None
-    reason: Reason | None = None
+    valid: Annotated[
+        bool, "The cards form a play. A pass is valid only when there is a play to beat."
+    ]
+    play: Annotated[Play | None, "Without a `hand`, its `indices` are places in `cards`."]
+    in_hand: Annotated[bool | None, "With a `hand`: whether it holds these ranks."] = None
+    beats: Annotated[bool | None, "Present when there is a play to beat."] = None
+    reason: Annotated[
+        Reason | None, Says(of="Refusal"), "Present when the cards are not valid or do not beat."
+    ] = None
+    assumptions: list[Assumption]
 
 
 class Hints(_Viewed):
-    last_play: Play | None
-    responses: list[Play]
-    next: int | None
-    pass_: str
-    pass_advised: bool
+    last_play: Annotated[Play | None, "The play to beat. Null on a free lead."]
+    responses: Annotated[list[Play], "In cycle order, with no pass."]
+    next: Annotated[_Count | None, "The index after `selected`. Null with no responses."]
+    pass_: Annotated[str, Says(of="PassStatus"), "Whether the seat may pass."]
+    pass_advised: Annotated[bool, "A teammate holds the trick and should be left with it."]
+    assumptions: list[Assumption]
 
 
 class Factor(Result):
-    reason: str
-    times: int
-    seats: list[int]
+    reason: Annotated[str, Says(of="FactorReason"), "A snapshot's earlier rocket counts as `bomb`."]
+    times: Annotated[int, Says(minimum=2), "What it multiplies by: two bombs give 4."]
+    seats: Annotated[list[_Seat], _BY_SEAT, "Every seat, or the farmers whose own stake it raises."]
+
+
+_AtStake = Annotated[_Points | None, "Until finished: points by seat, with no spring."]
 
 
 class Score(Result):
     finished: bool
-    winner: str | None
-    base: int
-    multiplier: int
-    factors: list[Factor]
-    cap: int | None
-    scores: list[int] | None
-    if_landlord_wins: list[int] | None = None
-    if_farmers_win: list[int] | None = None
-    exact: bool
+    winner: Annotated[str | None, Says(of="Side")]
+    base: Annotated[_Bid, "The winning bid."]
+    multiplier: Annotated[_Multiplier, "The one that all seats share, after any cap."]
+    factors: Annotated[list[Factor], "Before any cap."]
+    cap: Annotated[_Multiplier | None, "`max_multiplier`, if it lowered a stake."]
+    scores: Annotated[_Points | None, "Points by seat. Null until finished."]
+    if_landlord_wins: _AtStake = None
+    if_farmers_win: _AtStake = None
+    exact: Annotated[bool, "False if a factor had to be assumed."]
     assumptions: list[Assumption]
 
 
 class Estimate(Result):
     """What a play or a call is worth to the seat that makes it."""
 
-    win_probability: float
-    expected_score: float
-    reasons: list[Reason]
+    win_probability: Annotated[_Chance, "The chance that this seat's side then wins."]
+    expected_score: Annotated[float, "This seat's expected points."]
+    reasons: _PlayReasons
 
 
-class Suggestion(Estimate):
+class _OfPlay(Result):
     play: Play
-    proof: str | None
+
+
+class Suggestion(Estimate, _OfPlay):
+    proof: Annotated[
+        str | None,
+        Says(of="Proof"),
+        "`win` if this seat can force it, however the unseen cards lie and whatever a teammate "
+        "does. `loss` if every layout is lost. Never given from guessed counts.",
+    ]
 
 
 class Advice(_Viewed):
-    suggestions: list[Suggestion]
+    suggestions: Annotated[list[Suggestion], Says(maxItems=100), "Best first."]
     search: SearchReport
+    assumptions: list[Assumption]
 
 
 class HandAnalysis(Result):
-    ranks: str
-    play: Play | None
-    min_plays: int
-    split: list[Play]
+    ranks: Annotated[str, "Standard letters from low to high."]
+    play: Annotated[Play | None, "The whole hand as one play, if it is one."]
+    min_plays: Annotated[int, Says(minimum=1, maximum=20), "The length of `split`."]
+    split: Annotated[
+        list[Play], _BY_CARD, "The fewest plays, with bombs and the rocket kept whole."
+    ]
 
 
 class CardCounter(Result):
-    unseen: dict[str, int]
-    possible_bombs: list[str]
-    exact: bool
+    unseen: Annotated[
+        dict[str, Annotated[int, Says(minimum=0, maximum=4)]],
+        "By standard letter, the cards neither in the hand nor known to be played.",
+    ]
+    possible_bombs: Annotated[
+        list[str], "The ranks of each bomb, or `BR`, that another seat may hold."
+    ]
+    exact: Annotated[bool, "Every unseen card is in another hand: all that was played is known."]
 
 
 class Analysis(_Viewed):
     hand: HandAnalysis
-    selected: Classification | None
+    selected: Annotated[Classification | None, "Null if nothing is selected."]
     hints: Hints
     score: Score
     counter: CardCounter
     advice: Advice
+    assumptions: list[Assumption]
 
 
 class Step(Result):
-    seat: int
+    seat: _Seat
     play: Play
 
 
-class MoveResult(Result):
-    play: Play
-    result: str
-    score: int | None = None
+class MoveResult(_OfPlay):
+    result: _Outcome
+    score: Annotated[int | None, _NULL, "With objective `score`: the mover's points."] = None
 
 
 class Solution(_Viewed):
-    result: str
-    best: Play | None
-    line: list[Step]
-    moves: list[MoveResult] | None = None
-    scores: list[int] | None = None
+    result: Annotated[_Outcome, "`unknown` when the time ran out."]
+    best: Annotated[Play | None, "Null when the result is unknown."]
+    line: Annotated[list[Step], _BY_TURN, "Best play to the end."]
+    moves: Annotated[list[MoveResult] | None, "With `every_move`: each legal move."] = None
+    scores: Annotated[
+        _Points | None, _NULL, "With objective `score`: points by seat, if proved."
+    ] = None
     search: SearchReport
+    assumptions: list[Assumption]
 
 
-class CallSuggestion(Estimate):
-    call: str
+class _OfCall(Result):
+    call: _Call
+
+
+class CallSuggestion(Estimate, _OfCall):
+    reasons: list[Annotated[Reason, Says(of="CallReason")]]
 
 
 class Bidding(Result):
-    phase: str
-    seat: int | None
-    role: str | None
-    legal_calls: list[str]
-    landlord: int | None
-    base: int
-    multiplier: int
-    bottom_visible: bool
-    suggestions: list[CallSuggestion] | None = None
+    phase: Annotated[str, Says(of="Phase")]
+    seat: Annotated[_Seat | None, "The seat on turn. Null after a redeal."]
+    role: Annotated[_Role | None, "Null until there is a landlord."]
+    legal_calls: Annotated[list[_Call], "`pass` first, then from the weakest to the boldest."]
+    landlord: Annotated[_Seat | None, "Null until the bidding has chosen one."]
+    base: Annotated[_Bid, "The highest bid so far, and at least 1."]
+    multiplier: Annotated[_Multiplier, "The one that all seats share, from the calls so far."]
+    bottom_visible: Annotated[bool, "Every seat may see the bottom cards."]
+    suggestions: Annotated[
+        list[CallSuggestion] | None, "With a hand, or at `blind` or `look`. Best first."
+    ] = None
     search: SearchReport | None = None
 
 
 class OpenHand(Result):
-    before: str
-    after: str
+    """The result for the mover with every hand open."""
+
+    before: _Outcome
+    after: _Outcome
 
 
 class TurnReview(Step):
-    best: Play
-    loss: float
-    verdict: str
-    win_probability: float
-    reasons: list[Reason]
+    best: Annotated[Play, "The best play from what this seat could see."]
+    loss: Annotated[_Amount, "What the play gave up against `best`, in the objective's unit."]
+    verdict: Annotated[str, Says(of="Verdict")]
+    win_probability: Annotated[_Chance, "The mover's, after its play, from its own view."]
+    reasons: Annotated[_PlayReasons, "For `best`."]
     open_hand: OpenHand
-    stopped_by: str
+    stopped_by: _StoppedBy
 
 
 class SeatSummary(Result):
-    seat: int
-    decisions: int
-    total_loss: float
-    inaccuracies: int
-    mistakes: int
-    blunders: int
+    seat: _Seat
+    decisions: Annotated[_Count, "Turns that were not forced."]
+    total_loss: Annotated[_Amount, "The sum of its turns' losses."]
+    inaccuracies: _Count
+    mistakes: _Count
+    blunders: _Count
 
 
 class Review(Result):
-    turns: list[TurnReview]
-    summary: list[SeatSummary]
-    thrown_away_at: int | None
+    turns: Annotated[list[TurnReview], _BY_TURN]
+    summary: Annotated[list[SeatSummary], _BY_SEAT, "By seat."]
+    thrown_away_at: Annotated[
+        _Count | None, "The index of the last turn that made an open-hand win a loss."
+    ]
     score: Score
     search: SearchReport
 
 
 class Deal(Result):
-    hands: list[list[str | int]]
+    hands: Annotated[list[list[str | int]], _BY_SEAT, "By seat, 17 cards from low to high."]
     bottom: list[str | int]
-    face_up: str | int | None
-    first_bidder: int
+    face_up: Annotated[str | int | None, "The card that chose the first bidder, in a first deal."]
+    first_bidder: _Seat
 
 
 class Presets(Result):
-    default: str
-    presets: dict[str, RuleOptions]
+    default: Annotated[str, Says(of="Preset")]
+    presets: Annotated[dict[str, RuleOptions], "By name."]
 
 
 class Health(Result):
-    status: str
+    status: Annotated[str, Says(of="Health")]
     version: str

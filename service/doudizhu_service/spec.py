@@ -12,10 +12,11 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema
 
+from doudizhu_client import results
 from doudizhu_service import compat, limits, problems
 from doudizhu_service.problems import Json
 from doudizhu_service.routes.operations import OPERATIONS, Operation
-from doudizhu_service.schemas import requests, responses
+from doudizhu_service.schemas import replies, requests
 from doudizhu_service.schemas.fields import CARDS_SCHEMA, Strict
 
 DISTRIBUTION = "doudizhu-advisor"
@@ -60,8 +61,6 @@ class _Converter(OpenAPIConverter):
         described: Json = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
         if about := vars(type(schema)).get("__doc__"):
             described["description"] = inspect.cleandoc(about)
-        if described.get("additionalProperties"):  # the default, which generators handle better
-            del described["additionalProperties"]
         return described
 
 
@@ -80,12 +79,15 @@ def build() -> Json:
         security=[{}, *({name: []} for name in _KEYS)],
         tags=[{"name": name, "description": about} for name, about in _TAGS.items()],
     )
-    _add_components(spec)
+    objects: Json = {}  # the schemas of the replies, by name
+    _add_components(spec, objects)
     for operation in OPERATIONS.values():
-        spec.path(operation.path, operations={operation.method.lower(): _describe(operation)})
+        spec.path(
+            operation.path, operations={operation.method.lower(): _describe(operation, objects)}
+        )
     for route in compat.ROUTES:
-        spec.path(route.path, operations={"post": _describe_compat(route)})
-    health = {"application/json": {"schema": responses.Health}}
+        spec.path(route.path, operations={"post": _describe_compat(route, objects)})
+    health = {"application/json": {"schema": replies.describe(results.Health, objects)}}
     text, html = ({kind: {"schema": {"type": "string"}}} for kind in ("text/plain", "text/html"))
     for path, name, about, content in (
         ("/healthz", "liveness", "Answers while the server is alive.", health),
@@ -96,11 +98,13 @@ def build() -> Json:
         ("/", "board", "The analysis board.", html),
     ):
         spec.path(path, operations={"get": _describe_service(name, about, content)})
+    for name, schema in objects.items():
+        spec.components.schema(name, schema)
     described: Json = orjson.loads(orjson.dumps(spec.to_dict()))
     return {"openapi": described["openapi"]} | described
 
 
-def _add_components(spec: APISpec) -> None:
+def _add_components(spec: APISpec, objects: Json) -> None:
     spec.components.schema("Cards", CARDS_SCHEMA)
     for part in (requests.RuleOptions, requests.Table, requests.Search):
         spec.components.schema(part.__name__, schema=part)
@@ -111,7 +115,9 @@ def _add_components(spec: APISpec) -> None:
         meanings = [kind.meaning for kind in problems.KINDS.values() if kind.status == status]
         response: Json = {
             "description": " ".join(meanings),
-            "content": {problems.MEDIA_TYPE: {"schema": responses.Problem}},
+            "content": {
+                problems.MEDIA_TYPE: {"schema": replies.describe(replies.Problem, objects)}
+            },
         }
         if status == HTTPStatus.SERVICE_UNAVAILABLE:
             response["headers"] = {"Retry-After": _RETRY_AFTER}
@@ -138,11 +144,11 @@ def _body(media_type: str, schema: Schema, example: Json | None, required: bool 
     return {"required": required, "content": {media_type: {"schema": schema, "example": example}}}
 
 
-def _describe(operation: Operation) -> Json:
+def _describe(operation: Operation, objects: Json) -> Json:
     described = _common(
         operation.name, operation.handler, "advice" if operation.searches else "rules"
     )
-    answer: Json = {"schema": operation.response}
+    answer: Json = {"schema": replies.describe(operation.response, objects)}
     errors = [401]
     if operation.searches:
         errors.append(503)
@@ -156,10 +162,11 @@ def _describe(operation: Operation) -> Json:
     return described | {"responses": _answers({"application/json": answer}, *errors)}
 
 
-def _describe_compat(route: compat.Route) -> Json:
+def _describe_compat(route: compat.Route, objects: Json) -> Json:
+    answer = {"schema": replies.describe(route.reply, objects)}
     return _common(route.name, route.handler, "douzero") | {
         "requestBody": _body("application/x-www-form-urlencoded", route.form, route.example),
-        "responses": _answers({"application/json": {"schema": route.reply}}, 401),
+        "responses": _answers({"application/json": answer}, 401),
     }
 
 

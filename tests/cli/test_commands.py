@@ -7,12 +7,13 @@ import socket
 import subprocess
 import sys
 from importlib.metadata import version
+from types import SimpleNamespace
 
 import pytest
 
 from doudizhu_engine import Text, advice
 from doudizhu_service.cli import main, progress
-from doudizhu_service.cli.columns import align
+from doudizhu_service.cli.reports import align
 
 GAME = {
     "hands": ["3334445556789TJQKABR", "366778899TTJJQQK2", "456789TJQKKAAA222"],
@@ -175,13 +176,13 @@ def test_a_server_out_of_reach_has_its_own_status(run):
         assert "cannot reach" in run(f"solve 3 4 --url 127.0.0.1:{closed.getsockname()[1]}", 1)
 
 
-@pytest.mark.parametrize(("terminal", "start"), [(True, "\r\x1b[K"), (False, "doudizhu: ")])
+@pytest.mark.parametrize(("terminal", "start"), [(True, "\r"), (False, "doudizhu: ")])
 def test_slow_work_is_reported(monkeypatch, terminal, start):
     written = queue.Queue()
-    monkeypatch.setattr(progress, "_write", written.put)
     monkeypatch.setattr(progress, "_TERMINAL_TICK_SECONDS", 0.01)
     monkeypatch.setattr(progress, "_LOG_TICK_SECONDS", 0.01)
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
+    stream = SimpleNamespace(isatty=lambda: terminal, write=written.put, flush=lambda: None)
+    monkeypatch.setattr(sys, "stderr", stream)
     shown = progress.Progress("en")
     shown.show(Text("searching", "正在搜索"))
     with shown:

@@ -3,9 +3,8 @@
 import inspect
 import subprocess
 import sys
-from dataclasses import MISSING, fields, is_dataclass
-from types import NoneType, UnionType
-from typing import Any, Literal, get_args, get_origin, get_type_hints, is_typeddict
+from dataclasses import is_dataclass
+from typing import Literal, get_args, get_origin, get_type_hints
 
 import pytest
 import yaml
@@ -20,14 +19,6 @@ OPERATIONS = {
     for path, methods in SPEC["paths"].items()
     for operation in methods.values()
     if path.startswith("/v1/") or path in ("/healthz", "/readyz")
-}
-JSON_TYPES = {
-    str: "string",
-    int: "integer",
-    float: "number",
-    bool: "boolean",
-    list: "array",
-    NoneType: "null",
 }
 
 each_operation = pytest.mark.parametrize("name", OPERATIONS)
@@ -50,34 +41,6 @@ def by_type(schema):
     return dict.fromkeys([kinds] if isinstance(kinds, str) else kinds, schema)
 
 
-def assert_describes(hint, schema, place):
-    if hint is Any or is_typeddict(hint):
-        return
-    options = get_args(hint) if get_origin(hint) is UnionType else [hint]
-    typed = {JSON_TYPES.get(get_origin(one) or one, "object"): one for one in options}
-    published = by_type(schema)
-    assert typed.keys() == published.keys(), place
-    if "array" in typed:
-        assert_describes(get_args(typed["array"])[0], published["array"]["items"], f"{place}[]")
-    if is_dataclass(result := typed.get("object")):
-        assert_has_fields(result, published["object"], place)
-    elif result:
-        values = published["object"]["additionalProperties"]
-        assert_describes(get_args(result)[1], values, f"{place}{{}}")
-
-
-def assert_has_fields(result, schema, place):
-    hints = get_type_hints(result)
-    own = {field.name.removesuffix("_"): field for field in fields(result)}
-    assert own.keys() == schema["properties"].keys(), place
-    for name, field in own.items():
-        described = schema["properties"][name]
-        assert (field.default is MISSING) == (name in schema["required"]), f"{place}.{name}"
-        if field.default is None:
-            described = {"anyOf": [described, {"type": "null"}]}
-        assert_describes(hints[field.name], described, f"{place}.{name}")
-
-
 def assert_same_choices(hint, schema, place):
     for one in (hint, *get_args(hint)):
         if get_origin(one) is Literal:
@@ -97,9 +60,9 @@ def test_a_method_takes_the_requests_fields(name):
 
 
 @each_operation
-def test_a_method_returns_the_responses_fields(name):
+def test_a_method_returns_the_routes_reply(name):
     returned = get_type_hints(getattr(Client, name))["return"]
-    assert_has_fields(returned, schema_of(OPERATIONS[name]["responses"]["200"]), name)
+    assert SCHEMAS[returned.__name__] is schema_of(OPERATIONS[name]["responses"]["200"])
 
 
 @pytest.mark.parametrize("part", [RuleOptions, Search, Table])

@@ -34,10 +34,21 @@ def ask(options: Namespace) -> str:
 
 
 def _ask_engine(route: str, body: Json, language: Language, progress: Progress) -> Json:
-    from doudizhu_service.cli.in_process import answer
+    """The service's own handling of the request, with no server."""
+    from doudizhu_engine import advice
+    from doudizhu_service.routes.operations import OPERATIONS
+
+    def compiling(step: str) -> None:
+        progress.show(Text(f"{step} (slow only the first time)", "正在编译引擎（仅首次较慢）"))
+
+    def warm_up() -> None:
+        """After the input is checked, and before the search's clock starts."""
+        progress.show(Text("loading the engine", "正在加载引擎"))
+        advice.warm_up(compiling)
+        progress.show(Text("searching", "正在搜索"))
 
     try:
-        return answer(route, body, language, progress)
+        return OPERATIONS[route].run(body, language, prepare=warm_up)
     except ProblemError as error:
         raise CommandError(_placed(error.detail(language), error.causes[0].pointer)) from None
 

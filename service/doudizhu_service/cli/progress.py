@@ -2,14 +2,12 @@
 
 import sys
 from threading import Event, Thread
-from time import monotonic
 from typing import Self
 
 from doudizhu_engine.text import Language, Text
 
 _TERMINAL_TICK_SECONDS = 1.0
 _LOG_TICK_SECONDS = 5.0
-_ERASE_LINE = "\r\x1b[K"
 
 
 class Progress:
@@ -33,19 +31,17 @@ class Progress:
         self._step = step.render(self._language)
 
     def _redraw(self) -> None:
-        started, erase = monotonic(), ""
-        while not self._done.wait(_TERMINAL_TICK_SECONDS):
-            erase = _ERASE_LINE
-            _write(f"{erase}{self._step} ... {monotonic() - started:.0f} s")
-        _write(erase)
+        if self._done.wait(_TERMINAL_TICK_SECONDS):
+            return
+        from tqdm import tqdm
+
+        with tqdm(desc=self._step, bar_format="{desc} ... {elapsed}", leave=False) as line:
+            while not self._done.wait(_TERMINAL_TICK_SECONDS):
+                line.set_description_str(self._step)
 
     def _log(self) -> None:
         logged = ""
         while not self._done.wait(_LOG_TICK_SECONDS):
             if self._step != logged:
                 logged = self._step
-                _write(f"doudizhu: {logged}\n")
-
-
-def _write(text: str) -> None:
-    print(text, end="", file=sys.stderr, flush=True)
+                print(f"doudizhu: {logged}", file=sys.stderr, flush=True)

@@ -1,10 +1,9 @@
 """The API's replies as text for a terminal. Each report is a list of paragraphs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from doudizhu_client import results
 from doudizhu_engine.text import Language, Text
-from doudizhu_service.cli.columns import align
 from doudizhu_service.cli.wording import CODES
 from doudizhu_service.problems import Json
 
@@ -143,6 +142,14 @@ class Reporter:
 
     def _word(self, code: str) -> str:
         return CODES[code].render(self._language) if code in CODES else code
+
+
+def align(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> str:
+    """Rows of equal length as lines. The columns in `right` are aligned to the right."""
+    from tabulate import tabulate
+
+    sides = ["right" if column in right else "left" for column in range(len(rows[0]))]
+    return tabulate(rows, tablefmt="plain", colalign=sides, disable_numparse=True)
 
 
 def _named(play: results.Play | None) -> str:

@@ -1,14 +1,14 @@
 """The protocol's form fields, replies and statuses."""
 
 from enum import IntEnum
-from typing import Any
+from typing import Annotated, Any
 
 from marshmallow import EXCLUDE, Schema, fields
-from marshmallow.validate import Length, OneOf
+from marshmallow.validate import Length
 
+from doudizhu_client._decoding import Result, Says
 from doudizhu_engine import Text
 from doudizhu_service import limits
-from doudizhu_service.schemas.responses import Outgoing
 
 POSITIONS = ("landlord", "landlord_down", "landlord_up")
 
@@ -68,30 +68,29 @@ class PredictForm(Schema):
     bomb_num = _field("Bombs played, with the rocket.", _LONGEST_NUMBER)
 
 
-class _Reply(Outgoing):
-    status = fields.Integer(
-        required=True,
-        validate=OneOf([int(status) for status in Status]),
-        metadata={
-            "description": "0 success; 1 bad position; 2 the landlord's hand is not 1-20 cards; "
-            "3 a farmer's is not 1-17; 4 the hand disagrees with its count; 5 a count is out of "
-            "range; 6 more than three bottom cards; 7 the other hands disagree with their counts; "
-            "-1 anything else, a busy server included."
-        },
-    )
-    message = fields.String(required=True)
+class _Reply(Result):
+    status: Annotated[
+        int,
+        Says(enum=[int(status) for status in Status]),
+        "0 success; 1 bad position; 2 the landlord's hand is not 1-20 cards; "
+        "3 a farmer's is not 1-17; 4 the hand disagrees with its count; 5 a count is out of "
+        "range; 6 more than three bottom cards; 7 the other hands disagree with their counts; "
+        "-1 anything else, a busy server included.",
+    ]
+    message: str
 
 
 class LegalReply(_Reply):
-    legal_action = fields.String(
-        metadata={"description": "The plays in hint order, joined by commas, after any pass."}
-    )
-
-
-def _by_play(about: str) -> Any:
-    return fields.Dict(values=fields.String(), metadata={"description": about})
+    legal_action: Annotated[
+        str | None, "The plays in hint order, joined by commas, after any pass."
+    ] = None
 
 
 class PredictReply(_Reply):
-    result = _by_play("Up to three plays, each with its expected points. The highest is best.")
-    win_rates = _by_play("The same plays, each with its chance to win.")
+    result: Annotated[
+        dict[str, str] | None,
+        "Up to three plays, each with its expected points. The highest is best.",
+    ] = None
+    win_rates: Annotated[dict[str, str] | None, "The same plays, each with its chance to win."] = (
+        None
+    )

@@ -15,7 +15,7 @@ from doudizhu_engine.text import Language
 from doudizhu_service.compat import forms, positions
 from doudizhu_service.compat.forms import Status, StatusError
 from doudizhu_service.problems import Json, ProblemError
-from doudizhu_service.routes.query import Query
+from doudizhu_service.routes.searching import Search
 from doudizhu_service.serving.admission import Admission
 from doudizhu_service.serving.bodies import read_body
 
@@ -40,7 +40,7 @@ def predict(form: Json, admission: Admission) -> Json:
     Every reply is HTTP 200; `status` tells whether the request was understood.
     """
     position = positions.predict_position(form)
-    with Query({"search": {"top": 2 * _PLAYS_RETURNED}}, "en", admission).search() as options:
+    with Search({"top": 2 * _PLAYS_RETURNED}, admission).run() as options:
         found = advice.suggest(position, options)
     best = [one for one in found.suggestions if _is_offered(one.play)][:_PLAYS_RETURNED]
     result, ceiling = {}, float("inf")
@@ -66,7 +66,7 @@ def _is_offered(play: Play) -> bool:
 class Route:
     handler: Callable[[Json, Admission], Json]
     form: Schema
-    reply: type[Schema]
+    reply: type
     example: Json
 
     @property

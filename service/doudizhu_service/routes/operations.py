@@ -3,23 +3,23 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from marshmallow import Schema
-
+from doudizhu_client import results
 from doudizhu_engine import DoudizhuError
 from doudizhu_engine.text import Language
 from doudizhu_service.problems import Json, ProblemError
 from doudizhu_service.routes import plain, searched
 from doudizhu_service.routes.query import Query
-from doudizhu_service.schemas import requests, responses
+from doudizhu_service.routes.searching import Search
+from doudizhu_service.schemas import requests
 from doudizhu_service.schemas.base import Incoming
 from doudizhu_service.serving.admission import Admission
 
 
 @dataclass(frozen=True)
 class Operation:
-    handler: Callable[[Query], Json]
+    handler: Callable[..., Json]  # of a `Query`, and a `Search` if the request has that field
     request: Incoming | None  # None for a GET
-    response: type[Schema]
+    response: type
     example: Json | None = None
     needs_body: bool = True
 
@@ -40,12 +40,19 @@ class Operation:
         return self.request is not None and "search" in self.request.fields
 
     def run(
-        self, body: object, language: Language = "en", admission: Admission | None = None
+        self,
+        body: object,
+        language: Language = "en",
+        admission: Admission | None = None,
+        prepare: Callable[[], object] | None = None,
     ) -> Json:
         """Answer a request's parsed JSON, or raise a `ProblemError`."""
         try:
             fields = {} if self.request is None else self.request.check(body)
-            return self.handler(Query(fields, language, admission))
+            query = Query(fields, language)
+            if self.searches:
+                return self.handler(query, Search(fields.get("search", {}), admission, prepare))
+            return self.handler(query)
         except DoudizhuError as error:
             raise ProblemError.of(error) from None
 
@@ -60,35 +67,35 @@ _GAME = {
 }
 
 _ALL = (
-    Operation(searched.analyze, requests.AnalyzeRequest(), responses.Analysis, _MID_GAME),
+    Operation(searched.analyze, requests.AnalyzeRequest(), results.Analysis, _MID_GAME),
     Operation(
         plain.classify,
         requests.ClassifyRequest(),
-        responses.Classification,
+        results.Classification,
         {"cards": ["♣4", "♠4", "♠9", "♥9", "♦9"], "table": {"last_play": "77733"}},
     ),
     Operation(
         plain.hints,
         requests.HintsRequest(),
-        responses.Hints,
+        results.Hints,
         {"hand": "446888Q", "table": {"last_play": "3335"}, "selected": "8886"},
     ),
-    Operation(plain.score, requests.ScoreRequest(), responses.Score, {"table": _GAME["table"]}),
-    Operation(searched.suggest, requests.SuggestRequest(), responses.Advice, _MID_GAME),
+    Operation(plain.score, requests.ScoreRequest(), results.Score, {"table": _GAME["table"]}),
+    Operation(searched.suggest, requests.SuggestRequest(), results.Advice, _MID_GAME),
     Operation(
         searched.solve,
         requests.SolveRequest(),
-        responses.Solution,
+        results.Solution,
         {"hands": ["3355K", "44A"], "every_move": True},
     ),
     Operation(
         searched.bid,
         requests.BidRequest(),
-        responses.Bidding,
+        results.Bidding,
         {"hand": "3455678TTJQKAA22R", "table": {"first_bidder": 0, "calls": ["1"]}},
     ),
-    Operation(searched.review, requests.ReviewRequest(), responses.Review, _GAME),
-    Operation(plain.deal, requests.DealRequest(), responses.Deal, {"seed": 7}, needs_body=False),
-    Operation(plain.rules, None, responses.Presets),
+    Operation(searched.review, requests.ReviewRequest(), results.Review, _GAME),
+    Operation(plain.deal, requests.DealRequest(), results.Deal, {"seed": 7}, needs_body=False),
+    Operation(plain.rules, None, results.Presets),
 )
 OPERATIONS = {operation.name: operation for operation in _ALL}

@@ -1,8 +1,7 @@
 """The routes that need only the rules. Their docstrings describe them in the API reference."""
 
-from dataclasses import asdict
-
 import doudizhu_engine as engine
+from doudizhu_client import results
 from doudizhu_engine import Position
 from doudizhu_engine.aids.hint_cycle import Kickers
 from doudizhu_engine.game.cards import DECK
@@ -11,6 +10,7 @@ from doudizhu_engine.table.notation import Written
 from doudizhu_service.problems import Json
 from doudizhu_service.routes import render
 from doudizhu_service.routes.query import Query
+from doudizhu_service.routes.render import Renderer, viewpoint
 from doudizhu_service.routes.spelling import Speller, spell_alone
 
 
@@ -30,22 +30,20 @@ def classify(query: Query) -> Json:
 
 def ruling_on(query: Query, position: Position, cards: Written, hand: Written | None) -> Json:
     ruling = engine.judge(cards.cards, position.last_play, position.rules)
-    reply = render.viewpoint(position) | {"valid": ruling.play is not None, "play": None}
-    if hand is not None:
-        reply["in_hand"] = cards.cards in hand.cards
-    if ruling.play is not None and reply.get("in_hand") is False:
-        reply["play"] = spell_alone(ruling.play, cards, query.language)
-    elif ruling.play is not None:
-        speller = Speller(hand or cards, query.language)
-        if hand is not None:
-            speller.prefer(cards)
-        reply["play"] = speller.play(ruling.play)
-    if ruling.beats is not None:
-        reply["beats"] = ruling.beats
-    if ruling.reason is not None:
-        reply["reason"] = render.reason(ruling.reason, query.language)
-    reply["assumptions"] = render.assumptions(position.assumed("last_play"), query.language)
-    return reply
+    in_hand = hand and cards.cards in hand.cards
+    speller = Speller(hand if hand and in_hand else cards, query.language)
+    if in_hand:
+        speller.prefer(cards)
+    play = ruling.play and speller.play(ruling.play)
+    return Renderer(query.language).reply(
+        results.Classification,
+        ruling,
+        **viewpoint(position),
+        valid=play is not None,
+        play=play | {"indices": None} if play and in_hand is False else play,
+        in_hand=in_hand,
+        assumptions=position.assumed("last_play"),
+    )
 
 
 def hints(query: Query) -> Json:
@@ -63,14 +61,14 @@ def hints_for(query: Query, position: Position, speller: Speller) -> Json:
     selected, last = query.cards("selected"), position.last_play
     kickers: Kickers = query.fields.get("kickers") or "all"
     cycle = engine.hints(position, selected.cards if selected else None, kickers)
-    return render.viewpoint(position) | {
-        "last_play": last and spell_alone(last, query.last_written(position), query.language),
-        "responses": [speller.play(play) for play in cycle.responses],
-        "next": cycle.next,
-        "pass": cycle.passing,
-        "pass_advised": cycle.pass_advised,
-        "assumptions": render.assumptions(position.assumed("last_play"), query.language),
-    }
+    return Renderer(query.language, speller).reply(
+        results.Hints,
+        cycle,
+        **viewpoint(position),
+        last_play=last and spell_alone(last, query.last_written(position), query.language),
+        pass_=cycle.passing,
+        assumptions=position.assumed("last_play"),
+    )
 
 
 def score(query: Query) -> Json:
@@ -79,7 +77,7 @@ def score(query: Query) -> Json:
     Itemises the multiplier. A finished game is settled; one under way gets what each side would
     win at the present multiplier, with no spring.
     """
-    return render.score(engine.score(query.position()), query.language)
+    return Renderer(query.language).reply(results.Score, engine.score(query.position()))
 
 
 def deal(query: Query) -> Json:
@@ -89,7 +87,7 @@ def deal(query: Query) -> Json:
     first bid on by one seat.
     """
     seed, previous = query.fields.get("seed"), query.fields.get("previous_first_bidder")
-    return asdict(engine.deal(seed, previous, query.notation))
+    return Renderer(query.language).reply(results.Deal, engine.deal(seed, previous, query.notation))
 
 
 def rules(query: Query) -> Json:

@@ -1,33 +1,23 @@
-"""A validated request, read into the engine's terms."""
+"""The cards and the table of a validated request, read into the engine's terms."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import replace
-from time import monotonic
+from collections.abc import Sequence
 from typing import Any
 
 from doudizhu_engine import Cards, Play, Position, Rank, Rules, Table, read_table
-from doudizhu_engine.advice.results import SearchOptions
 from doudizhu_engine.game.rules import CLASSIC
 from doudizhu_engine.table.notation import Notation, Written, check_suits, read_cards
 from doudizhu_engine.text import Language
 from doudizhu_service.problems import Json
-from doudizhu_service.serving.admission import Admission
-
-_SEARCH_MS = 2000
-_QUICK_LEVELS = ("random", "instant")  # they take no longer than a hint, so they need no slot
 
 
 class Query:
     """The fields of one request, with the caller's own spelling of each card kept for the reply."""
 
-    def __init__(self, fields: Json, language: Language, admission: Admission | None) -> None:
+    def __init__(self, fields: Json, language: Language) -> None:
         self.fields = fields
         self.language = language
         self.rules: Rules = fields.get("rules") or CLASSIC
         self.notation: Notation = fields.get("notation") or "standard"
-        self._admission = admission
-        self._arrived = monotonic()
         self._written: dict[str, Written] = {}  # by pointer
 
     def cards(self, name: str) -> Written | None:
@@ -77,28 +67,6 @@ class Query:
         return self._written.get("/table/last_play") or self.turn(
             max(index for index, play in enumerate(history) if not play.is_pass)
         )
-
-    def refuse_if_busy(self, *, heavy: bool = False) -> None:
-        """Refuse a search before its cards are read, so that a flood of them costs little."""
-        if self._admission is not None and self._needs_slot(heavy):
-            self._admission.refuse_if_full()
-
-    @contextmanager
-    def search(
-        self, default_ms: int = _SEARCH_MS, *, heavy: bool = False
-    ) -> Iterator[SearchOptions]:
-        """Hold a search slot, and give the options with what is left of the time."""
-        options = SearchOptions(**self.fields.get("search", {}))
-        if self._admission is None or not self._needs_slot(heavy):
-            yield options
-            return
-        deadline = self._arrived + (options.time_ms or default_ms) / 1000
-        with self._admission.slot(deadline):
-            yield replace(options, time_ms=max((deadline - monotonic()) * 1000, 1))
-
-    def _needs_slot(self, heavy: bool) -> bool:
-        """A `heavy` search is one that can be long at any level."""
-        return heavy or self.fields.get("search", {}).get("level") not in _QUICK_LEVELS
 
     def _read(self, source: Any, pointer: str) -> Written:
         written = self._written[pointer] = read_cards(source, self.notation, pointer)

@@ -1,38 +1,65 @@
-"""The engine's results as JSON. Tests hold these dicts to `schemas.responses`."""
+"""The engine's results as JSON, in the shapes that `doudizhu_client.results` declares."""
 
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import cache
+from typing import Any, get_args, get_origin
 
-from doudizhu_engine import Assumption, Cards, Position, Reason, Rules, Score
-from doudizhu_engine.advice.results import CallSuggestion, SearchReport, Suggestion
+from doudizhu_client import results
+from doudizhu_client._decoding import members, take_apart
+from doudizhu_engine import Cards, Position, Rules, Text
 from doudizhu_engine.game.play_types import TYPE_INDEX
 from doudizhu_engine.text import Language
 from doudizhu_service.problems import Json
+from doudizhu_service.routes.spelling import Speller
 
-DIGITS = 4  # of an estimate
-
-
-def role(seat: int, landlord: int) -> str:
-    return "landlord" if seat == landlord else "farmer"
+_DECIMALS = 4
+_Writer = Callable[["Renderer", Any], Any]
 
 
-def viewpoint(position: Position) -> Json:
-    return {"seat": position.seat, "role": role(position.seat, position.landlord)}
+@dataclass(slots=True)
+class Renderer:
+    """Writes sentences in `language`, and plays with the cards that `speller` picks."""
+
+    language: Language
+    speller: Speller | None = None
+
+    def reply(self, declared: type, source: object = None, /, **given: object) -> Json:
+        """Each declared field, from `given` or else from the attribute of `source` by its name.
+
+        An object given as a dict stays as it is. An optional field with no value is left out.
+        """
+        reply = {}
+        for name, key, write, always_sent in _writers(declared):
+            value = given[name] if name in given else getattr(source, name, None)
+            if value is not None:
+                reply[key] = write(self, value)
+            elif always_sent:
+                reply[key] = None
+        return reply
 
 
-def reason(found: Reason, language: Language) -> Json:
-    return {"code": found.code, "text": found.text.render(language)}
+@cache
+def _writers(declared: Any) -> list[tuple[str, str, _Writer, bool]]:
+    return [(name, key, _writer(hint), always) for name, key, hint, always in members(declared)]
 
 
-def assumptions(guesses: Iterable[Assumption], language: Language) -> list[Json]:
-    return [
-        {
-            "pointer": guess.pointer,
-            "value": _plain(guess.value),
-            "text": guess.text.render(language),
-        }
-        for guess in guesses
-    ]
+def _writer(hint: Any) -> _Writer:
+    kind, *others = take_apart(hint).kinds
+    if get_origin(kind) is list:
+        write = _writer(*get_args(kind))
+        return lambda to, items: [None if item is None else write(to, item) for item in items]
+    if kind is results.Play:
+        return lambda to, play: play if type(play) is dict else to.speller.play(play)  # type: ignore[union-attr]
+    if hasattr(kind, "from_json"):
+        return lambda to, part: part if type(part) is dict else to.reply(kind, part)
+    if kind is float:
+        return lambda _, number: round(float(number), _DECIMALS)
+    if kind is str and not others:
+        return lambda to, text: text.render(to.language) if type(text) is Text else str(text)
+    if kind in (int, bool):
+        return lambda _, value: kind(value)
+    return lambda _, value: _plain(value)
 
 
 def _plain(value: object) -> object:
@@ -41,43 +68,12 @@ def _plain(value: object) -> object:
     return str(value) if isinstance(value, Cards) else value
 
 
-def score(result: Score, language: Language) -> Json:
-    at_stake = {
-        "if_landlord_wins": result.if_landlord_wins,
-        "if_farmers_win": result.if_farmers_win,
-    }
-    return {
-        "finished": result.finished,
-        "winner": result.winner,
-        "base": result.base,
-        "multiplier": result.multiplier,
-        "factors": [
-            {"reason": factor.reason, "times": factor.times, "seats": factor.seats}
-            for factor in result.factors
-        ],
-        "cap": result.cap,
-        "scores": result.scores,
-        **({} if result.finished else at_stake),
-        "exact": result.exact,
-        "assumptions": assumptions(result.assumptions, language),
-    }
+def role(seat: int, landlord: int) -> str:
+    return "landlord" if seat == landlord else "farmer"
 
 
-def estimate(suggestion: Suggestion | CallSuggestion, language: Language) -> Json:
-    return {
-        "win_probability": round(float(suggestion.win_probability), DIGITS),
-        "expected_score": round(float(suggestion.expected_score), DIGITS),
-        "reasons": [reason(found, language) for found in suggestion.reasons],
-    }
-
-
-def search(report: SearchReport) -> Json:
-    return {
-        "worlds": int(report.worlds),
-        "nodes": int(report.nodes),
-        "elapsed_ms": round(float(report.elapsed_ms), 2),
-        "stopped_by": report.stopped_by,
-    }
+def viewpoint(position: Position) -> Json:
+    return {"seat": position.seat, "role": role(position.seat, position.landlord)}
 
 
 def rules(options: Rules) -> Json:

@@ -2,12 +2,11 @@
 
 import difflib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from marshmallow import Schema, ValidationError
-from marshmallow.exceptions import SCHEMA
 
 from doudizhu_engine.errors import quote
 from doudizhu_engine.text import Text
@@ -17,41 +16,12 @@ from doudizhu_service.problems import Cause, Json, ProblemError
 _LONGEST_KEY = 64
 
 
-@dataclass(frozen=True)
-class _Unknown:
-    """Stands in for the message on an unknown field until the field's name is at hand."""
-
-    known: tuple[str, ...]
-
-    def text(self, name: str) -> Text:
-        [nearest] = difflib.get_close_matches(name.lower(), self.known, n=1, cutoff=0)
-        return Text(
-            f"unknown field {quote(name)}; the nearest known one is {nearest}",
-            f"未知字段 {quote(name)}，最接近的是 {nearest}",
-        )
+def invalid(en: str, zh: str) -> ValidationError:
+    return ValidationError([Text(en, zh)])
 
 
 class Incoming(Schema):
     """An object in a request."""
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        messages: dict[str, Any] = self.error_messages
-        messages["type"] = Text("must be a JSON object", "应为 JSON 对象")
-        messages["unknown"] = _Unknown(tuple(self.fields))
-
-    def load_given(self, data: Any) -> Json:
-        """Like `load`, but visits only the fields that are given or required, and drops nulls."""
-        narrowed = object.__new__(type(self))
-        vars(narrowed).update(vars(self))
-        if isinstance(data, dict):
-            narrowed.load_fields = {
-                name: field
-                for name, field in self.load_fields.items()
-                if name in data or field.required
-            }
-        loaded: Json = narrowed.load(data)
-        return {name: value for name, value in loaded.items() if value is not None}
 
     def check(self, body: object) -> Json:
         """The fields that `body` gives, or a `ProblemError` with each fault."""
@@ -61,32 +31,41 @@ class Incoming(Schema):
             causes = list(islice(_causes(error.messages, ()), limits.ERRORS))
             raise ProblemError("invalid_request", causes) from None
 
+    def load_given(self, data: object) -> Json:
+        """Like `load`, but quicker: it visits only the fields that are given or required."""
+        if not isinstance(data, dict):
+            raise invalid("must be a JSON object", "应为 JSON 对象")
+        loaded: Json = _narrowed(self, frozenset(data.keys() & self.fields.keys())).load(data)
+        return loaded
+
+    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
+        """A misspelt field goes first, since it explains the missing one."""
+        unknown = sorted(data.keys() - self.fields.keys())[: limits.ERRORS]
+        faults = {name: why for name, why in error.messages_dict.items() if name in self.fields}
+        raise ValidationError({name: self._unknown(name) for name in unknown} | faults)
+
+    def _unknown(self, name: str) -> Text:
+        [nearest] = difflib.get_close_matches(name.lower(), self.declared_fields, n=1, cutoff=0)
+        return Text(
+            f"unknown field {quote(name)}; the nearest known one is {nearest}",
+            f"未知字段 {quote(name)}，最接近的是 {nearest}",
+        )
+
+
+@lru_cache(maxsize=256)
+def _narrowed(schema: Incoming, given: frozenset[str]) -> Incoming:
+    names = [name for name, field in schema.fields.items() if name in given or field.required]
+    return type(schema)(only=names)
+
 
 def _causes(messages: Any, path: tuple[str, ...]) -> Iterator[Cause]:
-    if isinstance(messages, dict):
-        # A misspelt field goes first, since it explains the missing one.
-        for key in sorted(messages, key=lambda key: _order(key, messages[key])):
-            own = key == SCHEMA and not _is_unknown(messages[key])
-            yield from _causes(messages[key], path if own else (*path, _printable(key)))
-        return
     pointer = "".join("/" + step.replace("~", "~0").replace("/", "~1") for step in path)
-    for message in messages:
-        if isinstance(message, _Unknown):
-            yield Cause(pointer, message.text(path[-1] if path else SCHEMA))
-        else:
-            name = "/".join(path)
-            en, zh = name or "the body", name or "请求体"
-            yield Cause(pointer, Text(f"{en}: {message.en}", f"{zh}：{message.zh}"))
-
-
-def _is_unknown(messages: Any) -> bool:
-    return isinstance(messages, list) and isinstance(messages[0], _Unknown)
-
-
-def _order(key: str | int, messages: Any) -> tuple[bool, str]:
-    """Sort the unknown fields, which come in set order, and leave the rest as they are."""
-    return (False, str(key)) if _is_unknown(messages) else (True, "")
-
-
-def _printable(key: str | int) -> str:
-    return str(key)[:_LONGEST_KEY].encode(errors="replace").decode()
+    if isinstance(messages, dict):
+        for key, inner in messages.items():
+            printable = str(key)[:_LONGEST_KEY].encode(errors="replace").decode()
+            yield from _causes(inner, (*path, printable))
+    elif isinstance(messages, Text):  # it names its field itself
+        yield Cause(pointer, messages)
+    else:
+        en, zh = "/".join(path) or "the body", "/".join(path) or "请求体"
+        yield from (Cause(pointer, Text(f"{en}: {why.en}", f"{zh}：{why.zh}")) for why in messages)

@@ -4,18 +4,13 @@ import unicodedata
 from collections.abc import Iterable
 from typing import Any
 
-from marshmallow import ValidationError, fields
+from marshmallow import ValidationError, fields, missing
 
 from doudizhu_engine.errors import quote
 from doudizhu_engine.game.auction import CALLS
-from doudizhu_engine.text import Text
 from doudizhu_service import limits
 from doudizhu_service.problems import Json
-from doudizhu_service.schemas.base import Incoming
-
-_MESSAGES: Json = {
-    key: [Text("this field is required", "缺少必填字段")] for key in ("required", "null")
-}
+from doudizhu_service.schemas.base import Incoming, invalid
 
 CARDS_SCHEMA: Json = {
     "description": "Cards in any order, in the request's `notation`. "
@@ -36,8 +31,16 @@ CARDS_SCHEMA: Json = {
 }
 
 
-def invalid(en: str, zh: str) -> ValidationError:
-    return ValidationError([Text(en, zh)])
+def reference(component: str) -> Json:
+    return {"$ref": f"#/components/schemas/{component}"}
+
+
+def or_null(schema: Json) -> Json:
+    if "type" not in schema:
+        return {"anyOf": [*schema.get("anyOf", [schema]), {"type": "null"}]}
+    kinds = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
+    choices = {"enum": [*schema["enum"], None]} if "enum" in schema else {}
+    return schema | {"type": [*kinds, "null"]} | choices
 
 
 class Strict(fields.Field[Any]):
@@ -45,7 +48,7 @@ class Strict(fields.Field[Any]):
 
     def __init__(self, about: str = "", *, required: bool = False, default: object = None) -> None:
         self.about, self.default = about, default
-        super().__init__(required=required, allow_none=not required, error_messages=_MESSAGES)
+        super().__init__(required=required, allow_none=not required)
 
     def read(self, value: Any) -> Any:
         raise NotImplementedError
@@ -55,21 +58,17 @@ class Strict(fields.Field[Any]):
         raise NotImplementedError
 
     def describe(self) -> Json:
-        schema = self.shape()
-        if self.allow_none and "type" in schema:
-            schema["type"] = [schema["type"], "null"]
-            schema |= {"enum": [*schema["enum"], None]} if "enum" in schema else {}
-        elif self.allow_none:
-            schema = {"anyOf": [*schema.get("anyOf", [schema]), {"type": "null"}]}
+        schema = or_null(self.shape()) if self.allow_none else self.shape()
         # Client generators make a field with a `default` required, so it is told in words.
         default = "" if self.default is None else f" Default: `{self.default}`."
         return schema | ({"description": self.about + default} if self.about else {})
 
-    def _deserialize(self, value: Any, attr: Any, data: Any, **kwargs: Any) -> Any:
-        return self.read(value)
-
-    def _validate(self, value: Any) -> None:
-        """`read` has checked all there is to check."""
+    def deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        if value is not None and value is not missing:
+            return self.read(value)
+        if self.required:
+            raise invalid("this field is required", "缺少必填字段")
+        return missing
 
 
 class Whole(Strict):
@@ -178,7 +177,7 @@ class CardsField(Strict):
         )
 
     def shape(self) -> Json:
-        return {"$ref": "#/components/schemas/Cards"}
+        return reference("Cards")
 
 
 class Items(Strict):
@@ -223,7 +222,7 @@ class Part(Strict):
         return self.schema.load_given(value)
 
     def shape(self) -> Json:
-        return {"$ref": f"#/components/schemas/{type(self.schema).__name__}"}
+        return reference(type(self.schema).__name__)
 
 
 def _plain(text: str) -> str:
