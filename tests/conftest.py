@@ -1,12 +1,16 @@
 import json
+import shutil
 
 import pytest
+from playwright.sync_api import sync_playwright
 
 from benchmarks.http_load import servers
 from benchmarks.http_load.contract import breaches
 from doudizhu_engine import advice
 from doudizhu_service.app import create_app
 from doudizhu_service.settings import Settings
+
+BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="session")
@@ -40,3 +44,12 @@ def api(client):
         return response.json
 
     return post
+
+
+@pytest.fixture(scope="session")
+def browser():
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
+    if found is None:
+        pytest.skip("the board's tests need chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=found)

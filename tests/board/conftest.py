@@ -1,10 +1,8 @@
-import shutil
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 15_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 NO_PAUSES = "{ const later = setTimeout; window.setTimeout = (action) => later(action); }"
@@ -47,20 +45,11 @@ class Board:
         return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).fragment))
 
 
-@pytest.fixture(scope="package")
-def browser():
-    found = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if found is None:
-        pytest.skip("the board's tests need chromium on PATH")
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found)
-
-
 @pytest.fixture
 def new_board(browser, server):
     """Opens boards. A script error, a policy breach or a request elsewhere fails the test."""
     contexts, faults = [], []
+    expect.set_options(timeout=PATIENCE_MS)
 
     def on_console(message):
         if message.type == "error" and not message.text.startswith("Failed to load resource"):
