@@ -1648,7 +1648,8 @@ components:
           type: string
           enum: [ok]
         version: {type: string}
-      required: [status, version]
+        model: {type: string, description: A digest of the weights in use.}
+      required: [model, status, version]
   responses:
     Problem400:
       description: The body is not JSON.

@@ -1,7 +1,7 @@
 """The API's replies. The service renders them, and describes them, from these declarations.
 
 Codes and names are typed as `str`, since a newer server may add to them. A field with a default
-is one that a reply may leave out.
+is one that a reply may leave out, or else it is `_ALWAYS` sent, except by an older server.
 """
 
 from typing import Annotated, Any
@@ -18,7 +18,7 @@ _Call = Annotated[str, Says(of="Call")]
 _Outcome = Annotated[str, Says(of="Outcome")]
 _StoppedBy = Annotated[str, Says(of="StoppedBy")]
 _BY_SEAT, _BY_CARD, _BY_TURN = Says(maxItems=3), Says(maxItems=20), Says(maxItems=162)
-_NULL = Says(nullable=True)
+_NULL, _ALWAYS = Says(nullable=True), Says(always=True)
 _Bid = Annotated[int, Says(minimum=1, maximum=3)]
 _Multiplier = Annotated[int, Says(minimum=1)]
 _Points = Annotated[list[int], _BY_SEAT]
@@ -282,3 +282,4 @@ class Presets(Result):
 class Health(Result):
     status: Annotated[str, Says(of="Health")]
     version: str
+    model: Annotated[str, _ALWAYS, "A digest of the weights in use."] = ""

@@ -17,6 +17,7 @@ from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from doudizhu_engine import Text
 from doudizhu_engine.errors import quote
+from doudizhu_engine.model.archive import model_id
 from doudizhu_engine.text import Language
 from doudizhu_service import board, compat, problems, spec
 from doudizhu_service.problems import Json, ProblemError
@@ -96,7 +97,7 @@ def _reply(
 
 
 def _add_service_routes(app: Flask, metrics: observing.Metrics) -> None:
-    health = {"status": "ok", "version": version(spec.DISTRIBUTION)}
+    health = {"status": "ok", "version": version(spec.DISTRIBUTION), "model": model_id()}
     described = cache(lambda: orjson.dumps(spec.build()))
     views: dict[str, Callable[[], Response | Json]] = {
         "/healthz": lambda: health,
