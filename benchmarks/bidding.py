@@ -25,8 +25,8 @@ from doudizhu_engine.advice import CallSuggestion, SearchOptions, advise_call
 from doudizhu_engine.beliefs.view import new_game
 from doudizhu_engine.game.auction import run_auction
 from doudizhu_engine.game.cards import DECK
-from doudizhu_engine.game.position import SEATS
 from doudizhu_engine.game.scoring import settle
+from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.model.scratch import NO_DEADLINE, lease
 from doudizhu_engine.model.weights import load_network
 from doudizhu_engine.search.rollouts import NO_MOVE, TO_THE_END, roll_out
@@ -90,7 +90,7 @@ class _Table:
         game["untracked"], game["bottom"] = DECK.packed, 0 if blind else self._deal.bottom.packed
         with lease(load_network(), 0, NO_DEADLINE) as scratch:
             scratch.work["choices"] = 0
-            memory = scratch.table, scratch.net, scratch.work
+            memory = scratch.catalog, scratch.net, scratch.work
             roll_out(
                 *memory, game, world, np.array([NO_MOVE]), TO_THE_END, 1e9, result, NO_DEADLINE
             )

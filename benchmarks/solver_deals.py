@@ -6,9 +6,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from doudizhu_engine.game.cards import DECK, Cards
+from doudizhu_engine.game.game import Game
 from doudizhu_engine.game.plays import PASS, Play, legal_plays
-from doudizhu_engine.game.position import Position, Stakes
+from doudizhu_engine.game.position import Position
+from doudizhu_engine.game.progress import Progress
 from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.table import Table, read_table
 
 
 class OpenGame(NamedTuple):
@@ -27,44 +30,15 @@ class OpenGame(NamedTuple):
         return [*plays, PASS] if at.last_play else plays
 
     def after(self, play: Play) -> "OpenGame":
-        at, hands, made = self.position, list(self.hands), list(self.position.plays_made)
-        following = (at.seat + 1) % len(hands)
-        hands[at.seat] -= play.cards
-        made[at.seat] += not play.is_pass
-        last, owner = (at.last_play, at.last_seat) if play.is_pass else (play, at.seat)
-        position = replace(
-            at,
-            seat=following,
-            last_play=None if owner == following else last,
-            last_seat=None if owner == following else owner,
-            cards_left=tuple(map(len, hands)),
-            plays_made=tuple(made),
-            bombs=at.bombs + play.is_bomb,
-        )
-        return OpenGame(tuple(hands), position)
+        game = Game.resume(self.position, self.hands).after(play)
+        return OpenGame(game.hands, game.view())
 
 
 def open_game(hands: Sequence[Cards | str], rules: Rules = CLASSIC, landlord: int = 0) -> OpenGame:
     """The landlord's first lead."""
     held = tuple(Cards.of(hand) if isinstance(hand, str) else hand for hand in hands)
-    position = Position(
-        rules=rules,
-        landlord=landlord,
-        seat=landlord,
-        hand=None,
-        last_play=None,
-        last_seat=None,
-        cards_left=tuple(map(len, held)),
-        counts_guessed=False,
-        played=(Cards(),) * len(held),
-        plays_made=(0,) * len(held),
-        bombs=0,
-        bottom=None,
-        history=None,
-        first_bidder=0,
-        calls=None,
-        stakes=Stakes(),
-    )
+    opening = Progress.opening(landlord, tuple(map(len, held)))._replace(history=None)
+    position = replace(read_table(Table(landlord=landlord), rules), **opening._asdict())
     return OpenGame(held, position)
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from benchmarks.arena.players import Player
-from doudizhu_engine import Cards, Position, Rules, Table, legal_plays, read_table
+from doudizhu_engine import Cards, Game, Position, Rules, Table, read_table
 from doudizhu_engine.game.cards import DECK
-from doudizhu_engine.game.position import FARMER_CARDS, SEATS
+from doudizhu_engine.game.shape import THREE_PLAYERS
 
 
 class Deal(NamedTuple):
@@ -24,28 +24,20 @@ class Deal(NamedTuple):
 
 def shuffle(seed: int, number: int) -> Deal:
     deck = random.Random(f"arena {seed} {number}").sample(list(DECK), len(DECK))
-    *hands, bottom = (
-        Cards.of(deck[start : start + FARMER_CARDS]) for start in range(0, len(deck), FARMER_CARDS)
-    )
+    size = THREE_PLAYERS.hand_size
+    *hands, bottom = (Cards.of(deck[start : start + size]) for start in range(0, len(deck), size))
     return Deal(tuple(hands), bottom)
 
 
 def play_game(rules: Rules, deal: Deal, players: Sequence[Player], bidding: Table) -> Position:
     """The finished game. `bidding` holds the calls or their outcome. Forced moves are not asked."""
-    position = read_table(bidding, rules)
-    hands, history = deal.for_landlord(position.landlord), list[Cards]()
-    seat, last, last_seat = position.landlord, None, position.landlord
-    while all(hands):
-        last = None if seat == last_seat else last
-        plays = {play.cards: play for play in legal_plays(hands[seat], last, rules)}
-        if len(plays) + bool(last) == 1:
-            cards = next(iter(plays), Cards())
-        else:
-            table = replace(bidding, bottom=deal.bottom, history=history)
-            cards = players[seat].choose(rules, table, hands[seat], 1)[0]
-        if cards:
-            last, last_seat = plays[cards], seat
-            hands[seat] -= cards
-        history.append(cards)
-        seat = (seat + 1) % SEATS
-    return read_table(replace(bidding, bottom=deal.bottom, history=history), rules)
+    history = list[Cards]()
+    table = replace(bidding, bottom=deal.bottom, history=history)
+    opening = read_table(table, rules)
+    game = Game.resume(opening, deal.for_landlord(opening.landlord))
+    while not game.finished:
+        move, *others = game.legal_moves()
+        hand = game.hands[game.seat]
+        game = game.after(players[game.seat].choose(rules, table, hand, 1)[0] if others else move)
+        history.append(hand - game.hands[game.seat - 1])
+    return read_table(table, rules)

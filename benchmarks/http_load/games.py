@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from random import Random
 
+import doudizhu_engine as engine
 from doudizhu_engine import PASS, Cards, Play, Rules, legal_plays
-from doudizhu_engine.game.auction import run_auction
-from doudizhu_engine.game.cards import DECK
-from doudizhu_engine.game.position import FARMER_CARDS, SEATS
 
 _PASS_RATE = 0.25
 
@@ -22,12 +20,11 @@ class Game:
     plays: list[Play]
 
     def seat(self, turn: int) -> int:
-        return (self.landlord + turn) % SEATS
+        return (self.landlord + turn) % len(self.hands)
 
     def plays_by(self, seat: int, turn: int) -> list[Play]:
         """What a seat played before `turn`, without its passes."""
-        own = self.plays[(seat - self.landlord) % SEATS : turn : SEATS]
-        return [play for play in own if not play.is_pass]
+        return [p for t, p in enumerate(self.plays[:turn]) if p.cards and self.seat(t) == seat]
 
     def played(self, seat: int, turn: int) -> Cards:
         return sum((play.cards for play in self.plays_by(seat, turn)), Cards())
@@ -41,31 +38,17 @@ class Game:
 
 
 def random_game(random: Random, rules: Rules) -> Game:
-    deck = random.sample(list(DECK), len(DECK))
-    *hands, bottom = (Cards.of(deck[i : i + FARMER_CARDS]) for i in range(0, 54, FARMER_CARDS))
-    first_bidder = random.randrange(SEATS)
-    calls: list[str] = []
-    while (auction := run_auction(rules, first_bidder, calls)).phase != "play":
-        if auction.seat is None:
-            calls = []
-        else:
-            legal = run_auction(rules, first_bidder, calls, hands[auction.seat]).legal_calls
-            calls.append(random.choice(legal))
-    assert auction.landlord is not None
-    hands[auction.landlord] += bottom
-    plays = _play_out(random, rules, list(hands), auction.landlord)
-    return Game(rules, first_bidder, calls, auction.landlord, bottom, hands, plays)
-
-
-def _play_out(random: Random, rules: Rules, hands: list[Cards], seat: int) -> list[Play]:
-    plays: list[Play] = []
-    while all(hands):
-        last = next((play for play in reversed(plays[-2:]) if not play.is_pass), None)
-        legal = legal_plays(hands[seat], last, rules)
-        if last is not None and (not legal or random.random() < _PASS_RATE):
-            plays.append(PASS)
-        else:
-            plays.append(max(random.choices(legal, k=2), key=lambda play: len(play.cards)))
-        hands[seat] -= plays[-1].cards
-        seat = (seat + 1) % SEATS
-    return plays
+    game = engine.Game.deal(random.getrandbits(63), rules)
+    while game.phase != "play":
+        if game.finished:
+            return random_game(random, rules)
+        game = game.after(random.choice(game.legal_moves()))
+    first, calls, landlord = game.first_bidder, list(game.auction.calls), game.seat
+    record = Game(rules, first, calls, landlord, game.bottom or Cards(), list(game.hands), [])
+    while not game.finished:
+        legal = legal_plays(game.hands[game.seat], game.last_play, rules)
+        passes = game.last_play and (not legal or random.random() < _PASS_RATE)
+        play = PASS if passes else max(random.choices(legal, k=2), key=lambda p: len(p.cards))
+        record.plays.append(play)
+        game = game.after(play)
+    return record

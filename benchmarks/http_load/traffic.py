@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from benchmarks.http_load.games import Game, random_game
 from doudizhu_engine import PRESETS, PlayType, Rules
 from doudizhu_engine.game.auction import run_auction
-from doudizhu_engine.game.position import SEATS
 from doudizhu_service.problems import Json
 from doudizhu_service.routes import render
 
@@ -64,7 +63,7 @@ def history_table(game: Game, turn: int) -> Json:
 
 
 def snapshot_table(game: Game, turn: int) -> Json:
-    seats, latest = range(SEATS), game.latest(turn)
+    seats, latest = range(len(game.hands)), game.latest(turn)
     last = {"last_play": str(game.plays[latest or 0]), "last_seat": game.seat(latest or 0)}
     return {
         "first_bidder": game.first_bidder,
@@ -128,7 +127,7 @@ def _turn_requests(random: Random, game: Game) -> Iterator[Request]:
     yield Request("/v1/hints", {"hand": hand, "table": table, "selected": play})
     path = random.choice(("/v1/analyze", "/v1/suggest", "/v1/solve", "/v1/score"))
     if path == "/v1/solve":
-        hands = [str(game.held(seat, turn)) for seat in range(SEATS)]
+        hands = [str(game.held(seat, turn)) for seat in range(len(game.hands))]
         yield Request(path, {"hands": hands, "table": table, "every_move": turn % 2 == 0})
     else:
         yield Request(path, {"table": table} | ({} if path == "/v1/score" else {"hand": hand}))

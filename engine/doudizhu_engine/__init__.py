@@ -10,6 +10,7 @@ from doudizhu_engine.aids.split import best_split
 from doudizhu_engine.errors import DoudizhuError, IllegalError, ImpossibleError, UnreadableError
 from doudizhu_engine.game.auction import Auction, must_take
 from doudizhu_engine.game.cards import Cards, Rank
+from doudizhu_engine.game.game import Game
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import PASS, Play, classify, legal_plays
 from doudizhu_engine.game.position import Assumption, Position, Stakes
@@ -31,6 +32,7 @@ __all__ = [
     "Deal",
     "DoudizhuError",
     "Factor",
+    "Game",
     "Hints",
     "IllegalError",
     "ImpossibleError",

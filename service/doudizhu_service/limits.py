@@ -1,5 +1,8 @@
 """The bound on every size and number in a request. Each is set well above real use."""
 
+from doudizhu_engine.game.shape import THREE_PLAYERS
+
+SEATS, LANDLORD_CARDS = THREE_PLAYERS.seats, THREE_PLAYERS.landlord_size
 BODY_BYTES = 64 * 1024
 CARDS_TEXT = 512  # characters in a string of cards
 CARD_TEXT = 32  # characters in one item of a list of cards, or in a call

@@ -7,7 +7,6 @@ from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import ONES, RANKS, ROCKET, Cards, Rank
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import Play, classify
-from doudizhu_engine.game.position import SEATS
 from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.moves import PASS_MOVE, decode, is_bomb, move_cards, move_rank
@@ -39,7 +38,8 @@ class Explainer:
         self._facts = move_facts(
             scratch, view, moves if PASS_MOVE in self._moves[:top] else moves[:shown]
         )
-        self._others = [(view.position.seat + step) % SEATS for step in range(1, SEATS)]
+        seats = len(view.position.cards_left)
+        self._others = [(view.position.seat + step) % seats for step in range(1, seats)]
 
     def explain(self, place: int, sure_multiple: float | None) -> tuple[Reason, ...]:
         """`sure_multiple` is how many times its stake a proved win collects."""

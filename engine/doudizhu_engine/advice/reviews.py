@@ -18,7 +18,7 @@ from doudizhu_engine.advice.results import (
 from doudizhu_engine.advice.suggestions import describe
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.game.cards import Cards
-from doudizhu_engine.game.position import SEATS, Position
+from doudizhu_engine.game.position import Position
 from doudizhu_engine.kernels.machine import clock_ns
 from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.model.scratch import lease
@@ -66,7 +66,7 @@ def review(hands: Sequence[Cards], position: Position, options: SearchOptions = 
     thrown = [index for index, truth in enumerate(truths) if truth == OpenHand("win", "loss")]
     return Review(
         turns=tuple(reviews),
-        summary=tuple(_summarise(seat, reviews) for seat in range(SEATS)),
+        summary=tuple(_summarise(seat, reviews) for seat in range(len(hands))),
         thrown_away_at=thrown[-1] if thrown else None,
         search=clock.report(worlds, nodes, "time" if late else "work"),
     )

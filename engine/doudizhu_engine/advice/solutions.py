@@ -4,43 +4,11 @@ from collections.abc import Sequence
 
 from doudizhu_engine.advice.budget import DEFAULTS, Clock
 from doudizhu_engine.advice.results import MoveResult, Outcome, SearchOptions, Solution, Step
-from doudizhu_engine.errors import ImpossibleError
-from doudizhu_engine.game.cards import RANKS, Cards, too_many
-from doudizhu_engine.game.catalog import MAX_HAND
+from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.game import Game
 from doudizhu_engine.game.position import Position
 from doudizhu_engine.solver import driver
 from doudizhu_engine.solver.analysis import Analysis, Value
-from doudizhu_engine.text import Text
-
-
-def _check_hands(hands: Sequence[Cards], position: Position) -> None:
-    seats = len(position.cards_left)
-    if len(hands) != seats:
-        raise ImpossibleError(
-            Text(
-                f"the table has {seats} seats, so it needs {seats} hands, not {len(hands)}",
-                f"牌桌有 {seats} 个座位，需要 {seats} 手牌，而不是 {len(hands)} 手",
-            ),
-            "/hands",
-        )
-    for seat, hand in enumerate(hands):
-        if not hand:
-            text = Text("this hand is empty, so the game is over", "这手牌是空的，牌局已经结束")
-            raise ImpossibleError(text, f"/hands/{seat}")
-        if len(hand) > MAX_HAND:
-            text = Text(
-                f"a hand holds at most {MAX_HAND} cards, not {len(hand)}",
-                f"一手牌最多 {MAX_HAND} 张，这里有 {len(hand)} 张",
-            )
-            raise ImpossibleError(text, f"/hands/{seat}")
-    for rank, *counts in zip(RANKS, *(hand.counts for hand in hands), strict=True):
-        if sum(counts) > rank.copies:
-            excess = too_many(rank, sum(counts))
-            text = Text(
-                f"the hands hold {excess}: more than a deck does",
-                f"各家手牌共有 {excess.zh}：一副牌里没有这么多",
-            )
-            raise ImpossibleError(text, "/hands")
 
 
 def _outcome(value: Value, position: Position) -> Outcome:
@@ -60,11 +28,11 @@ def solve(
     Of `options`, only `time_ms` and `objective` matter. What is not proved in time is left
     `unknown` or None.
     """
-    _check_hands(hands, position)
+    game = Game.resume(position, hands)
     driver.warm_up()  # off the clock
-    clock, packed = Clock(options), tuple(hand.packed for hand in hands)
+    clock = Clock(options)
     with driver.lease(position.rules, position.landlord) as solver:
-        analysis = Analysis(solver, packed, position, options.objective == "score", clock.deadline)
+        analysis = Analysis(solver, game, options.objective == "score", clock.deadline)
         analysis.run(every_move)
     moves = []
     for play, value in analysis.moves.items():

@@ -11,7 +11,7 @@ from doudizhu_engine.advice.results import Advice, SearchOptions, Suggestion
 from doudizhu_engine.beliefs.view import View, read_view
 from doudizhu_engine.errors import ImpossibleError
 from doudizhu_engine.game.cards import Cards
-from doudizhu_engine.game.position import SEATS, Position
+from doudizhu_engine.game.position import Position
 from doudizhu_engine.kernels.jit import Record
 from doudizhu_engine.kernels.moves import decode, encode
 from doudizhu_engine.model.scratch import Scratch, lease
@@ -51,7 +51,8 @@ def suggest_with(net: Record, position: Position, options: SearchOptions) -> Adv
 
 
 def _hand_of(position: Position) -> Cards:
-    if not position.hand or position.finished or len(position.cards_left) != SEATS:
+    seats = position.rules.shape.seats
+    if not position.hand or position.finished or len(position.cards_left) != seats:
         raise ImpossibleError(
             Text(
                 "advice needs the hand of the seat on turn, in an unfinished game of three",

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.plays import Play, bombs_in
-from doudizhu_engine.game.position import LANDLORD_CARDS, Position
+from doudizhu_engine.game.position import Position
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,5 +35,6 @@ def _could_hold(position: Position, seat: int, cards: Cards) -> bool:
     if seat != landlord:
         fits = cards in position.unseen - bottom
     else:
-        fits = len(position.played[seat]) + len(cards) + len(bottom - cards) <= LANDLORD_CARDS
+        room = position.rules.shape.landlord_size - len(position.played[seat])
+        fits = len(cards) + len(bottom - cards) <= room
     return fits and (position.counts_guessed or len(cards) <= position.cards_left[seat])

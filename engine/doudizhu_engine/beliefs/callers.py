@@ -9,10 +9,10 @@ from doudizhu_engine.beliefs.view import new_game
 from doudizhu_engine.beliefs.worlds import draw_from_each
 from doudizhu_engine.game.auction import Auction, must_take
 from doudizhu_engine.game.cards import Cards, Rank
-from doudizhu_engine.game.position import FARMER_CARDS
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.jit import Array, Record, kernel
 from doudizhu_engine.kernels.moves import compiled_catalog
+from doudizhu_engine.kernels.state import FARMER_CARDS
 from doudizhu_engine.kernels.vectors import embed, head
 from doudizhu_engine.model.features import dealt_features
 from doudizhu_engine.model.network import read_prospect

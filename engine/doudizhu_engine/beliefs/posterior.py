@@ -9,10 +9,9 @@ from doudizhu_engine.beliefs.evidence import weigh_plays
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.beliefs.worlds import sample_worlds
 from doudizhu_engine.game.auction import run_auction
-from doudizhu_engine.game.position import FARMER_CARDS, LANDLORD_CARDS
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.jit import Array
-from doudizhu_engine.kernels.state import LANDLORD, SEATS
+from doudizhu_engine.kernels.state import FARMER_CARDS, LANDLORD, LANDLORD_CARDS, SEATS
 from doudizhu_engine.model.scratch import Scratch
 
 OVERSAMPLING = 6  # worlds weighed for each one rolled out, since few explain a history well

@@ -7,12 +7,19 @@ import numpy as np
 
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.catalog import forbidden
-from doudizhu_engine.game.position import FARMER_CARDS, LANDLORD_CARDS, Position
+from doudizhu_engine.game.position import Position
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.kernels.jit import Array, Record, kernel
 from doudizhu_engine.kernels.moves import compiled_catalog, encode
-from doudizhu_engine.kernels.state import GAME, LANDLORD, SEATS, make_move
+from doudizhu_engine.kernels.state import (
+    FARMER_CARDS,
+    GAME,
+    LANDLORD,
+    LANDLORD_CARDS,
+    SEATS,
+    make_move,
+)
 from doudizhu_engine.kernels.vectors import copy_record
 
 MOST_DOUBLINGS = 15  # thirteen bombs, the rocket and a spring

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from doudizhu_engine.errors import IllegalError, UnreadableError, quote
 from doudizhu_engine.game.cards import ROCKET, Cards, Rank
-from doudizhu_engine.game.position import SEATS, Stakes
+from doudizhu_engine.game.position import Stakes
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.text import Text
 
@@ -41,6 +41,13 @@ class Auction:
     landlord: int | None  # None until it is settled
     stakes: Stakes  # as they stand
     calls: tuple[str, ...]  # in their standard spelling
+
+    @classmethod
+    def over(cls, landlord: int | None, stakes: Stakes, calls: tuple[str, ...]) -> "Auction":
+        at: Phase = "redeal" if landlord is None else "play"
+        return cls(
+            phase=at, seat=landlord, legal_calls=(), landlord=landlord, stakes=stakes, calls=calls
+        )
 
     @property
     def bottom_visible(self) -> bool:
@@ -126,14 +133,7 @@ def _conclude(landlord: int | None, stakes: Stakes, made: list[str], given: int)
             ),
             f"/table/calls/{len(made)}",
         )
-    return Auction(
-        phase="redeal" if landlord is None else "play",
-        seat=landlord,
-        legal_calls=(),
-        landlord=landlord,
-        stakes=stakes,
-        calls=tuple(made),
-    )
+    return Auction.over(landlord, stakes, tuple(made))
 
 
 def _illegal_call(index: int, call: str, turn: _Turn) -> IllegalError:
@@ -159,16 +159,16 @@ def _had_to_take(index: int, seat: int) -> IllegalError:
 
 def _whole_auction(rules: Rules, first_bidder: int) -> _Procedure:
     bidding = {"points": _points, "chengdu": _chengdu, "rob": _rob}[rules.bidding]
-    landlord, stakes = yield from bidding(_from_seat(first_bidder))
+    landlord, stakes = yield from bidding(_from_seat(first_bidder, rules))
     if landlord is None and rules.all_pass == "first_bidder":
         landlord = first_bidder
     if landlord is None or rules.doubling == "off":
         return landlord, stakes
-    return (yield from _doubling(landlord, stakes))
+    return (yield from _doubling(rules, landlord, stakes))
 
 
-def _from_seat(first: int) -> list[int]:
-    return [(first + step) % SEATS for step in range(SEATS)]
+def _from_seat(first: int, rules: Rules) -> list[int]:
+    return [(first + step) % rules.shape.seats for step in range(rules.shape.seats)]
 
 
 def _points(order: list[int]) -> _Procedure:
@@ -209,8 +209,8 @@ def _robbing(taker: int, later: list[int]) -> _Procedure:
     return landlord, Stakes(robs=robs)
 
 
-def _doubling(landlord: int, stakes: Stakes) -> _Procedure:
-    for seat in _from_seat(landlord)[1:]:
+def _doubling(rules: Rules, landlord: int, stakes: Stakes) -> _Procedure:
+    for seat in _from_seat(landlord, rules)[1:]:
         if (yield _Turn(seat, ("pass", "double"), stakes, landlord)) == "double":
             stakes = replace(stakes, doubled=stakes.doubled | {seat})
     if stakes.doubled:

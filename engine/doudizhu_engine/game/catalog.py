@@ -13,8 +13,9 @@ from typing import NamedTuple
 from doudizhu_engine.game.cards import DECK, GUARDS, ONES, RANK_COUNT, ROCKET, Rank
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.game.shape import THREE_PLAYERS
 
-MAX_HAND = 20
+MAX_HAND = THREE_PLAYERS.landlord_size
 
 # The low bits of a permission mask are the play types; these follow them.
 REPEATED_KICKERS = 1 << len(PlayType)

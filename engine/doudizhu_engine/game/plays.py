@@ -16,17 +16,22 @@ from doudizhu_engine.game.catalog import (
 )
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.game.shape import TIER_INDEX, Tier
 
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """A play or a pass. Get one from `classify` or `legal_plays`, or use `PASS`."""
+    """Cards and how they are read. Get one from `classify` or `legal_plays`, or use `PASS`."""
 
     type: PlayType
     rank: Rank | None  # the highest rank of the body; None for a pass
     length: int  # ranks in the body
     cards: Cards
     body: Cards = field(repr=False)
+
+    @property
+    def tier(self) -> Tier | None:
+        return Tier.HARD if self.type is PlayType.BOMB else None
 
     @property
     def kickers(self) -> Cards:
@@ -44,6 +49,9 @@ class Play:
     def beats(self, other: "Play") -> bool:
         if self.rank is None or other.rank is None:
             return other.is_pass and not self.is_pass
+        if self.tier and other.tier:
+            mine = len(self.cards), TIER_INDEX[self.tier], self.rank
+            return mine > (len(other.cards), TIER_INDEX[other.tier], other.rank)
         if self.type is other.type:
             return self.length == other.length and self.rank > other.rank
         return self.is_bomb and other.type is not PlayType.ROCKET

@@ -1,16 +1,13 @@
 """The one validated, immutable view of a game that the rest of the engine works from."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from doudizhu_engine.game.cards import DECK, Cards
+from doudizhu_engine.errors import ImpossibleError
+from doudizhu_engine.game.cards import RANKS, Cards, too_many
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.text import Text
-
-SEATS = 3
-FARMER_CARDS = 17
-BOTTOM_CARDS = 3
-LANDLORD_CARDS = FARMER_CARDS + BOTTOM_CARDS
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +55,7 @@ class Position:
     @property
     def unseen(self) -> Cards:
         """The cards that are neither in `hand` nor known to be played."""
-        return DECK - sum(self.played, self.hand or Cards())
+        return self.rules.shape.deck - sum(self.played, self.hand or Cards())
 
     @property
     def finished(self) -> bool:
@@ -72,3 +69,26 @@ class Position:
         """The assumptions made about these fields of the table."""
         pointers = [f"/table/{field}" for field in fields]
         return tuple(guess for guess in self.assumptions if guess.pointer in pointers)
+
+
+def check_hands(hands: Sequence[Cards], position: Position) -> None:
+    """Refuse open hands that this game, still under way, could not hold."""
+    seats, most = len(position.cards_left), position.rules.shape.landlord_size
+    if len(hands) != seats:
+        en = f"the table has {seats} seats, so it needs {seats} hands, not {len(hands)}"
+        zh = f"牌桌有 {seats} 个座位，需要 {seats} 手牌，而不是 {len(hands)} 手"
+        raise ImpossibleError(Text(en, zh), "/hands")
+    for seat, hand in enumerate(hands):
+        if not hand:
+            text = Text("this hand is empty, so the game is over", "这手牌是空的，牌局已经结束")
+            raise ImpossibleError(text, f"/hands/{seat}")
+        if len(hand) > most:
+            en = f"a hand holds at most {most} cards, not {len(hand)}"
+            zh = f"一手牌最多 {most} 张，这里有 {len(hand)} 张"
+            raise ImpossibleError(Text(en, zh), f"/hands/{seat}")
+    for rank, *counts in zip(RANKS, *(hand.counts for hand in hands), strict=True):
+        if sum(counts) > rank.copies:
+            excess = too_many(rank, sum(counts))
+            en = f"the hands hold {excess}: more than a deck does"
+            zh = f"各家手牌共有 {excess.zh}：一副牌里没有这么多"
+            raise ImpossibleError(Text(en, zh), "/hands")

@@ -7,6 +7,7 @@ from typing import Literal
 
 from doudizhu_engine.errors import IllegalError
 from doudizhu_engine.game.play_types import PlayType
+from doudizhu_engine.game.shape import THREE_PLAYERS, GameShape
 from doudizhu_engine.text import Text
 
 
@@ -35,6 +36,10 @@ class Rules:
                 ),
                 "/rules/banned",
             )
+
+    @property
+    def shape(self) -> GameShape:
+        return THREE_PLAYERS
 
 
 CLASSIC = Rules()

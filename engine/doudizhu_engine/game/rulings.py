@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from doudizhu_engine.errors import IllegalError
 from doudizhu_engine.game.cards import Cards, Rank
 from doudizhu_engine.game.catalog import MAX_HAND
 from doudizhu_engine.game.play_types import TYPE_NAMES, PlayType
@@ -49,6 +50,14 @@ def judge(cards: Cards, last: Play | None = None, rules: Rules = CLASSIC) -> Rul
     if play.beats(last):
         return Ruling(play, True, None)
     return Ruling(play, False, _why_weaker(play, last))
+
+
+def legal_move(move: Play | Cards, last: Play | None, rules: Rules) -> Play:
+    """The play or pass that `move` makes after `last`. If it may not be made, this raises."""
+    ruling = judge(move.cards if isinstance(move, Play) else move, last, rules)
+    if ruling.reason is not None and ruling.play is not PASS:
+        raise IllegalError(ruling.reason.text)
+    return ruling.play or PASS
 
 
 def _why_invalid(cards: Cards, rules: Rules) -> Reason:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.game.position import SEATS, Assumption, Position, Stakes
+from doudizhu_engine.game.position import Assumption, Position, Stakes
 from doudizhu_engine.game.rules import Rules
 
 FactorReason = Literal[
@@ -24,19 +24,19 @@ class Factor:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Score:
-    """What a game is worth. Tuples run by seat."""
+    """What a game is worth. Tuples run by seat. The defaults are a void deal's."""
 
     finished: bool
-    winner: Side | None
-    base: int
-    multiplier: int  # the one that all seats share, after any cap
-    factors: tuple[Factor, ...]
-    cap: int | None  # the rules' `max_multiplier`, if it lowered a stake
-    scores: tuple[int, ...] | None  # None until finished
-    if_landlord_wins: tuple[int, ...] | None  # None once finished
-    if_farmers_win: tuple[int, ...] | None
-    exact: bool  # no factor had to be assumed
-    assumptions: tuple[Assumption, ...]
+    winner: Side | None = None
+    base: int = 0
+    multiplier: int = 1  # the one that all seats share, after any cap
+    factors: tuple[Factor, ...] = ()
+    cap: int | None = None  # the rules' `max_multiplier`, if it lowered a stake
+    scores: tuple[int, ...] | None = None  # None until finished
+    if_landlord_wins: tuple[int, ...] | None = None  # None once finished
+    if_farmers_win: tuple[int, ...] | None = None
+    exact: bool = True  # no factor had to be assumed
+    assumptions: tuple[Assumption, ...] = ()
 
 
 def shared_multiplier(rules: Rules, stakes: Stakes, doublings: int = 0) -> int:
@@ -50,13 +50,13 @@ def settle(
     landlord: int,
     landlord_won: bool,
     doublings: int,
-    seats: int = SEATS,
+    seats: int | None = None,
 ) -> tuple[int, ...]:
     """Points by seat. `doublings` counts the bombs, the rocket, and a spring or anti-spring."""
     stake = rules.unit * stakes.bid * (-1 if landlord_won else 1)
     points = [
         0 if seat == landlord else stake * _capped(rules, _uncapped(rules, stakes, doublings, seat))
-        for seat in range(seats)
+        for seat in range(seats or rules.shape.seats)
     ]
     points[landlord] = -sum(points)
     return tuple(points)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from doudizhu_engine.game.cards import GUARDS, ONES, ROCKET
+from doudizhu_engine.game.shape import THREE_PLAYERS
 from doudizhu_engine.kernels.bits import at_least, size_of
 from doudizhu_engine.kernels.jit import Array, Record, inner
 from doudizhu_engine.kernels.moves import (
@@ -14,7 +15,8 @@ from doudizhu_engine.kernels.moves import (
     move_shape,
 )
 
-SEATS = 3
+SEATS = THREE_PLAYERS.seats
+FARMER_CARDS, LANDLORD_CARDS = THREE_PLAYERS.hand_size, THREE_PLAYERS.landlord_size
 LANDLORD = 0
 IN_PLAY, LANDLORD_WON, FARMERS_WON = 0, 1, 2
 ROCKET_CARDS = ROCKET.packed

@@ -14,11 +14,10 @@ from doudizhu_engine.beliefs.view import MOST_DOUBLINGS, new_game
 from doudizhu_engine.beliefs.worlds import deal_hands, draw_from_each
 from doudizhu_engine.game.auction import Auction, run_auction
 from doudizhu_engine.game.cards import DECK, Cards
-from doudizhu_engine.game.position import FARMER_CARDS
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.kernels.jit import Array
-from doudizhu_engine.kernels.state import SEATS
+from doudizhu_engine.kernels.state import FARMER_CARDS, SEATS
 from doudizhu_engine.model.scratch import NO_DEADLINE, Scratch
 from doudizhu_engine.search.race import other_side
 from doudizhu_engine.search.rollouts import AT_ONCE, NO_MOVE, roll_out

@@ -1,11 +1,9 @@
 """From the solver's yes-or-no answers to a score, a line and the value of every move."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
-from doudizhu_engine.game.cards import Cards
-from doudizhu_engine.game.plays import PASS, Play, classify, legal_plays
-from doudizhu_engine.game.position import Position
+from doudizhu_engine.game.game import Game
+from doudizhu_engine.game.plays import PASS, Play, classify
 from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.kernels.machine import clock_ns
 from doudizhu_engine.kernels.moves import PASS_MOVE, decode, encode
@@ -15,27 +13,6 @@ _FIRST_SHARE = 500  # nodes for each move in the first round
 _LINE_GRACE = 3000  # nodes that lines may still take once the time is up
 
 Line = tuple[tuple[int, Play], ...]  # seats and their moves
-
-
-class _Game(NamedTuple):
-    """What changes as a game is played on."""
-
-    hands: tuple[int, ...]  # packed
-    seat: int
-    last: Play | None
-    last_seat: int | None
-    plays_made: tuple[int, ...]
-    bombs: int
-
-    def after(self, play: Play) -> "_Game":
-        seat, following = self.seat, (self.seat + 1) % len(self.hands)
-        if play.is_pass:
-            last = None if following == self.last_seat else self.last
-            return self._replace(seat=following, last=last)
-        hands, made = list(self.hands), list(self.plays_made)
-        hands[seat] -= play.cards.packed
-        made[seat] += 1
-        return _Game(tuple(hands), following, play, seat, tuple(made), self.bombs + play.is_bomb)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,15 +27,13 @@ class Value:
 class Analysis:
     """The questions of one request. `run` fills in `value`, `line` and `moves`."""
 
-    def __init__(
-        self, solver: Solver, hands: tuple[int, ...], at: Position, for_score: bool, deadline: int
-    ) -> None:
+    def __init__(self, solver: Solver, game: Game, for_score: bool, deadline: int) -> None:
         self.value = Value()
         self.line: Line = ()
         self.moves: dict[Play, Value] = {}
         self._solver = solver
-        self._position = at
-        self._game = _Game(hands, at.seat, at.last_play, at.last_seat, at.plays_made, at.bombs)
+        self._position = game.view()
+        self._game = game
         self._for_score = for_score
         self._deadline = deadline
         self._grace = _LINE_GRACE
@@ -67,8 +42,7 @@ class Analysis:
         """Work in rounds that double, so that no hard question starves the rest."""
         game, budget = self._game, _FIRST_SHARE
         if every_move:
-            plays = legal_plays(Cards(game.hands[game.seat]), game.last, self._position.rules)
-            self.moves = dict.fromkeys([*plays, PASS] if game.last else plays, Value())
+            self.moves = {play: Value() for play in game.legal_moves() if isinstance(play, Play)}
         while not self.complete:
             pending = [play for play, value in self.moves.items() if not value.complete]
             self._work_on_root(budget * len(pending) or UNLIMITED)
@@ -111,14 +85,14 @@ class Analysis:
         """Note who wins, and trace a line while its proof is fresh in the table."""
         if landlord_wins is not None:
             game = self._game
-            self.value = Value(landlord_wins, game.bombs, complete=not self._for_score)
+            self.value = Value(landlord_wins, game.progress.bombs, complete=not self._for_score)
             line, _ = self._play_out(game.after(by) if by else game, self.value)
             self.line = ((game.seat, by), *line) if by else line
 
-    def _evaluate(self, game: _Game, value: Value, budget: int) -> Value:
+    def _evaluate(self, game: Game, value: Value, budget: int) -> Value:
         """Find the winner and then, for a score, raise its claim until one fails."""
         if value.landlord_wins is None:
-            value = Value(self._ask(game, None, budget).landlord_wins, game.bombs)
+            value = Value(self._ask(game, None, budget).landlord_wins, game.progress.bombs)
         winner = value.landlord_wins
         if winner is None:
             return value
@@ -132,34 +106,34 @@ class Analysis:
             value = Value(winner, value.doublings + 1)
         return replace(value, complete=True)
 
-    def _play_out(self, game: _Game, value: Value) -> tuple[Line, bool]:
+    def _play_out(self, game: Game, value: Value) -> tuple[Line, bool]:
         """A line whose every move is proved to keep `value`, and whether it reaches the end."""
         steps = []
-        while all(game.hands):
+        while not game.finished:
             winning = self._is_landlord(game.seat) == value.landlord_wins
             play = self._winning_play(game, value) if winning else self._resistance(game, value)
             if play is None:
                 break
             steps.append((game.seat, play))
             game = game.after(play)
-        return tuple(steps), not all(game.hands)
+        return tuple(steps), game.finished
 
-    def _winning_play(self, game: _Game, value: Value) -> Play | None:
+    def _winning_play(self, game: Game, value: Value) -> Play | None:
         winner = bool(value.landlord_wins)
-        whole = classify(Cards(game.hands[game.seat]), self._position.rules)
-        if whole and whole.beats(game.last or PASS):
+        whole = classify(game.hands[game.seat], self._position.rules)
+        if whole and whole.beats(game.last_play or PASS):
             ending = self._retrace(game.after(whole), winner, value.doublings)
             if ending.landlord_wins == winner:
                 return whole
         answer = self._retrace(game, winner, value.doublings)
         return decode(answer.move) if answer.landlord_wins == winner else None
 
-    def _resistance(self, game: _Game, value: Value) -> Play | None:
+    def _resistance(self, game: Game, value: Value) -> Play | None:
         """The loser's move that is hardest to refute, of those that give no points away."""
         winner = bool(value.landlord_wins)
         self._retrace(game, winner, value.doublings)
         work = {decode(row): nodes for row, nodes in self._solver.resistance().items()}
-        owner = game.last_seat if game.last else None
+        owner = game.progress.last_seat
         yields = owner is not None and self._position.teammates(owner, game.seat)
 
         def merit(play: Play) -> tuple[int, ...]:
@@ -181,7 +155,7 @@ class Analysis:
                 return play
         return decode(holding.move) if holding.landlord_wins == (not winner) else None
 
-    def _retrace(self, game: _Game, by_landlord: bool, doublings: int) -> Answer:
+    def _retrace(self, game: Game, by_landlord: bool, doublings: int) -> Answer:
         """Following a proof again takes little work, so it may run a little past the deadline."""
         goal = self._goal(game, by_landlord, doublings)
         answer = self._ask(game, goal, UNLIMITED) if clock_ns() < self._deadline else None
@@ -190,28 +164,28 @@ class Analysis:
             self._grace -= answer.nodes
         return answer
 
-    def _ask(self, game: _Game, goal: Goal | None, budget: int, timed: bool = True) -> Answer:
-        if not all(game.hands):
-            winner = self._is_landlord(game.hands.index(0))
+    def _ask(self, game: Game, goal: Goal | None, budget: int, timed: bool = True) -> Answer:
+        if game.finished:
+            winner = not game.hands[self._position.landlord]
             if goal and goal.doublings > (goal.spring_ends_after == 1):
                 winner = not goal.by_landlord
             return Answer(winner, PASS_MOVE, 0)
         return self._solver.ask(
-            game.hands,
+            [hand.packed for hand in game.hands],
             game.seat,
-            encode(game.last),
-            game.last_seat,
+            encode(game.last_play),
+            game.progress.last_seat,
             budget=budget,
             deadline=self._deadline if timed else UNLIMITED,
             goal=goal,
         )
 
-    def _goal(self, game: _Game, by_landlord: bool, doublings: int) -> Goal:
+    def _goal(self, game: Game, by_landlord: bool, doublings: int) -> Goal:
         """The claim to end the game with `doublings` in all."""
-        own = game.plays_made[self._position.landlord]
-        ends_after = 1 - (sum(game.plays_made) - own) if by_landlord else 2 - own
+        own = game.progress.plays_made[self._position.landlord]
+        ends_after = 1 - (sum(game.progress.plays_made) - own) if by_landlord else 2 - own
         spring = max(ends_after, 0) if self._position.rules.spring else 0
-        return Goal(by_landlord, doublings - game.bombs, spring)
+        return Goal(by_landlord, doublings - game.progress.bombs, spring)
 
     def _more_would_count(self, landlord_wins: bool, doublings: int) -> bool:
         return self._for_score and (

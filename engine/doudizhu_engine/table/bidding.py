@@ -2,7 +2,7 @@
 
 from doudizhu_engine.game.auction import MAX_ROBS, TOP_BID, Auction, run_auction
 from doudizhu_engine.game.cards import Cards
-from doudizhu_engine.game.position import FARMER_CARDS, LANDLORD_CARDS, SEATS, Stakes
+from doudizhu_engine.game.position import Stakes
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.table.fields import Table, check_fields, empty_hand, impossible
 from doudizhu_engine.table.holdings import check_bottom
@@ -14,20 +14,18 @@ _PLAIN_STAKES = Stakes()
 
 def read_auction(table: Table, rules: Rules = CLASSIC, hand: Cards | None = None) -> Auction:
     """The state of the bidding, checked against the table and the hand of the seat on turn."""
-    check_fields(table, SEATS)
+    check_fields(table, rules.shape, rules.shape.seats)
     if hand is not None and not hand:
         raise empty_hand("/hand")
     outcome_given = table.landlord is not None or any(getattr(table, name) for name in _OUTCOME)
-    if table.calls is None and (outcome_given or _shows_play(table)):
-        landlord, stakes, _ = read_stakes(table, rules, SEATS)
-        return Auction(
-            phase="play", seat=landlord, legal_calls=(), landlord=landlord, stakes=stakes, calls=()
-        )
+    if table.calls is None and (outcome_given or _shows_play(table, rules)):
+        landlord, stakes, _ = read_stakes(table, rules, rules.shape.seats)
+        return Auction.over(landlord, stakes, ())
     auction = _replay_calls(table, rules, hand)
     if auction.phase != "play":
-        _check_nothing_played(table, auction)
+        _check_nothing_played(table, rules, auction)
     if hand is not None and auction.legal_calls and "blind" not in auction.legal_calls:
-        _check_hand(table, auction, hand)
+        _check_hand(table, rules, auction, hand)
     return auction
 
 
@@ -38,7 +36,7 @@ def read_stakes(
     if table.calls is None:
         landlord = table.landlord or 0
         return landlord, _stated_stakes(table, rules, landlord), None
-    if seats != SEATS:
+    if seats != rules.shape.seats:
         raise impossible(
             "/table/calls",
             "two hands have no bidding: give its outcome, such as landlord and bid",
@@ -59,15 +57,16 @@ def read_stakes(
     return auction.landlord, auction.stakes, auction.calls
 
 
-def _shows_play(table: Table) -> str | None:
+def _shows_play(table: Table, rules: Rules) -> str | None:
     """The name of a field by which a card has been played, if there is one."""
+    dealt = rules.shape.hand_size
     shown = {
         "history": table.history,
         "last_play": table.last_play,
         "bombs": table.bombs,
         "played": any(table.played or ()),
         "plays_made": any(table.plays_made or ()),
-        "cards_left": any(n is not None and n < FARMER_CARDS for n in table.cards_left or ()),
+        "cards_left": any(n is not None and n < dealt for n in table.cards_left or ()),
     }
     return next((name for name, value in shown.items() if value), None)
 
@@ -142,8 +141,8 @@ def _check_bidding(stakes: Stakes, rules: Rules) -> None:
             )
 
 
-def _check_nothing_played(table: Table, auction: Auction) -> None:
-    if name := _shows_play(table):
+def _check_nothing_played(table: Table, rules: Rules, auction: Auction) -> None:
+    if name := _shows_play(table, rules):
         raise impossible(
             f"/table/{name}",
             f"{name} shows cards played, but by the calls play has not begun",
@@ -157,9 +156,9 @@ def _check_nothing_played(table: Table, auction: Auction) -> None:
         )
 
 
-def _check_hand(table: Table, auction: Auction, hand: Cards) -> None:
-    is_landlord = auction.seat == auction.landlord
-    size = LANDLORD_CARDS if is_landlord else FARMER_CARDS
+def _check_hand(table: Table, rules: Rules, auction: Auction, hand: Cards) -> None:
+    shape, is_landlord = rules.shape, auction.seat == auction.landlord
+    size = shape.landlord_size if is_landlord else shape.hand_size
     if len(hand) != size:
         raise impossible(
             "/hand",
@@ -167,5 +166,5 @@ def _check_hand(table: Table, auction: Auction, hand: Cards) -> None:
             f"{auction.seat} 号位此时应有 {size} 张牌，但 hand 有 {len(hand)} 张",
         )
     if table.bottom is not None:
-        landlord = Tally(0, LANDLORD_CARDS, hand=hand if is_landlord else None)
+        landlord = Tally(0, shape.landlord_size, hand=hand if is_landlord else None)
         check_bottom(table.bottom, landlord, hand)

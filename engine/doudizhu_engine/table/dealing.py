@@ -1,10 +1,9 @@
-"""Shuffling and dealing."""
+"""A deal, written in the caller's notation."""
 
-import random
 from dataclasses import dataclass
 
-from doudizhu_engine.game.cards import DECK
-from doudizhu_engine.game.position import FARMER_CARDS, SEATS
+from doudizhu_engine.game.dealing import shuffle
+from doudizhu_engine.game.shape import THREE_PLAYERS
 from doudizhu_engine.table.notation import Notation, Token, write_card
 
 
@@ -24,13 +23,8 @@ def deal(
     notation: Notation = "standard",
 ) -> Deal:
     """Deal one game. With no `seed`, the shuffle comes from the system's secure source."""
-    source = random.SystemRandom() if seed is None else random.Random(f"deal {seed}")
-    deck = source.sample(range(len(DECK)), len(DECK))
-    *hands, bottom = (
-        tuple(write_card(card, notation) for card in sorted(deck[start : start + FARMER_CARDS]))
-        for start in range(0, len(deck), FARMER_CARDS)
-    )
+    piles, face_up, holder = shuffle(THREE_PLAYERS, seed)
+    *hands, bottom = (tuple(write_card(card, notation) for card in pile) for pile in piles)
     if previous_first_bidder is not None:
-        return Deal(tuple(hands), bottom, None, (previous_first_bidder + 1) % SEATS)
-    shown = source.randrange(SEATS * FARMER_CARDS)
-    return Deal(tuple(hands), bottom, write_card(deck[shown], notation), shown // FARMER_CARDS)
+        return Deal(tuple(hands), bottom, None, (previous_first_bidder + 1) % len(hands))
+    return Deal(tuple(hands), bottom, write_card(face_up, notation), holder)

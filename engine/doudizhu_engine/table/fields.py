@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from doudizhu_engine.errors import ImpossibleError
 from doudizhu_engine.game.cards import Cards
-from doudizhu_engine.game.position import BOTTOM_CARDS
+from doudizhu_engine.game.shape import GameShape
 from doudizhu_engine.text import Text
 
 
@@ -44,7 +44,7 @@ def empty_hand(pointer: str) -> ImpossibleError:
     return impossible(pointer, "a hand cannot be empty", "手牌不能为空")
 
 
-def check_fields(table: Table, seats: int) -> None:
+def check_fields(table: Table, shape: GameShape, seats: int) -> None:
     """Refuse a seat that is not at this table, a list of the wrong length, or a negative count."""
     for name in ("landlord", "first_bidder", "seat", "last_seat"):
         if (seat := getattr(table, name)) is not None:
@@ -54,11 +54,11 @@ def check_fields(table: Table, seats: int) -> None:
     for name in ("cards_left", "played", "plays_made"):
         if (items := getattr(table, name)) is not None:
             _check_by_seat(items, seats, name)
-    if table.bottom is not None and len(table.bottom) != BOTTOM_CARDS:
+    if table.bottom is not None and len(table.bottom) != (size := shape.bottom_size):
         raise impossible(
             "/table/bottom",
-            f"give all {BOTTOM_CARDS} bottom cards, played or not; there are {len(table.bottom)}",
-            f"底牌应给全 {BOTTOM_CARDS} 张（含已打出的），现在是 {len(table.bottom)} 张",
+            f"give all {size} bottom cards, played or not; there are {len(table.bottom)}",
+            f"底牌应给全 {size} 张（含已打出的），现在是 {len(table.bottom)} 张",
         )
     if table.last_play is not None and not table.last_play:
         raise impossible(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from doudizhu_engine.game.cards import DECK, NO_CARDS, ONES, ROCKET, Cards
+from doudizhu_engine.game.cards import NO_CARDS, ONES, ROCKET, Cards
 from doudizhu_engine.game.catalog import SHAPES
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import classify
@@ -154,7 +154,7 @@ def _shows_bomb(tally: Tally, rules: Rules) -> bool:
 
 def _most_bombs(tallies: Sequence[Tally], rules: Rules) -> int:
     """An upper bound, from the cards that nobody is known to have and each seat's room for them."""
-    free = DECK.packed
+    free = rules.shape.deck.packed
     for tally in tallies:
         free -= tally.known_played.packed + (tally.hand or NO_CARDS).packed
     free_fours, free_rocket = _bombs_in(free, rules)
@@ -162,7 +162,7 @@ def _most_bombs(tallies: Sequence[Tally], rules: Rules) -> int:
     for tally in tallies:
         last = tally.last.cards if tally.last else NO_CARDS
         listed += tally.last is not None and tally.last.is_bomb
-        dealt = len(DECK) if tally.dealt_guessed else tally.dealt
+        dealt = len(rules.shape.deck) if tally.dealt_guessed else tally.dealt
         earlier = dealt if tally.plays is None else tally.plays - (tally.last is not None)
         if tally.played is not None:
             listed += min(earlier, sum(_bombs_in(tally.played.packed - last.packed, rules)))

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 
 from doudizhu_engine.errors import IllegalError
-from doudizhu_engine.game.cards import DECK, NO_CARDS, Cards
+from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.plays import Play
-from doudizhu_engine.game.position import FARMER_CARDS, LANDLORD_CARDS, SEATS, Assumption, Position
+from doudizhu_engine.game.position import Assumption, Position
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.game.rulings import judge
+from doudizhu_engine.game.shape import GameShape
 from doudizhu_engine.table import guesses
 from doudizhu_engine.table.bidding import read_stakes
 from doudizhu_engine.table.fields import Table, check_fields, empty_hand, impossible
 from doudizhu_engine.table.history import check_agrees, replay
 from doudizhu_engine.table.holdings import check_bottom, gather
 from doudizhu_engine.table.tallies import Tally, add_up
-
-_DECK_SIZE = len(DECK)
 
 
 def read_table(
@@ -29,21 +28,23 @@ def read_table(
     `hand` is what that seat holds now. `open_hands` gives every seat's instead, two or three.
     With either, the game must still be under way.
     """
-    seats = _count_seats(hand, open_hands)
-    check_fields(table, seats)
+    shape = rules.shape
+    seats = _count_seats(shape, hand, open_hands)
+    check_fields(table, shape, seats)
     landlord, stakes, calls = read_stakes(table, rules, seats)
-    dealt = _dealt(seats, landlord)
+    # For a two-hand puzzle this is only a bound, until `_open`.
+    dealt = shape.dealt(landlord) if seats == shape.seats else (len(shape.deck),) * seats
     history = None
     if table.history is not None:
         table, history = replay(table, rules, landlord, dealt)
     seat = landlord if table.seat is None else table.seat
-    tallies = _stated_tallies(table, dealt)
+    tallies = _stated_tallies(table, shape, dealt)
     last, last_seat = _place_last_play(table, rules, tallies, seat)
-    _check_progress(table, tallies, landlord, seat, hand is not None or open_hands is not None)
+    _check_progress(table, shape, tallies, landlord, seat, bool(hand or open_hands))
     if open_hands is None:
         tallies[seat].hand = hand
     else:
-        _open(tallies, open_hands)
+        _open(shape, tallies, open_hands)
     known = _known_cards(table, tallies, "hand" if open_hands is None else "hands")
     _add_up_all(table, rules, tallies, landlord, seat)
     if table.bottom is not None:
@@ -52,7 +53,7 @@ def read_table(
     assumed: list[Assumption] = []
     if last is None and table.last_seat not in (None, seat):
         assumed.append(guesses.LEAD_GUESSED)
-    counts = guesses.fill_counts(tallies, _DECK_SIZE - len(known), assumed)
+    counts = guesses.fill_counts(tallies, len(shape.deck) - len(known), assumed)
     to_beat = last is not None and (last_seat != seat or 0 in counts)
     bottom_hidden = stakes.blind and hand is not None and seat != landlord
     return Position(
@@ -76,23 +77,16 @@ def read_table(
     )
 
 
-def _count_seats(hand: Cards | None, open_hands: Sequence[Cards] | None) -> int:
-    if open_hands is not None and not 2 <= len(open_hands) <= SEATS:
+def _count_seats(shape: GameShape, hand: Cards | None, open_hands: Sequence[Cards] | None) -> int:
+    if open_hands is not None and not 2 <= len(open_hands) <= shape.seats:
         raise impossible("/hands", "give two or three hands", "请给出两手或三手牌")
     for seat, cards in enumerate(open_hands or (hand,)):
         if cards is not None and not cards:
             raise empty_hand(f"/hands/{seat}" if open_hands else "/hand")
-    return len(open_hands) if open_hands else SEATS
+    return len(open_hands) if open_hands else shape.seats
 
 
-def _dealt(seats: int, landlord: int) -> list[int]:
-    """How many cards each seat began with. For two hands it is only a bound, until `_open`."""
-    if seats < SEATS:
-        return [_DECK_SIZE] * seats
-    return [LANDLORD_CARDS if seat == landlord else FARMER_CARDS for seat in range(seats)]
-
-
-def _stated_tallies(table: Table, dealt: Sequence[int]) -> list[Tally]:
+def _stated_tallies(table: Table, shape: GameShape, dealt: Sequence[int]) -> list[Tally]:
     tallies = [Tally(seat, size) for seat, size in enumerate(dealt)]
     for seat, left in enumerate(table.cards_left or ()):
         tallies[seat].left = left
@@ -100,7 +94,7 @@ def _stated_tallies(table: Table, dealt: Sequence[int]) -> list[Tally]:
         tallies[seat].played = played
     for seat, plays in enumerate(table.plays_made or ()):
         tallies[seat].plays = plays
-    if table.history is not None and len(dealt) == SEATS:
+    if table.history is not None and len(dealt) == shape.seats:
         for tally in tallies:
             replayed = tally.dealt - len(tally.known_played)
             check_agrees(f"cards_left/{tally.seat}", tally.left, replayed)
@@ -138,7 +132,7 @@ def _place_last_play(
 
 
 def _check_progress(
-    table: Table, tallies: Sequence[Tally], landlord: int, seat: int, under_way: bool
+    table: Table, shape: GameShape, tallies: list[Tally], landlord: int, seat: int, under_way: bool
 ) -> None:
     """Hold the stated counts to how a game begins and ends."""
     if not (table.cards_left or table.played or table.plays_made):
@@ -148,7 +142,7 @@ def _check_progress(
     stated = [_stated_left(tally) for tally in tallies]
     if under_way and 0 in stated:
         raise _game_over(pointer, stated.index(0))
-    if len(tallies) < SEATS or stated[landlord] != LANDLORD_CARDS:
+    if len(tallies) < shape.seats or stated[landlord] != shape.landlord_size:
         return
     if seat != landlord or any(
         tally.last or tally.plays or (left is not None and left < tally.dealt)
@@ -170,22 +164,23 @@ def _game_over(pointer: str, seat: int) -> Exception:
     )
 
 
-def _open(tallies: Sequence[Tally], hands: Sequence[Cards]) -> None:
+def _open(shape: GameShape, tallies: Sequence[Tally], hands: Sequence[Cards]) -> None:
     """Give each seat its hand. A puzzle need not come from a full deal."""
     for tally, hand in zip(tallies, hands, strict=True):
         tally.hand, tally.hand_pointer = hand, f"/hands/{tally.seat}"
         size = len(hand)
-        if len(tallies) == SEATS:
+        if len(tallies) == shape.seats:
             if tally.plays == 0 and tally.played is None:
                 tally.dealt = min(tally.dealt, size)
-        elif size > LANDLORD_CARDS:
-            tally.dealt = LANDLORD_CARDS  # for `add_up` to refuse
+        elif size > shape.landlord_size:
+            tally.dealt = shape.landlord_size  # for `add_up` to refuse
         elif tally.played is not None:
             tally.dealt = size + len(tally.played)
         elif tally.all_on_show:
             tally.dealt = size + tally.fewest_spent
         else:
-            tally.dealt, tally.dealt_guessed = max(size + tally.fewest_spent, LANDLORD_CARDS), True
+            tally.dealt = max(size + tally.fewest_spent, shape.landlord_size)
+            tally.dealt_guessed = True
 
 
 def _known_cards(table: Table, tallies: Sequence[Tally], held: str) -> Cards:

@@ -19,14 +19,14 @@ from doudizhu_engine import (
 )
 from doudizhu_engine.errors import quote
 from doudizhu_engine.game.cards import DECK, NO_CARDS
-from doudizhu_engine.game.position import BOTTOM_CARDS, FARMER_CARDS, LANDLORD_CARDS, SEATS
 from doudizhu_service import limits
 from doudizhu_service.compat.forms import POSITIONS, Status, StatusError
 from doudizhu_service.problems import Json
 
 RULES = Rules(rocket_as_kickers=True, bomb_as_kickers=True, spring=False)
 
-_DEALT = (LANDLORD_CARDS, FARMER_CARDS, FARMER_CARDS)
+_DEALT = RULES.shape.dealt(0)
+_BOTTOM = RULES.shape.bottom_size
 _LONGEST_STRAIGHT = Cards.of("3456789TJQKA")
 
 
@@ -56,7 +56,7 @@ def predict_position(form: Json) -> Position:
     position = replace(read_table(table, RULES, hand), bombs=_bombs(form), assumptions=())
     if back is not None:
         last = _play_to_beat(turns[-back])
-        position = replace(position, last_play=last, last_seat=(seat - back) % SEATS)
+        position = replace(position, last_play=last, last_seat=(seat - back) % len(counts))
     return _with_bottom(position, form)
 
 
@@ -115,7 +115,7 @@ def _check_sizes(form: Json, seat: int, counts: Sequence[int]) -> None:
         raise StatusError(
             Status.COUNT_OUT_OF_RANGE, "a count of cards left is out of range", "剩余张数超出范围"
         )
-    if bottom > BOTTOM_CARDS:
+    if bottom > _BOTTOM:
         raise StatusError(
             Status.TOO_MANY_BOTTOM_CARDS, "there are only three bottom cards", "底牌最多三张"
         )
@@ -165,9 +165,7 @@ def _with_bottom(position: Position, form: Json) -> Position:
     unplayed, played = _cards(form, "three_landlord_cards"), position.played[0]
     # Played cards of the same ranks must go first, or the unplayed ones would pass for played.
     fillers = sorted(played, key=lambda rank: not unplayed.count(rank))
-    bottom = unplayed + Cards.of(fillers[: BOTTOM_CARDS - len(unplayed)])
+    bottom = unplayed + Cards.of(fillers[: _BOTTOM - len(unplayed)])
     holder = (position.hand if position.seat == 0 else position.unseen) or NO_CARDS
     possible = unplayed in holder and len(unplayed) <= position.cards_left[0]
-    return (
-        replace(position, bottom=bottom) if possible and len(bottom) == BOTTOM_CARDS else position
-    )
+    return replace(position, bottom=bottom) if possible and len(bottom) == _BOTTOM else position

@@ -7,9 +7,9 @@ from doudizhu_engine import PRESETS, PlayType, Rules
 from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.aids.hint_cycle import Kickers
 from doudizhu_engine.game.auction import MAX_ROBS, TOP_BID
-from doudizhu_engine.game.position import LANDLORD_CARDS, SEATS
 from doudizhu_engine.table.notation import Notation
 from doudizhu_service import limits
+from doudizhu_service.limits import LANDLORD_CARDS, SEATS
 from doudizhu_service.problems import Json
 from doudizhu_service.schemas.base import Incoming
 from doudizhu_service.schemas.fields import Bid, Call, CardsField, Choice, Flag, Items, Part, Whole

@@ -1,0 +1,137 @@
+"""`Game`: one deal with every hand known, from the first call to the settlement."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from doudizhu_engine.errors import IllegalError, ImpossibleError
+from doudizhu_engine.game.auction import Auction, Phase, parse_call, run_auction
+from doudizhu_engine.game.cards import NO_CARDS, Cards
+from doudizhu_engine.game.dealing import shuffle
+from doudizhu_engine.game.plays import PASS, Play, legal_plays
+from doudizhu_engine.game.position import Position, check_hands
+from doudizhu_engine.game.progress import Progress
+from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.game.rulings import legal_move
+from doudizhu_engine.game.scoring import Score, score
+from doudizhu_engine.text import Text
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """An immutable game. Start one with `deal` or `resume`, and move with `after`."""
+
+    rules: Rules
+    hands: tuple[Cards, ...]  # as held now; the landlord's gains the bottom once it is settled
+    bottom: Cards | None  # None if a resumed position did not give it
+    first_bidder: int
+    auction: Auction
+    progress: Progress = field(repr=False)
+    _resumed: Position | None = field(default=None, repr=False)
+
+    @classmethod
+    def deal(cls, seed: int | None = None, rules: Rules = CLASSIC) -> "Game":
+        """A game before its first call, with the cards that `deal` gives for this `seed`."""
+        (piles, _, first), deck = shuffle(rules.shape, seed), list(rules.shape.deck)
+        *hands, bottom = (Cards.of(deck[place] for place in pile) for pile in piles)
+        auction, waiting = run_auction(rules, first, ()), Progress.opening(first, ())
+        return cls(rules, tuple(hands), bottom, first, auction, waiting)
+
+    @classmethod
+    def resume(cls, position: Position, hands: Sequence[Cards]) -> "Game":
+        """Play on from `position`, with `hands` as they are held now."""
+        at = position
+        check_hands(hands, at)
+        progress = Progress(*(getattr(at, name) for name in Progress._fields))
+        progress = progress._replace(cards_left=tuple(map(len, hands)))
+        auction = Auction.over(at.landlord, at.stakes, at.calls or ())
+        return cls(at.rules, tuple(hands), at.bottom, at.first_bidder, auction, progress, at)
+
+    @property
+    def phase(self) -> Phase:
+        return self.auction.phase
+
+    @property
+    def seat(self) -> int:
+        """The seat on turn. It means nothing once the game is finished."""
+        return self.progress.seat if self.phase == "play" else self.auction.seat or 0
+
+    @property
+    def last_play(self) -> Play | None:
+        """The play to beat, or None on a free lead."""
+        return self.progress.last_play
+
+    @property
+    def finished(self) -> bool:
+        return self.phase == "redeal" or not all(self.hands)
+
+    def legal_moves(self) -> list[str | Play]:
+        """The calls, or the plays and then any pass, that the seat on turn may make."""
+        if self.finished:
+            return []
+        hand = self.hands[self.seat]
+        if self.phase != "play":
+            calls = self.auction.calls
+            return [*run_auction(self.rules, self.first_bidder, calls, hand).legal_calls]
+        return [*legal_plays(hand, self.last_play, self.rules), *[PASS] * bool(self.last_play)]
+
+    def after(self, move: str | int | Play | Cards) -> "Game":
+        """The game after a call, or after a play or its cards. An illegal move raises."""
+        if self.finished:
+            raise IllegalError(Text("the game is over", "牌局已经结束"))
+        if (self.phase == "play") != isinstance(move, Play | Cards):
+            en, zh = ("a play", "出牌") if self.phase == "play" else ("a call", "叫牌")
+            raise IllegalError(Text(f"it is time for {en}, not {move!r}", f"现在应该{zh}"))
+        if not isinstance(move, Play | Cards):
+            return self._after_call(parse_call(move))
+        seat, play = self.seat, legal_move(move, self.last_play, self.rules)
+        if missing := play.cards - self.hands[seat]:
+            en = f"seat {seat} plays {play}, but its hand lacks {missing}"
+            raise ImpossibleError(Text(en, f"{seat} 号位出了 {play}，但它的手牌里缺 {missing}"))
+        hands = (*self.hands[:seat], self.hands[seat] - play.cards, *self.hands[seat + 1 :])
+        return replace(self, hands=hands, progress=self.progress.after(play))
+
+    def _after_call(self, call: str) -> "Game":
+        auction = run_auction(self.rules, self.first_bidder, (*self.auction.calls, call))
+        if call not in self.legal_moves():
+            raise IllegalError(Text("this hand must take", "这手牌必抓"))
+        hands, progress = list(self.hands), self.progress
+        if auction.landlord is not None and self.auction.landlord is None:
+            hands[auction.landlord] += self.bottom or NO_CARDS
+            progress = Progress.opening(auction.landlord, self.rules.shape.dealt(auction.landlord))
+        return replace(self, hands=tuple(hands), auction=auction, progress=progress)
+
+    def view(self) -> Position:
+        """What the seat on turn may see, once there is a landlord."""
+        auction, seat, resumed = self.auction, self.seat, self._resumed
+        if auction.landlord is None:
+            raise IllegalError(Text("this game has no landlord yet", "还没有确定地主"))
+        guesses = resumed.assumptions if resumed else ()
+        return Position(
+            **self.progress._replace(seat=seat)._asdict(),
+            rules=self.rules,
+            landlord=auction.landlord,
+            hand=self.hands[seat],
+            counts_guessed=False,
+            bottom=self._seen_bottom(),
+            first_bidder=self.first_bidder,
+            calls=resumed.calls if resumed else auction.calls,
+            stakes=auction.stakes,
+            assumptions=tuple(one for one in guesses if one.pointer != "/table/cards_left"),
+        )
+
+    def call_view(self) -> dict[str, Any]:
+        """What the seat on turn may see before play, as the arguments of `advice.advise_call`."""
+        hand = None if "blind" in self.auction.legal_calls else self.hands[self.seat]
+        seen = {"calls": self.auction.calls, "hand": hand, "bottom": self._seen_bottom()}
+        return {"rules": self.rules, "first_bidder": self.first_bidder, **seen}
+
+    def _seen_bottom(self) -> Cards | None:
+        visible = self.auction.bottom_visible or self.seat == self.auction.landlord
+        return self.bottom if visible else None
+
+    def score(self) -> Score:
+        """The settlement, or what is at stake so far. A void deal scores nothing."""
+        if self.phase == "redeal":
+            return Score(finished=True, scores=(0,) * len(self.hands))
+        return score(self.view())

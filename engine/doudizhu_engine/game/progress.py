@@ -1,0 +1,37 @@
+"""The order of play. It needs no hands, so a history is read by the steps that `Game` takes."""
+
+from typing import NamedTuple
+
+from doudizhu_engine.game.cards import NO_CARDS, Cards
+from doudizhu_engine.game.plays import Play
+
+
+class Progress(NamedTuple):
+    """The fields of a `Position` that each turn changes, in full view of every seat."""
+
+    seat: int
+    last_play: Play | None
+    last_seat: int | None
+    cards_left: tuple[int, ...]
+    played: tuple[Cards, ...]
+    plays_made: tuple[int, ...]
+    bombs: int
+    history: tuple[Play, ...] | None
+
+    @classmethod
+    def opening(cls, landlord: int, dealt: tuple[int, ...]) -> "Progress":
+        return cls(landlord, None, None, dealt, (NO_CARDS,) * len(dealt), (0,) * len(dealt), 0, ())
+
+    def after(self, play: Play) -> "Progress":
+        """The next turn. The caller vouches that `play` is legal."""
+        seat, last, holder, left, played, made, bombs, history = self
+        following = (seat + 1) % len(left)
+        if cards := play.cards:
+            last, holder, bombs = play, seat, bombs + play.is_bomb
+            left = (*left[:seat], left[seat] - len(cards), *left[seat + 1 :])
+            played = (*played[:seat], played[seat] + cards, *played[seat + 1 :])
+            made = (*made[:seat], made[seat] + 1, *made[seat + 1 :])
+        elif following == holder:
+            last = holder = None
+        history = None if history is None else (*history, play)
+        return Progress(following, last, holder, left, played, made, bombs, history)

@@ -1,0 +1,32 @@
+"""The shape of a game: its seats, its deck, its deal and the order of its bombs."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from doudizhu_engine.game.cards import DECK, Cards
+
+
+class Tier(StrEnum):
+    """The kinds of bomb, weakest first. More cards win, then the higher tier, then the rank."""
+
+    HARD = "hard"
+
+
+@dataclass(frozen=True, slots=True)
+class GameShape:
+    seats: int
+    deck: Cards
+    hand_size: int  # as dealt
+    bottom_size: int
+
+    @property
+    def landlord_size(self) -> int:
+        return self.hand_size + self.bottom_size
+
+    def dealt(self, landlord: int | None) -> tuple[int, ...]:
+        """By seat, how many cards it holds before the first lead."""
+        return tuple(self.hand_size + self.bottom_size * (s == landlord) for s in range(self.seats))
+
+
+THREE_PLAYERS = GameShape(seats=3, deck=DECK, hand_size=17, bottom_size=3)
+TIER_INDEX = {tier: index for index, tier in enumerate(Tier)}
