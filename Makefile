@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: help serve test lint bounds openapi lock setup
+.PHONY: help serve test lint bounds openapi lock setup training
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile
@@ -33,6 +33,9 @@ lock: $(BIN)/python ## Lock what pyproject.toml asks for; ARGS="--upgrade" moves
 	$(LOCK) $(ARGS) --group dev --constraints requirements/runtime.txt --output-file requirements/dev.txt
 
 setup: $(VENV)/.dev ## Install the development tools into .venv
+
+training: setup ## Also install PyTorch, for training and its tests
+	$(PIP) install --requirement requirements/training.txt
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: try make PYTHON=python3.11")'

@@ -2,6 +2,7 @@
 
 import argparse
 import signal
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -94,15 +95,12 @@ class Run:
         return (folder / "partial.npz").replace(folder / "weights.npz")
 
 
-def train(options: argparse.Namespace) -> None:
-    """Learn from each batch while a second thread plays the next."""
+def train(options: argparse.Namespace, stopping: Sequence[int] = ()) -> None:
+    """Learn from each batch while a second thread plays the next, until `stopping` has a signal."""
     run = Run(options)
     catalog, work, net = compiled_catalog(), new_workspace(), new_record(NETWORK)
     batches = [new_record(BATCH), new_record(BATCH)]
     previous = load_network.__wrapped__(run.save())
-    stopping: list[int] = []
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda number, _: stopping.append(number))
 
     def play(step: int) -> Record:
         work["random"] = np.random.SeedSequence([options.seed, step]).generate_state(1, np.uint64)[
@@ -131,4 +129,7 @@ def train(options: argparse.Namespace) -> None:
 if __name__ == "__main__":
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    train(_arguments())
+    signals: list[int] = []
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda number, _: signals.append(number))
+    train(_arguments(), signals)

@@ -1,0 +1,3 @@
+import pytest
+
+pytest.importorskip("torch", reason="training needs PyTorch: run `make training`")
