@@ -5,7 +5,16 @@ import pytest
 
 from benchmarks.arena.players import make_player
 from benchmarks.arena.referee import play_game, shuffle
-from doudizhu_engine import PRESETS, Cards, DoudizhuError, PlayType, Table, legal_plays, read_table
+from doudizhu_engine import (
+    PRESETS,
+    Cards,
+    DoudizhuError,
+    Game,
+    PlayType,
+    Table,
+    legal_plays,
+    read_table,
+)
 from doudizhu_engine.advice import SearchOptions, suggest
 from doudizhu_engine.game.cards import DECK
 from doudizhu_engine.game.plays import PASS
@@ -72,8 +81,21 @@ def test_answers_depend_on_the_seed_and_not_on_earlier_or_concurrent_searches():
 
 
 def test_advice_cannot_depend_on_hidden_cards():
-    one, other = endgame(["3699KA", "445TT", "78JJ2"]), endgame(["3699KA", "4JJT2", "4578T"])
-    assert best(one) == best(other)
+    """Two deals differ only in the farmers' hands, and are played while they look alike."""
+    opening = read_table(Table(bottom=Cards.of("3JA")))
+    deals = (
+        ("3334456789TJJQKAA22R", "34556677889TTJQK2", "4567899TJQQKKAA2B"),
+        ("3334456789TJJQKAA22R", "34556677899TJQQKB", "4567889TTJQKKAA22"),
+    )
+    games = [Game.resume(opening, list(map(Cards.of, hands))) for hands in deals]
+    assert games[0].hands[1] != games[1].hands[1]
+    for trick in (["4", "5", "6"], ["7", "8", "9"], ["T", "J", "Q"]):
+        one, other = (suggest(game.view(), UNHURRIED).suggestions for game in games)
+        assert one == other
+        for cards in trick:
+            games = [game.after(Cards.of(cards)) for game in games]
+        peeking = [game.after(PASS).view() for game in games]  # a farmer sees the difference
+        assert best(peeking[0]) != best(peeking[1])
 
     def blind_farmer(bottom):
         table = Table(blind=True, bottom=Cards.of(bottom), history=[Cards.of("3")])

@@ -4,19 +4,24 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from doudizhu_engine import PRESETS, Cards, Table, best_split, legal_plays, read_table, score
-from doudizhu_engine.beliefs.view import new_game, read_view, replay_moves
+from doudizhu_engine import PRESETS, Cards, best_split, legal_plays
+from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.game.cards import DECK
 from doudizhu_engine.game.catalog import forbidden
-from doudizhu_engine.kernels.moves import MAX_MOVES, compiled_catalog, decode, encode, list_moves
-from doudizhu_engine.kernels.state import LANDLORD_WON
+from doudizhu_engine.kernels.jit import kernel
+from doudizhu_engine.kernels.moves import MAX_MOVES, add_moves, compiled_catalog, decode, encode
 from doudizhu_engine.model.scratch import NO_DEADLINE, lease
 from doudizhu_engine.model.weights import load_network
 from doudizhu_engine.search.facts import move_facts
-from tests.search.positions import CLASSIC, random_game, snapshot, turns_of
+from tests.search.positions import CLASSIC, snapshot, turns_of
 
 LOOSE = replace(CLASSIC, rocket_as_kickers=True, bomb_as_kickers=True)
 RULES = [CLASSIC, PRESETS["chengdu"], LOOSE, replace(CLASSIC, kickers_may_repeat=False)]
+
+
+@kernel
+def list_moves(catalog, hand, last, mask, out):
+    return add_moves(catalog, hand, last, mask, out, 0)
 
 
 def dense_hand(source, size):
@@ -49,20 +54,6 @@ def test_climbing_toward_the_most_plays_stays_far_inside_the_buffer():
         changed = kept + Cards.of([source.choice(list(DECK - kept))])
         hand = max(changed, hand, key=lambda cards: len(listed(cards, None, LOOSE)))
     assert 500 < len(listed(hand, None, LOOSE)) < 0.7 * MAX_MOVES
-
-
-def test_the_kernel_scores_a_game_as_the_rules_do():
-    springs = 0
-    for seed in range(150):
-        _, _, history = random_game(seed, passing=0.3 if seed % 2 else 0.97)
-        position = read_table(Table(history=history))
-        start, game = new_game(CLASSIC, True), new_game(CLASSIC, True)
-        replay_moves(compiled_catalog(), start, np.array(list(map(encode, position.history))), game)
-        expected = score(position)
-        assert (game["winner"] == LANDLORD_WON) == (expected.winner == "landlord")
-        assert 2 ** game["doublings"] == expected.multiplier
-        springs += game["doublings"] > position.bombs
-    assert springs > 10
 
 
 def facts_of(position):

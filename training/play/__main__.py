@@ -103,9 +103,7 @@ def train(options: argparse.Namespace, stopping: Sequence[int] = ()) -> None:
     previous = load_network.__wrapped__(run.save())
 
     def play(step: int) -> Record:
-        work["random"] = np.random.SeedSequence([options.seed, step]).generate_state(1, np.uint64)[
-            0
-        ]
+        work["random"] = np.random.default_rng([options.seed, step]).integers(1 << 63)
         play_batch(catalog, net, work, batches[step % 2])
         return batches[step % 2]
 

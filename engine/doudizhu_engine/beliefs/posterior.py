@@ -63,16 +63,8 @@ class Beliefs:
         view, scratch = self._view, self._scratch
         dealt = worlds + self._played
         log_weights = log_weights + self._weigh_calls(dealt)
-        done = weigh_plays(
-            scratch.catalog,
-            scratch.net,
-            scratch.work,
-            view.start,
-            view.history,
-            dealt,
-            log_weights,
-            scratch.deadline,
-        )
+        memory = scratch.catalog, scratch.net, scratch.work, view.start
+        done = weigh_plays(*memory, view.history, dealt, log_weights, scratch.deadline)
         return worlds[:done], np.exp(log_weights[:done])
 
     def _weigh_calls(self, dealt: Array) -> Array:

@@ -12,7 +12,7 @@ from doudizhu_engine.game.cards import ONES, RANK_COUNT, ROCKET
 from doudizhu_engine.game.catalog import BOMB_SHAPE, ROCKET_SHAPE, SHAPES, catalog
 from doudizhu_engine.game.plays import Play, play_at, row_of
 from doudizhu_engine.kernels.bits import at_least, holds, lowest_rank
-from doudizhu_engine.kernels.jit import Array, Record, inner, kernel, new_record
+from doudizhu_engine.kernels.jit import Array, Record, inner, new_record
 
 PASS_MOVE = 0
 SHAPE_COUNT = len(SHAPES)
@@ -115,9 +115,3 @@ def add_moves(catalog: Record, hand: int, last: int, forbidden: int, out: Array,
         shape = shape + 1 if leading else max(shape + 1, BOMB_SHAPE)
         wanted = -1
     return count
-
-
-@kernel
-def list_moves(catalog: Record, hand: int, last: int, forbidden: int, out: Array) -> int:
-    """Fill `out` with the plays that beat `last`, and return how many there are."""
-    return add_moves(catalog, hand, last, forbidden, out, 0)

@@ -19,11 +19,7 @@ WORKSPACE = np.dtype(
         ("moves", np.int64, MAX_MOVES),
         ("preferences", np.float64, MAX_MOVES),
         ("costs", np.int64, MAX_MOVES),
-        (
-            "choices",
-            np.int64,
-            (1 << CHOICE_BITS, 2),
-        ),  # what the policy chose in a view, by its hash
+        ("choices", np.int64, (1 << CHOICE_BITS, 2)),  # the policy's move, by its view's hash
         ("outliner", OUTLINER),
         ("tails", np.float32, ODDS_SHAPE),
         ("game", GAME),

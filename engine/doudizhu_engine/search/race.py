@@ -25,19 +25,8 @@ def roll_out_for_seat(
 ) -> Array:
     """`[world, move]` prospects for the seat on turn, for the worlds that there was time for."""
     prospects = np.empty((len(worlds), len(moves), 3))
-    catalog, net, work = scratch.catalog, scratch.net, scratch.work
-    done = roll_out(
-        catalog,
-        net,
-        work,
-        view.game,
-        worlds,
-        moves,
-        decided,
-        view.ceiling,
-        prospects,
-        scratch.deadline,
-    )
+    memory = scratch.catalog, scratch.net, scratch.work, view.game
+    done = roll_out(*memory, worlds, moves, decided, view.ceiling, prospects, scratch.deadline)
     return prospects[:done] if view.seat == LANDLORD else other_side(prospects[:done])
 
 
@@ -54,11 +43,8 @@ class Race:
         """`tension` runs from 0 in a decided game to 1 in an even one. `kept` is never dropped."""
         self._scale = QUIET_SCALE + (1 - QUIET_SCALE) * tension
         self._kept = moves == kept
-        self.moves, self._preferences, self._worth = (
-            moves,
-            np.maximum(preferences, -PRIOR_REACH),
-            worth,
-        )
+        self.moves, self._worth = moves, worth
+        self._preferences = np.maximum(preferences, -PRIOR_REACH)
         self.running = np.ones(len(moves), bool)
         self._results = np.empty((0, len(moves), 3))
         self._weights = np.empty(0)

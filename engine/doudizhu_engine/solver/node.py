@@ -11,6 +11,7 @@ game, and all the goal's fields are zero.
 import numpy as np
 
 from doudizhu_engine.game.catalog import BOMB_SHAPE, PASS_SHAPE
+from doudizhu_engine.game.shape import THREE_PLAYERS
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.lanes import wrapping_product
 from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_rank, move_shape
@@ -19,7 +20,7 @@ from doudizhu_engine.solver.splits import SPLIT
 
 LANDLORD, FARMERS = 0, 1
 DOWN, UP = 1, 2  # the seats after and before the landlord
-SEATS = 3
+SEATS = THREE_PLAYERS.seats
 SINGLE_SHAPE, PAIR_SHAPE = 1, 2  # in the catalog, and also how many cards they have
 NEVER = 1 << 60  # the cost of proving what is false
 
