@@ -471,9 +471,11 @@ paths:
         content:
           application/x-www-form-urlencoded:
             schema: {$ref: '#/components/schemas/PredictForm'}
-            example: {player_position: '1', player_hand_cards: 366778899TTJJQQK2, other_hand_cards: 333444455556677889TTJJQQKKKAAAA222XD,
-              three_landlord_cards: AXD, card_play_action_seq: '9', num_cards_left_landlord: '19', num_cards_left_landlord_down: '17',
-              num_cards_left_landlord_up: '17', bomb_num: '0'}
+            example: {player_position: '0', player_hand_cards: 334445556789TJQKAXD, other_hand_cards: 3456677788899TTTJJJQQQKKKAAA2222,
+              three_landlord_cards: AXD, card_play_action_seq: '3,6,9', bomb_num: '0', num_cards_left_landlord: '19',
+              num_cards_left_landlord_down: '16', num_cards_left_landlord_up: '16', played_cards_landlord: '3',
+              played_cards_landlord_down: '6', played_cards_landlord_up: '9', last_move_landlord: '3',
+              last_move_landlord_down: '6', last_move_landlord_up: '9'}
       responses:
         '200':
           description: The answer.
@@ -763,6 +765,7 @@ components:
           description: 'Expected points or the chance to win. Default: `score`, or `win` for a solve.'
         seed:
           type: [integer, 'null']
+          format: int64
           minimum: 0
           maximum: 9223372036854775807
           description: 'Fixes the search''s random choices. Default: `0`.'
@@ -1022,6 +1025,7 @@ components:
           description: 'How cards are written. Default: `standard`.'
         seed:
           type: [integer, 'null']
+          format: int64
           minimum: 0
           maximum: 9223372036854775807
           description: 'Fixes the deal. Absent: the system''s secure source is used.'
@@ -1034,32 +1038,95 @@ components:
     LegalForm:
       type: object
       properties:
-        player_hand_cards: {type: string, maxLength: 512, description: 'The hand, in the letters `3456789TJQKA2XD`.'}
-        rival_move: {type: string, maxLength: 512, description: The play to beat; empty when leading.}
+        player_hand_cards:
+          type: string
+          maxLength: 512
+          description: The hand, in the letters `3456789TJQKA2XD`.
+          examples: ['4455557']
+        rival_move:
+          type: string
+          maxLength: 512
+          description: The play to beat; empty when leading.
+          examples: ['3']
       required: [player_hand_cards]
     PredictForm:
       type: object
       properties:
-        player_position: {type: string, maxLength: 512, description: '0 is the landlord, 1 the next seat,
-            2 the last.'}
-        player_hand_cards: {type: string, maxLength: 512, description: 'The hand, in the letters `3456789TJQKA2XD`.'}
-        other_hand_cards: {type: string, maxLength: 512, description: 'Both other hands, merged.'}
-        three_landlord_cards: {type: string, maxLength: 512, description: The bottom cards not yet played.}
-        card_play_action_seq: {type: string, maxLength: 512, description: 'Every turn, joined by commas;
-            an empty item is a pass.'}
-        bomb_num: {type: string, maxLength: 8, description: 'Bombs played, with the rocket.'}
-        num_cards_left_landlord: {type: string, maxLength: 8, description: How many cards.}
-        num_cards_left_landlord_down: {type: string, maxLength: 8, description: How many cards.}
-        num_cards_left_landlord_up: {type: string, maxLength: 8, description: How many cards.}
-        played_cards_landlord: {type: string, maxLength: 512, description: All that it has played.}
-        played_cards_landlord_down: {type: string, maxLength: 512, description: All that it has played.}
-        played_cards_landlord_up: {type: string, maxLength: 512, description: All that it has played.}
-        last_move_landlord: {type: string, maxLength: 512, description: Its latest turn; read only with
-            no action sequence.}
-        last_move_landlord_down: {type: string, maxLength: 512, description: Its latest turn; read only
-            with no action sequence.}
-        last_move_landlord_up: {type: string, maxLength: 512, description: Its latest turn; read only
-            with no action sequence.}
+        player_position:
+          type: string
+          maxLength: 512
+          description: 0 is the landlord, 1 the next seat, 2 the last.
+          examples: ['0']
+        player_hand_cards:
+          type: string
+          maxLength: 512
+          description: The hand, in the letters `3456789TJQKA2XD`.
+          examples: [334445556789TJQKAXD]
+        other_hand_cards:
+          type: string
+          maxLength: 512
+          description: Both other hands, merged.
+          examples: [3456677788899TTTJJJQQQKKKAAA2222]
+        three_landlord_cards:
+          type: string
+          maxLength: 512
+          description: The bottom cards not yet played.
+          examples: [AXD]
+        card_play_action_seq:
+          type: string
+          maxLength: 512
+          description: Every turn, joined by commas; an empty item is a pass.
+          examples: ['3,6,9']
+        bomb_num:
+          type: string
+          maxLength: 8
+          description: Bombs played, with the rocket.
+          examples: ['0']
+        num_cards_left_landlord:
+          type: string
+          maxLength: 8
+          description: How many cards.
+          examples: ['19']
+        num_cards_left_landlord_down:
+          type: string
+          maxLength: 8
+          description: How many cards.
+          examples: ['16']
+        num_cards_left_landlord_up:
+          type: string
+          maxLength: 8
+          description: How many cards.
+          examples: ['16']
+        played_cards_landlord:
+          type: string
+          maxLength: 512
+          description: All that it has played.
+          examples: ['3']
+        played_cards_landlord_down:
+          type: string
+          maxLength: 512
+          description: All that it has played.
+          examples: ['6']
+        played_cards_landlord_up:
+          type: string
+          maxLength: 512
+          description: All that it has played.
+          examples: ['9']
+        last_move_landlord:
+          type: string
+          maxLength: 512
+          description: Its latest turn; read only with no action sequence.
+          examples: ['3']
+        last_move_landlord_down:
+          type: string
+          maxLength: 512
+          description: Its latest turn; read only with no action sequence.
+          examples: ['6']
+        last_move_landlord_up:
+          type: string
+          maxLength: 512
+          description: Its latest turn; read only with no action sequence.
+          examples: ['9']
       required: [num_cards_left_landlord, num_cards_left_landlord_down, num_cards_left_landlord_up, other_hand_cards,
         player_hand_cards, player_position]
     Cause:
@@ -1233,7 +1300,8 @@ components:
           type: string
           enum: [blind, rob, double, redouble, bomb, rocket, spring, anti_spring]
           description: A snapshot's earlier rocket counts as `bomb`.
-        times: {type: integer, minimum: 2, description: 'What it multiplies by: two bombs give 4.'}
+        times: {type: integer, format: int64, minimum: 2, description: 'What it multiplies by: two bombs
+            give 4.'}
         seats:
           type: array
           items: {type: integer, minimum: 0, maximum: 2}
@@ -1248,29 +1316,30 @@ components:
           type: [string, 'null']
           enum: [landlord, farmers, null]
         base: {type: integer, minimum: 1, maximum: 3, description: The winning bid.}
-        multiplier: {type: integer, minimum: 1, description: 'The one that all seats share, after any
-            cap.'}
+        multiplier: {type: integer, format: int64, minimum: 1, description: 'The one that all seats share,
+            after any cap.'}
         factors:
           type: array
           items: {$ref: '#/components/schemas/Factor'}
           description: Before any cap.
         cap:
           type: [integer, 'null']
+          format: int64
           minimum: 1
           description: '`max_multiplier`, if it lowered a stake.'
         scores:
           type: [array, 'null']
-          items: {type: integer}
+          items: {type: integer, format: int64}
           maxItems: 3
           description: Points by seat. Null until finished.
         if_landlord_wins:
           type: array
-          items: {type: integer}
+          items: {type: integer, format: int64}
           maxItems: 3
           description: 'Until finished: points by seat, with no spring.'
         if_farmers_win:
           type: array
-          items: {type: integer}
+          items: {type: integer, format: int64}
           maxItems: 3
           description: 'Until finished: points by seat, with no spring.'
         exact: {type: boolean, description: False if a factor had to be assumed.}
@@ -1341,7 +1410,7 @@ components:
       type: object
       properties:
         worlds: {type: integer, minimum: 0, description: Layouts of the unseen cards that were tried.}
-        nodes: {type: integer, minimum: 0, description: Positions visited.}
+        nodes: {type: integer, format: int64, minimum: 0, description: Positions visited.}
         elapsed_ms: {type: number, minimum: 0, description: 'Time spent searching, without any wait for
             a slot.'}
         stopped_by:
@@ -1404,6 +1473,7 @@ components:
           enum: [win, loss, unknown]
         score:
           type: [integer, 'null']
+          format: int64
           description: 'With objective `score`: the mover''s points.'
       required: [play, result]
     Solution:
@@ -1434,7 +1504,7 @@ components:
           description: 'With `every_move`: each legal move.'
         scores:
           type: [array, 'null']
-          items: {type: integer}
+          items: {type: integer, format: int64}
           maxItems: 3
           description: 'With objective `score`: points by seat, if proved.'
         search: {$ref: '#/components/schemas/SearchReport'}
@@ -1504,8 +1574,8 @@ components:
           description: Null until the bidding has chosen one.
         base: {type: integer, minimum: 1, maximum: 3, description: 'The highest bid so far, and at least
             1.'}
-        multiplier: {type: integer, minimum: 1, description: 'The one that all seats share, from the calls
-            so far.'}
+        multiplier: {type: integer, format: int64, minimum: 1, description: 'The one that all seats share,
+            from the calls so far.'}
         bottom_visible: {type: boolean, description: Every seat may see the bottom cards.}
         suggestions:
           type: array

@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from doudizhu_client._decoding import Result, Says
 from doudizhu_client.inputs import RuleOptions
 
+_Long = Annotated[int, Says(format="int64")]
 _Count = Annotated[int, Says(minimum=0)]
 _Seat = Annotated[int, Says(minimum=0, maximum=2)]
 _Chance = Annotated[float, Says(minimum=0, maximum=1)]
@@ -20,8 +21,8 @@ _StoppedBy = Annotated[str, Says(of="StoppedBy")]
 _BY_SEAT, _BY_CARD, _BY_TURN = Says(maxItems=3), Says(maxItems=20), Says(maxItems=162)
 _NULL, _ALWAYS = Says(nullable=True), Says(always=True)
 _Bid = Annotated[int, Says(minimum=1, maximum=3)]
-_Multiplier = Annotated[int, Says(minimum=1)]
-_Points = Annotated[list[int], _BY_SEAT]
+_Multiplier = Annotated[_Long, Says(minimum=1)]
+_Points = Annotated[list[_Long], _BY_SEAT]
 
 
 class Cause(Result):
@@ -74,7 +75,7 @@ class Play(Result):
 
 class SearchReport(Result):
     worlds: Annotated[_Count, "Layouts of the unseen cards that were tried."]
-    nodes: Annotated[_Count, "Positions visited."]
+    nodes: Annotated[_Long, Says(minimum=0), "Positions visited."]
     elapsed_ms: Annotated[_Amount, "Time spent searching, without any wait for a slot."]
     stopped_by: Annotated[_StoppedBy, "Only `time` makes an answer unrepeatable."]
 
@@ -108,7 +109,7 @@ class Hints(_Viewed):
 
 class Factor(Result):
     reason: Annotated[str, Says(of="FactorReason"), "A snapshot's earlier rocket counts as `bomb`."]
-    times: Annotated[int, Says(minimum=2), "What it multiplies by: two bombs give 4."]
+    times: Annotated[_Long, Says(minimum=2), "What it multiplies by: two bombs give 4."]
     seats: Annotated[list[_Seat], _BY_SEAT, "Every seat, or the farmers whose own stake it raises."]
 
 
@@ -193,7 +194,7 @@ class Step(Result):
 
 class MoveResult(_OfPlay):
     result: _Outcome
-    score: Annotated[int | None, _NULL, "With objective `score`: the mover's points."] = None
+    score: Annotated[_Long | None, _NULL, "With objective `score`: the mover's points."] = None
 
 
 class Solution(_Viewed):

@@ -1,7 +1,6 @@
 """Errors as RFC 9457 problem details."""
 
 from collections.abc import Sequence
-from http import HTTPStatus
 from typing import Any, NamedTuple, TypeAlias
 
 from doudizhu_engine.errors import DoudizhuError
@@ -30,6 +29,16 @@ KINDS = {
     "internal_error": Kind(500, "The service failed. Its log has the cause, by request id."),
     "busy": Kind(503, "Every search slot is taken. Try again after `Retry-After` seconds."),
 }
+_TITLES = {  # the standard library's phrases change with the version of Python
+    400: "Bad Request",
+    401: "Unauthorized",
+    404: "Not Found",
+    405: "Method Not Allowed",
+    413: "Request Entity Too Large",
+    422: "Unprocessable Entity",
+    500: "Internal Server Error",
+    503: "Service Unavailable",
+}
 
 
 class Cause(NamedTuple):
@@ -56,7 +65,7 @@ class ProblemError(Exception):
     def render(self, language: Language) -> Json:
         return {
             "type": "about:blank",
-            "title": HTTPStatus(self.status).phrase,
+            "title": _TITLES[self.status],
             "status": self.status,
             "code": self.code,
             "detail": self.detail(language),

@@ -150,7 +150,7 @@ def test_the_locale_chooses_the_language(run, monkeypatch):
         ("review missing.json", b"", "missing.json: No such file"),
         ("review", b"", "it is empty"),
         ("review", b'{"hands": \n[,]}', "line 2"),
-        ("review", b'{"hnad\\n\\u001b": 1}', "nearest known one is hands"),
+        ("review", b'{"hands\\n\\u001b": 1}', "nearest known one is hands"),
         pytest.param("review", GAME_TEXT.encode("gbk"), "save it as UTF-8", id="gbk"),
         pytest.param("review", b" " * 300_000, "larger than", id="huge"),
     ],

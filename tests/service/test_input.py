@@ -66,6 +66,7 @@ def test_not_json(api, body, words):
         ({}, "/hand", "required"),
         ({"hand": None}, "/hand", "required"),
         ({"hands": "3"}, "/hands", "nearest known one is hand"),
+        ({"hand": "3", "table": {"multiplier": 2}}, "/table/multiplier", "known ones are landlord"),
         ({"hand": 3}, "/hand", "string"),
         ({"hand": [True]}, "/hand", "one card"),
         ({"hand": "3" + " " * limits.CARDS_TEXT}, "/hand", "512"),

@@ -63,6 +63,26 @@ def test_everything_in_a_request_has_a_bound():
             assert "enum" in schema or bound[kind] in schema, schema
 
 
+def test_a_number_that_can_pass_32_bits_says_so():
+    schemas = SPEC["components"]["schemas"]
+    wide = [one for one in schemas_in(schemas) if one.get("maximum", 0) >= 2**31]
+    wide += [schemas["Score"]["properties"]["scores"]["items"]]
+    assert len(wide) > 2
+    assert all(one["format"] == "int64" for one in wide)
+
+
+@pytest.mark.parametrize("name", ["legal", "predict"])
+def test_a_form_on_the_docs_page_runs_as_it_is_filled_in(browser, server, name):
+    with browser.new_page() as page:
+        page.goto(f"{server.url}/docs")
+        operation = page.locator(f"#operations-douzero-douzero_{name}")
+        operation.locator(".opblock-summary-control").click()
+        operation.get_by_role("button", name="Try it out").click()
+        with page.expect_response(f"**/compat/douzero/{name}") as answered:
+            operation.get_by_role("button", name="Execute").click()
+        assert answered.value.json()["message"] == "success"
+
+
 def test_the_docs_page_needs_nothing_from_elsewhere(client):
     page = client.get("/docs").text
     assets = re.findall(r'(?:src|href)="([^"]+)"', page)

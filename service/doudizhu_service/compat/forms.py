@@ -33,39 +33,54 @@ class StatusError(Exception):
         self.status, self.text = status, Text(en, zh)
 
 
-def _field(about: str, longest: int = limits.CARDS_TEXT, *, needed: bool = False) -> Any:
-    return fields.String(
-        required=needed, validate=Length(max=longest), metadata={"description": about}
-    )
+def _field(
+    about: str, example: str, longest: int = limits.CARDS_TEXT, *, needed: bool = False
+) -> Any:
+    """Swagger UI fills in a form field by field, so each has its part of the example."""
+    metadata = {"description": about, "examples": [example]}
+    return fields.String(required=needed, validate=Length(max=longest), metadata=metadata)
 
 
-def _by_position(prefix: str, about: str, *args: int, needed: bool = False) -> dict[str, Any]:
-    return {f"{prefix}_{name}": _field(about, *args, needed=needed) for name in POSITIONS}
+def _by_position(
+    prefix: str, about: str, examples: str, *args: int, needed: bool = False
+) -> dict[str, Any]:
+    return {
+        f"{prefix}_{name}": _field(about, example, *args, needed=needed)
+        for name, example in zip(POSITIONS, examples.split(), strict=True)
+    }
+
+
+_HAND = "The hand, in the letters `3456789TJQKA2XD`."
+_LATEST = "Its latest turn; read only with no action sequence."
 
 
 class LegalForm(Schema):
     class Meta:
         unknown = EXCLUDE
 
-    player_hand_cards = _field("The hand, in the letters `3456789TJQKA2XD`.", needed=True)
-    rival_move = _field("The play to beat; empty when leading.")
+    player_hand_cards = _field(_HAND, "4455557", needed=True)
+    rival_move = _field("The play to beat; empty when leading.", "3")
 
 
 class PredictForm(Schema):
     class Meta:
         unknown = EXCLUDE
         include = {  # noqa: RUF012
-            **_by_position("num_cards_left", "How many cards.", _LONGEST_NUMBER, needed=True),
-            **_by_position("played_cards", "All that it has played."),
-            **_by_position("last_move", "Its latest turn; read only with no action sequence."),
+            **_by_position(
+                "num_cards_left", "How many cards.", "19 16 16", _LONGEST_NUMBER, needed=True
+            ),
+            **_by_position("played_cards", "All that it has played.", "3 6 9"),
+            **_by_position("last_move", _LATEST, "3 6 9"),
         }
 
-    player_position = _field("0 is the landlord, 1 the next seat, 2 the last.", needed=True)
-    player_hand_cards = _field("The hand, in the letters `3456789TJQKA2XD`.", needed=True)
-    other_hand_cards = _field("Both other hands, merged.", needed=True)
-    three_landlord_cards = _field("The bottom cards not yet played.")
-    card_play_action_seq = _field("Every turn, joined by commas; an empty item is a pass.")
-    bomb_num = _field("Bombs played, with the rocket.", _LONGEST_NUMBER)
+    player_position = _field("0 is the landlord, 1 the next seat, 2 the last.", "0", needed=True)
+    player_hand_cards = _field(_HAND, "334445556789TJQKAXD", needed=True)
+    other_hand_cards = _field(
+        "Both other hands, merged.", "3456677788899TTTJJJQQQKKKAAA2222", needed=True
+    )
+    three_landlord_cards = _field("The bottom cards not yet played.", "AXD")
+    card_play_action_seq = _field("Every turn, joined by commas; an empty item is a pass.", "3,6,9")
+    bomb_num = _field("Bombs played, with the rocket.", "0", _LONGEST_NUMBER)
 
 
 class _Reply(Result):

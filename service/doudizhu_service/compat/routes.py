@@ -67,7 +67,6 @@ class Route:
     handler: Callable[[Json, Admission], Json]
     form: Schema
     reply: type
-    example: Json
 
     @property
     def name(self) -> str:
@@ -76,6 +75,10 @@ class Route:
     @property
     def path(self) -> str:
         return f"/compat/douzero/{self.handler.__name__}"
+
+    @property
+    def example(self) -> Json:
+        return {name: field.metadata["examples"][0] for name, field in self.form.fields.items()}
 
     def run(self, environ: WSGIEnvironment, language: Language, admission: Admission) -> Json:
         try:
@@ -103,26 +106,6 @@ class Route:
 
 
 ROUTES = (
-    Route(
-        legal,
-        forms.LegalForm(),
-        forms.LegalReply,
-        {"player_hand_cards": "4455557", "rival_move": "3"},
-    ),
-    Route(
-        predict,
-        forms.PredictForm(),
-        forms.PredictReply,
-        {
-            "player_position": "1",
-            "player_hand_cards": "366778899TTJJQQK2",
-            "other_hand_cards": "333444455556677889TTJJQQKKKAAAA222XD",
-            "three_landlord_cards": "AXD",
-            "card_play_action_seq": "9",
-            "num_cards_left_landlord": "19",
-            "num_cards_left_landlord_down": "17",
-            "num_cards_left_landlord_up": "17",
-            "bomb_num": "0",
-        },
-    ),
+    Route(legal, forms.LegalForm(), forms.LegalReply),
+    Route(predict, forms.PredictForm(), forms.PredictReply),
 )

@@ -14,6 +14,7 @@ from doudizhu_service import limits
 from doudizhu_service.problems import Cause, Json, ProblemError
 
 _LONGEST_KEY = 64
+_NEAR = 0.7  # by difflib's ratio: `hnad` is near `hand`, and `cards` is not near `hands`
 
 
 def invalid(en: str, zh: str) -> ValidationError:
@@ -45,11 +46,13 @@ class Incoming(Schema):
         raise ValidationError({name: self._unknown(name) for name in unknown} | faults)
 
     def _unknown(self, name: str) -> Text:
-        [nearest] = difflib.get_close_matches(name.lower(), self.declared_fields, n=1, cutoff=0)
-        return Text(
-            f"unknown field {quote(name)}; the nearest known one is {nearest}",
-            f"未知字段 {quote(name)}，最接近的是 {nearest}",
-        )
+        known = list(self.declared_fields)
+        near = difflib.get_close_matches(name[:_LONGEST_KEY].lower(), known, n=1, cutoff=_NEAR)
+        if near:
+            en, zh = f"the nearest known one is {near[0]}", f"最接近的是 {near[0]}"
+        else:
+            en, zh = f"the known ones are {', '.join(known)}", f"可用的字段有 {', '.join(known)}"
+        return Text(f"unknown field {quote(name)}; {en}", f"未知字段 {quote(name)}，{zh}")
 
 
 @lru_cache(maxsize=256)

@@ -87,7 +87,8 @@ class Whole(Strict):
         return value
 
     def shape(self) -> Json:
-        return {"type": "integer", "minimum": self.lowest, "maximum": self.highest}
+        wide = {"format": "int64"} if self.highest >= 2**31 else {}
+        return {"type": "integer", **wide, "minimum": self.lowest, "maximum": self.highest}
 
 
 class Bid(Whole):
