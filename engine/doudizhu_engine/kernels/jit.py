@@ -5,24 +5,28 @@ memory are NumPy records with nested arrays, each passed as a single pointer.
 """
 
 import hashlib
+import logging
 import os
+import pickle
 import re
-import tempfile
+import uuid
+import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core.caching import UserProvidedCacheLocator
+from numba.core import caching, serialize
 
 Record: TypeAlias = Any  # a NumPy record: its fields are items in Python, attributes in kernels
 Array: TypeAlias = Any
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _PACKAGE = Path(__file__).parent.parent
-_IMPORT = re.compile(r"^from doudizhu_engine\.([\w.]+) import", re.MULTILINE)
+_IMPORT = re.compile(r"^from (\w+)([\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _ALIGNMENT = 64
 
@@ -34,25 +38,11 @@ def new_record(dtype: np.dtype[np.void]) -> Record:
     return raw[start : start + dtype.itemsize].view(dtype)[0]
 
 
-class SourceLocator(UserProvidedCacheLocator):  # type: ignore[misc]
-    """Files compiled code by its source alone, so that a moved or second checkout finds it."""
-
-    def get_cache_path(self) -> str:
-        return str(_cache_root() / _fingerprint(Path(self._py_file)))
-
-    @classmethod
-    def from_function(cls, function: Callable[..., Any], source: str) -> "SourceLocator":
-        return cls(function, source)
-
-
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls: cached on disk, and run without the GIL."""
-    previous = numba.config.CACHE_LOCATOR_CLASSES
-    numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{SourceLocator.__name__}"
-    try:
-        return cast(_Function, numba.njit(cache=True, nogil=True, **_OPTIONS)(function))
-    finally:
-        numba.config.CACHE_LOCATOR_CLASSES = previous
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled._cache = _KernelCache(function)
+    return cast(_Function, compiled)
 
 
 def inner(function: _Function) -> _Function:
@@ -60,31 +50,95 @@ def inner(function: _Function) -> _Function:
     return cast(_Function, numba.extending.register_jitable(**_OPTIONS)(function))
 
 
+class _SourceLocator(caching.UserProvidedCacheLocator):  # type: ignore[misc]
+    """Files compiled code by its source alone, so that a moved or second checkout finds it."""
+
+    def get_cache_path(self) -> str:
+        return str(_cache_root() / _fingerprint(Path(self._py_file)))
+
+    def ensure_cache_path(self) -> None:
+        """`_CheckedFiles` makes the folder, and does without it if it cannot."""
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], source: str) -> "_SourceLocator":
+        return cls(function, source)
+
+
+class _KernelCache(caching.FunctionCache):  # type: ignore[misc]
+    class _impl_class(caching.CompileResultCacheImpl):  # type: ignore[misc]  # noqa: N801
+        _locator_classes = (_SourceLocator,)
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file = _CheckedFiles(Path(self.cache_path), self._impl.filename_base)
+
+
+class _CheckedFiles:
+    """A file for each signature, with zlib's checksum: Numba would run damaged machine code."""
+
+    def __init__(self, folder: Path, name: str) -> None:
+        self._folder, self._name = folder, name
+
+    def load(self, key: object) -> object:
+        """None if the file is missing or damaged, and Numba then compiles again."""
+        try:
+            return pickle.loads(zlib.decompress(self._path(key).read_bytes()))
+        except (OSError, zlib.error):
+            return None
+
+    def save(self, key: object, code: object) -> None:
+        draft = self._folder / uuid.uuid4().hex  # other processes must see only whole files
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(zlib.compress(serialize.dumps(code)))
+            draft.replace(self._path(key))
+        except OSError as error:
+            _warn_once(f"cannot keep compiled code in {self._folder.parent}: {error.strerror}")
+            with suppress(OSError):
+                draft.unlink()
+
+    def _path(self, key: object) -> Path:
+        return self._folder / f"{self._name}.{_digest(numba.__version__, repr(key))}"
+
+
+_warn_once = cache(logging.getLogger(__name__).warning)
+
+
 @cache
 def _cache_root() -> Path:
     """The first writable place for compiled code, so that the install itself can be read-only."""
     user_cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    for place in (os.environ.get("DOUDIZHU_CACHE_DIR"), os.path.join(user_cache, "doudizhu")):
-        if place:
-            try:
-                os.makedirs(place, exist_ok=True)
-            except OSError:
-                continue
+    named = (os.environ.get("DOUDIZHU_CACHE_DIR"), os.path.join(user_cache, "doudizhu"))
+    places = [Path(place) for place in named if place]
+    for place in places:
+        with suppress(OSError):
+            place.mkdir(parents=True, exist_ok=True)
             if os.access(place, os.W_OK):
-                return Path(place)
-    return Path(tempfile.mkdtemp(prefix="doudizhu-"))
+                return place
+    return places[0]
 
 
 @cache
 def _fingerprint(source: Path) -> str:
-    """A hash of a module and all it imports from the engine: Numba's cache sees only one file."""
+    """A hash of a module and all it imports from its own package or the engine.
+
+    Numba's cache sees only the one file.
+    """
+    parents = [folder for folder in source.parents if (folder / "__init__.py").is_file()]
+    packages = {folder.name: folder for folder in (*parents[-1:], _PACKAGE)}
     texts: dict[Path, str] = {}
     pending = [source]
     while pending:
         path = pending.pop()
         if path not in texts and path.is_file():
             texts[path] = path.read_text(encoding="utf-8")
-            names = _IMPORT.findall(texts[path])
-            pending += [_PACKAGE.joinpath(*name.split(".")).with_suffix(".py") for name in names]
-    parts = [*sorted(texts.values()), str(numba.config.BOUNDSCHECK)]
+            for package, module, names in _IMPORT.findall(texts[path]):
+                if package in packages:
+                    base = packages[package].joinpath(*module.split("."))
+                    pending.append(base.with_suffix(".py"))
+                    pending += [base / f"{name}.py" for name in re.findall(r"\w+", names)]
+    return _digest(*sorted(texts.values()), str(numba.config.BOUNDSCHECK))
+
+
+def _digest(*parts: str) -> str:
     return hashlib.sha256("\0".join(parts).encode()).hexdigest()[:16]
