@@ -8,7 +8,7 @@ from functools import cache, partial
 from importlib.metadata import version
 
 import orjson
-from flask import Flask, Response, request
+from flask import Blueprint, Flask, Response, request
 from flask.typing import ResponseReturnValue
 from flask_cors import CORS
 from flask_swagger_ui import get_swaggerui_blueprint
@@ -23,12 +23,12 @@ from doudizhu_service import board, compat, problems, spec
 from doudizhu_service.problems import Json, ProblemError
 from doudizhu_service.routes.operations import OPERATIONS, Operation
 from doudizhu_service.serving import observing
-from doudizhu_service.serving.admission import Admission
+from doudizhu_service.serving.admission import RETRY_SECONDS, Admission
 from doudizhu_service.serving.bodies import parse_json, read_body
 from doudizhu_service.serving.headers import KeyCheck, language_of
+from doudizhu_service.serving.metrics import Metrics
 from doudizhu_service.settings import Settings
 
-_RETRY_SECONDS = 1
 _SPARE_SLOTS = 1  # beyond its even share, for a worker that has drawn more of the searches
 _PREFLIGHT_SECONDS = 3600
 
@@ -48,18 +48,16 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.url_map.merge_slashes = False
     share = math.ceil(settings.slots / settings.workers)
     admission = Admission(settings.slots, settings.queue, share + _SPARE_SLOTS)
-    metrics = observing.Metrics(admission, settings.slots)
     keys = KeyCheck(settings.api_keys) if settings.api_keys else None
 
     for operation in OPERATIONS.values():
         view = partial(_answer, operation, admission, keys)
         app.add_url_rule(operation.path, operation.name, view, methods=[operation.method])
-    for route in compat.ROUTES:
-        view = partial(_answer_compat, route, admission, keys, not settings.cors_origins)
-        app.add_url_rule(route.path, route.name, view, methods=["POST"])
-    _add_service_routes(app, metrics)
+    app.register_blueprint(_compat_routes(admission, keys, not settings.cors_origins))
+    _add_service_routes(app, lambda: metrics.exposition())
     app.register_blueprint(board.blueprint)
     _allow_origins(app, settings.cors_origins)
+    metrics = Metrics((rule.rule for rule in app.url_map.iter_rules()), admission, settings.workers)
     app.register_error_handler(Exception, _refuse)
     app.wsgi_app = observing.Observer(app.wsgi_app, metrics, settings.access_log)  # type: ignore[method-assign]
     return app
@@ -75,16 +73,21 @@ def _answer(operation: Operation, admission: Admission, keys: KeyCheck | None) -
     return _reply(operation.run(body, language, admission), language)
 
 
-def _answer_compat(
-    route: compat.Route, admission: Admission, keys: KeyCheck | None, any_origin: bool
-) -> Response:
+def _compat_routes(admission: Admission, keys: KeyCheck | None, any_origin: bool) -> Blueprint:
+    blueprint = Blueprint("compat", __name__)
+    for route in compat.ROUTES:
+        view = partial(_answer_compat, route, admission, keys)
+        blueprint.add_url_rule(route.path, route.name, view, methods=["POST"])
+    if any_origin:  # the front ends that speak this protocol are pages, and count on it
+        CORS(blueprint, send_wildcard=True, max_age=_PREFLIGHT_SECONDS)
+    return blueprint
+
+
+def _answer_compat(route: compat.Route, admission: Admission, keys: KeyCheck | None) -> Response:
     if keys:
         keys.check(request.environ)
     language = language_of(request.environ)
-    response = _reply(route.run(request.environ, language, admission), language)
-    if any_origin:  # the front ends that speak this protocol are pages, and count on it
-        response.headers["Access-Control-Allow-Origin"] = "*"
-    return response
+    return _reply(route.run(request.environ, language, admission), language)
 
 
 def _reply(
@@ -96,13 +99,13 @@ def _reply(
     return response
 
 
-def _add_service_routes(app: Flask, metrics: observing.Metrics) -> None:
+def _add_service_routes(app: Flask, exposition: Callable[[], bytes]) -> None:
     health = {"status": "ok", "version": version(spec.DISTRIBUTION), "model": model_id()}
     described = cache(lambda: orjson.dumps(spec.build()))
     views: dict[str, Callable[[], Response | Json]] = {
         "/healthz": lambda: health,
         "/readyz": lambda: health,
-        "/metrics": lambda: Response(metrics.exposition(), content_type=CONTENT_TYPE_PLAIN_0_0_4),
+        "/metrics": lambda: Response(exposition(), content_type=CONTENT_TYPE_PLAIN_0_0_4),
         "/openapi.json": lambda: Response(described(), content_type="application/json"),
     }
     for path, view in views.items():
@@ -133,7 +136,7 @@ def _refuse(error: Exception) -> Response:
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
     elif problem.code == "busy":
-        response.headers["Retry-After"] = str(_RETRY_SECONDS)
+        response.headers["Retry-After"] = str(RETRY_SECONDS)
     elif problem.code == "unauthorized":
         response.headers["WWW-Authenticate"] = "Bearer"
     return response

@@ -2,27 +2,23 @@
 
 import gc
 import os
-import shutil
 import signal
 import socket
-import struct
 import sys
 import tempfile
-from contextlib import suppress
 from time import monotonic
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
-from gunicorn.util import close_graceful
-from gunicorn.workers.gthread import ThreadWorker
 
 from doudizhu_service import limits
+from doudizhu_service.serving.worker import Worker, allow_open_files
 from doudizhu_service.settings import Settings, SettingsError, load_settings, misspelt
 
 # Searches hold at most one thread for each slot and place in the queue. These are the rest.
 _CHEAP_THREADS = 64
-_KEEPALIVE_SECONDS = 75  # longer than a balancer's idle timeout, so that it hangs up first
-_STALL_SECONDS = 10
+_CONNECTIONS = 1000  # of each worker
+_FEWEST_FILES = 32  # for gunicorn and a few connections
 _GRACE_SECONDS = limits.TIME_MS // 1000 + 10
 
 
@@ -33,34 +29,10 @@ def serve(host: str | None = None, port: int | None = None, workers: int | None 
     for warning in misspelt(os.environ):
         _say(f"warning: {warning}")
     _check_address(settings)
+    _check_files(settings)
     # Until gunicorn takes over. A container's first process would otherwise ignore the signal.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    master = os.getpid()
-    try:
-        scratch = tempfile.mkdtemp(prefix="doudizhu-metrics-")
-    except OSError:
-        raise SettingsError("there is no writable temporary directory; set TMPDIR") from None
-    try:
-        # prometheus_client picks its multiprocess mode when it is first imported.
-        os.environ["PROMETHEUS_MULTIPROC_DIR"] = scratch
-        Server(_prepare(settings), settings, started).run()
-    finally:
-        if os.getpid() == master:  # workers leave through this frame too
-            shutil.rmtree(scratch, ignore_errors=True)
-
-
-class _Worker(ThreadWorker):  # type: ignore[misc]
-    def handle(self, conn: Any) -> object:
-        """Wait in this thread for a client to hang up.
-
-        gunicorn would wait in its event loop, where one slow client stalls every other.
-        """
-        keep_open = super().handle(conn)
-        if not keep_open:
-            with suppress(OSError):
-                close_graceful(conn.sock.dup())
-                conn.sock.shutdown(socket.SHUT_RD)
-        return keep_open
+    Server(_prepare(settings), settings, started).run()
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -79,10 +51,10 @@ class Server(BaseApplication):  # type: ignore[misc]
         options = {
             "bind": f"{host}:{settings.port}",
             "workers": settings.workers,
-            "worker_class": _Worker,
+            "worker_class": Worker,
+            "worker_connections": _CONNECTIONS,
             "threads": settings.slots + settings.queue + _CHEAP_THREADS,
             "preload_app": True,
-            "keepalive": _KEEPALIVE_SECONDS,
             "graceful_timeout": _GRACE_SECONDS,
             "control_socket_disable": True,
             "loglevel": "warning",
@@ -93,9 +65,6 @@ class Server(BaseApplication):  # type: ignore[misc]
 
     def _when_ready(self, arbiter: Any) -> None:
         [listener] = arbiter.LISTENERS
-        # Connections inherit these, so a client that stalls cannot keep a thread.
-        for option in (socket.SO_RCVTIMEO, socket.SO_SNDTIMEO):
-            listener.setsockopt(socket.SOL_SOCKET, option, struct.pack("ll", _STALL_SECONDS, 0))
         _say(
             f"ready at {listener} after {monotonic() - self._started:.1f} s "
             f"(workers: {self._settings.workers}, search slots: {self._settings.slots})"
@@ -122,6 +91,19 @@ def _check_address(settings: Settings) -> None:
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
         place = f"{settings.host} port {settings.port}"
         raise SettingsError(f"cannot listen on {place}: {cause}") from None
+
+
+def _check_files(settings: Settings) -> None:
+    try:
+        tempfile.TemporaryFile().close()
+    except OSError:
+        raise SettingsError("there is no writable temporary directory; set TMPDIR") from None
+    # A pipe for each slot and place in the queue, and a heartbeat file for each worker.
+    needed = 2 * (settings.slots + settings.queue) + settings.workers + _FEWEST_FILES
+    if missing := needed - allow_open_files(needed):
+        raise SettingsError(
+            f"the limit on open files is {missing} too low; raise it with ulimit -n"
+        )
 
 
 def _say(message: str) -> None:

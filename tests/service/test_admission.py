@@ -1,7 +1,9 @@
 import os
 import signal
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from heapq import heappop, heappush
 from time import monotonic
 
 import pytest
@@ -9,7 +11,9 @@ import pytest
 from benchmarks.http_load.servers import wait_until
 from doudizhu_service.problems import ProblemError
 from doudizhu_service.routes.operations import OPERATIONS
-from doudizhu_service.serving.admission import Admission
+from doudizhu_service.serving.admission import RETRY_SECONDS, Admission
+from doudizhu_service.serving.caller import CALLER, Caller
+from doudizhu_service.serving.pacing import Pacer
 
 
 def soon():
@@ -34,6 +38,36 @@ def test_waiters_are_served_in_order_and_the_rest_refused():
         thread.join()
     assert served == [(0, 1), (1, 1), (2, 1)]
     assert admission.load() == (0, 0)
+
+
+def test_a_waiter_who_hangs_up_leaves_the_queue():
+    admission, caller = Admission(slots=1, queue=1, per_worker=1), Caller()
+
+    def search():
+        CALLER.set(caller)
+        with admission.slot(soon()):
+            pass
+
+    with ThreadPoolExecutor(1) as pool, admission.slot(soon()):
+        waiter = pool.submit(search)
+        wait_until(lambda: admission.load() == (1, 1))
+        caller.gone.set_result(None)
+        assert "taken" in str(waiter.exception())
+        assert admission.load() == (1, 0)
+    assert caller.refused
+
+
+def test_a_lone_refusal_is_not_delayed_and_a_crowd_is_paced():
+    pacer = Pacer()
+    assert [pacer.delay(now) for now in (1, 1.1, 1.2)] == [0, 0, 0]
+    retries, refusals = [2.0] * 100, 0  # when each client comes back, which is at once
+    while (now := heappop(retries)) < 12:
+        delay = pacer.delay(now)
+        assert 0 <= delay <= RETRY_SECONDS
+        heappush(retries, now + delay)
+        refusals += 1
+    assert refusals <= 100 * (10 / RETRY_SECONDS + 1) + 20
+    assert pacer.delay(14) == 0
 
 
 def test_one_worker_takes_only_its_share():

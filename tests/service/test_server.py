@@ -3,9 +3,7 @@
 import json
 import os
 import signal
-import socket
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from random import Random
 
 import pytest
@@ -89,25 +87,6 @@ def test_a_chunked_body_is_read_and_limited(server):
 
     assert post(limits.BODY_BYTES).status_code == 200
     assert post(limits.BODY_BYTES + 1).json()["code"] == "body_too_large"
-
-
-def test_a_badly_chunked_body_is_the_clients_fault(server):
-    with socket.create_connection((servers.HOST, server.port)) as connection:
-        head = b"POST /v1/score HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n"
-        connection.sendall(head + b"zz\r\n")
-        assert connection.recv(100).startswith(b"HTTP/1.1 400")
-
-
-@pytest.mark.parametrize(
-    "sent",
-    [b"", b"POST /v1/score HTTP/1.1\r\n", b"GET /healthz HTTP/1.0\r\n\r\n"],
-    ids=["idle", "stalled", "slow to hang up"],
-)
-def test_lingering_connections_block_nobody(server, sent):
-    with ExitStack() as stack:
-        for _ in range(30):
-            stack.enter_context(socket.create_connection((servers.HOST, server.port))).sendall(sent)
-        assert requests.get(f"{server.url}/v1/rules", timeout=4).status_code == 200
 
 
 def test_metrics_add_up_over_workers_and_callers_make_no_labels(server):

@@ -2,6 +2,7 @@ import os
 
 import pytest
 
+from doudizhu_service import compat
 from doudizhu_service.app import create_app
 from doudizhu_service.serving.cpus import usable_cpus
 from doudizhu_service.settings import Settings, SettingsError, load_settings, misspelt
@@ -107,3 +108,19 @@ def test_cors(setting, origin, allowed):
     assert (preflight.status_code, refusal.status_code) == (200, 401)
     assert ("x-api-key" in preflight.headers.get("Access-Control-Allow-Headers", "")) is allowed
     assert (refusal.headers.get("Access-Control-Allow-Origin") in (origin, "*")) is allowed
+
+
+@pytest.mark.parametrize("path", [route.path for route in compat.ROUTES])
+@pytest.mark.parametrize(("setting", "allowed"), [("", "*"), ("https://other.example", None)])
+def test_compat_routes_allow_any_origin_unless_some_are_listed(path, setting, allowed):
+    settings = load_settings({"DOUDIZHU_CORS_ORIGINS": setting, "DOUDIZHU_API_KEYS": "one"})
+    client, origin = create_app(settings).test_client(), {"Origin": "https://game.example"}
+    asked = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "x-api-key"}
+    replies = [
+        client.options(path, headers=origin | asked),
+        client.post(path, headers=origin),
+        client.post(path, headers=origin | {"X-API-Key": "one"}),
+    ]
+    assert [reply.status_code for reply in replies] == [200, 401, 200]
+    assert {reply.headers.get("Access-Control-Allow-Origin") for reply in replies} == {allowed}
+    assert replies[0].headers.get("Access-Control-Allow-Headers") == (allowed and "x-api-key")

@@ -20,17 +20,17 @@ def read_body(environ: WSGIEnvironment) -> bytes:
     """The whole body, whether it states its length or comes in chunks."""
     stated = environ.get("CONTENT_LENGTH", "")
     if stated.isascii() and stated.isdigit():
-        size = int(stated[:20])
+        least = size = int(stated[:20])
         if size > limits.BODY_BYTES:
             raise ProblemError("body_too_large", _TOO_LARGE)
     else:
-        size = limits.BODY_BYTES + 1 if environ.get("wsgi.input_terminated") else 0
+        least, size = 0, limits.BODY_BYTES + 1 if environ.get("wsgi.input_terminated") else 0
     try:
         body: bytes = environ["wsgi.input"].read(size)
     except (OSError, ParseException):
-        raise _not_json(
-            "it broke off, stalled or is badly chunked", "传输中断、超时或分块有误"
-        ) from None
+        raise _broken() from None
+    if len(body) < least:
+        raise _broken()
     if len(body) > limits.BODY_BYTES:
         raise ProblemError("body_too_large", _TOO_LARGE)
     return body
@@ -52,6 +52,10 @@ def parse_json(body: bytes) -> Any:
         raise _not_json("it is nested too deeply", "嵌套层数过多") from None
     except ValueError:
         raise _not_json("a number has too many digits", "数字位数过多") from None
+
+
+def _broken() -> ProblemError:
+    return _not_json("it broke off, stalled or is badly chunked", "传输中断、超时或分块有误")
 
 
 def _not_json(en: str, zh: str) -> ProblemError:

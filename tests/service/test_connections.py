@@ -1,0 +1,232 @@
+"""Slow, rude and many clients, against real workers. Nothing here searches, so nothing compiles."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager, suppress
+from http.client import HTTPResponse
+from random import Random
+
+import pytest
+import requests
+
+from benchmarks.http_load import servers
+from benchmarks.http_load.servers import wait_until
+from doudizhu_service import limits
+from doudizhu_service.serving.exchange import HEAD_BYTES
+from tests.service.test_server import metric
+
+# No limit of time can pass in a test unless the test lowers it.
+PROGRAM = """
+import resource, sys
+from doudizhu_engine import advice
+from doudizhu_service.cli import main
+from doudizhu_service.serving import connection
+advice.warm_up = lambda report: None
+connection.SECONDS.update(dict.fromkeys(connection.SECONDS, 600))
+{setup}
+sys.exit(main(["serve", "--port={port}", "--workers=1"]))
+"""
+BODY = b'{"cards": "33"}'
+POST = b"POST /v1/classify HTTP/1.1\r\nHost: test\r\n"
+SIZED = POST + b"Content-Length: %d\r\n\r\n" % len(BODY)
+CHUNKED = POST + b"Transfer-Encoding: chunked\r\n\r\n"
+WHOLE = [
+    SIZED + BODY,
+    CHUNKED + b"2;note=1\r\n%s\r\nD\r\n%s\r\n0\r\n\r\n" % (BODY[:2], BODY[2:]),
+    CHUNKED + b"f\r\n%s\r\n000\r\nTrailing: yes\r\n\r\n" % BODY,
+]
+UNFINISHED = [b"", POST, SIZED + BODY[:5], CHUNKED + b"f\r\n{"]
+LARGE_FILE = b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: test\r\n\r\n"
+
+
+@contextmanager
+def running(setup="", **variables):
+    port = servers.free_port()
+    command = [sys.executable, "-c", PROGRAM.format(setup=setup, port=port)]
+    with servers.run(command, port, variables) as server:
+        yield server
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(30) == 0
+        assert "Traceback" not in server.stderr.read_text()
+
+
+@pytest.fixture(scope="module")
+def server():
+    with running() as started:
+        yield started
+
+
+def connect(server, sent=b""):
+    connection = socket.create_connection((servers.HOST, server.port), timeout=30)
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    connection.sendall(sent)
+    return connection
+
+
+def reply(connection):
+    """The status, the Connection header and the body. It reads no further than their end."""
+    response = HTTPResponse(connection)
+    response.fp = connection.makefile("rb", buffering=1)
+    with response:
+        response.begin()
+        return response.status, response.headers["Connection"], response.read()
+
+
+def is_closed(connection):
+    with suppress(ConnectionResetError):
+        return connection.recv(1) == b""
+    return True
+
+
+def is_healthy(server):
+    return requests.get(f"{server.url}/healthz", timeout=30).status_code == 200
+
+
+def test_requests_cut_anywhere_and_pipelined_are_all_answered(server):
+    random = Random(0)
+    with connect(server) as connection:
+        for _ in range(25):
+            sent = [random.choice(WHOLE) + random.choice([b"", b"\r\n"]) for _ in range(3)]
+            stream = b"".join(sent)
+            cuts = sorted(random.sample(range(len(stream)), 3))
+            for start, end in zip([0, *cuts], [*cuts, None], strict=True):
+                connection.sendall(stream[start:end])
+                assert is_healthy(server)  # which lets the worker see each piece alone
+            for _ in sent:
+                status, kept, body = reply(connection)
+                assert (status, kept, json.loads(body)["play"]["type"]) == (
+                    200,
+                    "keep-alive",
+                    "pair",
+                )
+
+
+def test_an_unread_body_is_not_taken_for_a_request(server):
+    with connect(server, b"".join(WHOLE).replace(b"classify", b"nothing") + WHOLE[0]) as connection:
+        assert [reply(connection)[0] for _ in range(4)] == [404, 404, 404, 200]
+
+
+def test_a_client_that_asks_first_is_told_to_continue(server):
+    with connect(server, SIZED[:-2] + b"Expect: 100-continue\r\n\r\n") as connection:
+        assert connection.recv(100) == b"HTTP/1.1 100 Continue\r\n\r\n"
+        connection.sendall(BODY)
+        assert reply(connection)[0] == 200
+
+
+@pytest.mark.parametrize(("sent", "status"), [(WHOLE[0], 200), (SIZED + b"{}", 400)])
+def test_a_client_that_closes_its_sending_half_is_answered(server, sent, status):
+    with connect(server, sent) as connection:
+        connection.shutdown(socket.SHUT_WR)
+        assert reply(connection)[0] == status
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        (POST + b"Content-Length: %d\r\n\r\n" % (limits.BODY_BYTES + 1), 413),
+        (POST + b"Content-Length: 5000000\r\n\r\n" + b" " * 5_000_000, 413),
+        (CHUNKED + b"fffffff\r\n" + b" " * 1_000_000, 413),
+        (CHUNKED + b"zz\r\n", 400),
+        (CHUNKED + b"2\r\n{}..0\r\n\r\n", 400),
+        (POST + b"Name: %s\r\n" % (b"x" * 4000) * (HEAD_BYTES // 4000 + 1), 431),
+        (b"nonsense\r\n", 400),
+    ],
+    ids=["stated", "sent", "chunked", "bad size", "bad chunk", "headers", "not HTTP"],
+)
+def test_a_reply_that_ends_the_connection_says_so(server, sent, status):
+    with connect(server, sent) as connection:
+        assert reply(connection)[:2] == (status, "close")
+        assert is_closed(connection)
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_the_request_after_a_413_succeeds(server, chunked):
+    large = b" " * (limits.BODY_BYTES + 1)
+    with closing(server.connect()) as connection:
+        for body, status in ((large, 413), (BODY, 200)):
+            connection.request("POST", "/v1/classify", iter([body]) if chunked else body)
+            with connection.getresponse() as response:
+                assert (response.status, bool(response.read())) == (status, True)
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [*UNFINISHED, b"GET /healthz HTTP/1.0\r\n\r\n", LARGE_FILE * 4],
+    ids=["silent", "head", "body", "chunk", "slow to hang up", "slow to read"],
+)
+def test_more_slow_clients_than_threads_block_nobody(server, sent):
+    with ExitStack() as stack:
+        for _ in range(80):
+            stack.enter_context(connect(server, sent))
+        assert is_healthy(server)
+
+
+def test_the_time_limit_is_for_the_whole_request():
+    with running("connection.SECONDS['receiving'] = 0.3") as server:
+        with connect(server, POST + b"Name: ") as connection, pytest.raises(ConnectionError):
+            wait_until(lambda: connection.sendall(b"x"))
+        with connect(server, SIZED + b"{") as connection:
+            status, kept, body = reply(connection)
+        assert (status, kept, json.loads(body)["code"]) == (400, "close", "invalid_json")
+
+
+def test_a_stop_closes_the_port_and_idle_connections_and_finishes_the_rest():
+    setup = "connection.STOPPING_SECONDS['receiving'] = 600"
+    with running(setup) as server, ExitStack() as stack:
+        silent, used, begun = (
+            stack.enter_context(connect(server, sent)) for sent in (b"", WHOLE[0], SIZED)
+        )
+        assert reply(used)[0] == 200
+        assert is_healthy(server)
+        server.process.terminate()
+        assert is_closed(silent)
+        assert is_closed(used)
+        with pytest.raises(ConnectionRefusedError):
+            connect(server)
+        begun.sendall(BODY)
+        assert reply(begun)[:2] == (200, "close")
+        assert server.process.wait(15) == 0
+
+
+def test_a_request_cut_off_by_a_stop_gets_no_reply_and_so_can_be_sent_again():
+    with running() as server, connect(server, SIZED) as connection:
+        assert is_healthy(server)
+        server.process.terminate()
+        assert is_closed(connection)
+
+
+def test_more_connections_than_open_files():
+    with running("resource.setrlimit(resource.RLIMIT_NOFILE, (96, 96))") as server:
+        before = server.workers()
+        with ExitStack() as stack:
+            burst = [stack.enter_context(connect(server, WHOLE[0])) for _ in range(100)]
+            for connection in burst:
+                assert reply(connection)[0] == 200
+                connection.close()
+            for _ in range(40):
+                stack.enter_context(connect(server, POST))
+            assert requests.get(server.url, timeout=30).status_code == 200
+        assert server.workers() == before
+
+
+def test_too_few_open_files_are_reported_at_the_start():
+    setup = "resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40))"
+    with pytest.raises(RuntimeError, match=r"start:\ndoudizhu: .*ulimit -n\n$"), running(setup):
+        pass
+
+
+def test_counts_outlive_their_worker_and_a_cleared_temporary_folder(tmp_path):
+    with running(TMPDIR=str(tmp_path)) as server:
+        for answered in (20, 40, 60, 80):  # more workers than there are rows of counts
+            with ThreadPoolExecutor(4) as pool:
+                list(pool.map(requests.get, [f"{server.url}/v1/rules"] * 20))
+            for path in tmp_path.iterdir():
+                shutil.rmtree(path)
+            os.kill(json.loads(server.stdout.read_text().splitlines()[-1])["pid"], signal.SIGKILL)
+            for name in ("doudizhu_requests_total", "doudizhu_request_seconds_count"):
+                assert metric(server, name, route="/v1/rules") == answered
