@@ -1,10 +1,19 @@
 """Measure the service on loopback, and print a Markdown table. Needs Linux, wrk and nginx."""
 
 import argparse
+from contextlib import ExitStack
 
-from benchmarks.http_load import endurance, speed
+from benchmarks.http_load import endurance, servers, speed
 
-_TIMINGS = (speed.start, speed.cheap, speed.dense, speed.burst, speed.scaling, speed.first_start)
+_TIMINGS = (
+    speed.start,
+    speed.cheap,
+    speed.dense,
+    speed.burst,
+    speed.refused,
+    speed.scaling,
+    speed.first_start,
+)
 _FAULTS = (endurance.generated, endurance.killed, endurance.replica, endurance.memory)
 
 
@@ -17,10 +26,16 @@ def main() -> None:
     parser.add_argument("--generated", type=int, default=50_000, help="requests in that row")
     parser.add_argument("--mixed", type=int, default=100_000, help="requests in the memory row")
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument(
+        "--beside", metavar="REVISION_OR_FOLDER", help="also run cheap and refused on this code"
+    )
     options = parser.parse_args()
-    print("| Measure | Result |\n|---|---|", flush=True)
-    for name in options.rows:
-        for row in choices[name]:
+    options.checkouts = {"": servers.ROOT}  # by the words that end the name of a measure
+    with ExitStack() as stack:
+        if other := options.beside:
+            options.checkouts[f", at {other}"] = stack.enter_context(servers.checkout(other))
+        print("| Measure | Result |\n|---|---|", flush=True)
+        for row in (row for name in options.rows for row in choices[name]):
             for measure, result in row(options):
                 print(f"| {measure} | {result} |", flush=True)
 

@@ -62,12 +62,33 @@ def free_port() -> int:
 
 
 @contextmanager
-def service(workers: int = 2, port: int | None = None, **settings: str) -> Iterator[Running]:
+def checkout(source: str) -> Iterator[Path]:
+    """Another copy of the project: a folder as it is, or a git revision in a temporary one."""
+    if Path(source).is_dir():
+        yield Path(source).resolve()
+        return
+    with tempfile.TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", source], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=folder, check=True)
+        yield Path(folder)
+
+
+@contextmanager
+def echo(root: Path = ROOT) -> Iterator[Running]:
+    port = free_port()
+    with run([sys.executable, "-m", "benchmarks.http_load.echo", str(port)], port, root=root) as up:
+        yield up
+
+
+@contextmanager
+def service(
+    workers: int = 2, port: int | None = None, root: Path = ROOT, **settings: str
+) -> Iterator[Running]:
     """`doudizhu serve`, with `settings` as `DOUDIZHU_*` variables."""
     port = port or free_port()
     command = [sys.executable, "-c", _COMMAND, "serve", f"--port={port}", f"--workers={workers}"]
     variables = {f"DOUDIZHU_{name.upper()}": value for name, value in settings.items()}
-    with run(command, port, variables) as running:
+    with run(command, port, variables, root) as running:
         yield running
 
 
@@ -91,20 +112,21 @@ def nginx(replicas: Sequence[Running]) -> Iterator[Running]:
 
 @contextmanager
 def run(
-    command: Sequence[str], port: int, variables: Mapping[str, str] | None = None
+    command: Sequence[str], port: int, variables: Mapping[str, str] | None = None, root: Path = ROOT
 ) -> Iterator[Running]:
-    """Run a server from when `/readyz` answers until the block ends."""
+    """Run a server on the code in `root`, from when `/readyz` answers until the block ends."""
     inherited = {
         name: value
         for name, value in os.environ.items()
         if not name.startswith("DOUDIZHU_") or name == "DOUDIZHU_CACHE_DIR"
     }
+    inherited["PYTHONPATH"] = f"{root / 'engine'}:{root / 'service'}"
     with tempfile.TemporaryDirectory() as folder:
         stdout, stderr = Path(folder, "stdout"), Path(folder, "stderr")
         started = time.monotonic()
         with stdout.open("ab") as out, stderr.open("ab") as err:
             process = subprocess.Popen(
-                command, cwd=ROOT, env={**inherited, **(variables or {})}, stdout=out, stderr=err
+                command, cwd=root, env={**inherited, **(variables or {})}, stdout=out, stderr=err
             )
         try:
             wait_until(lambda: process.poll() is not None or _is_ready(port), _START_SECONDS)

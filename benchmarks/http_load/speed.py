@@ -1,15 +1,14 @@
 """The rows that are timings, and so need a quiet machine."""
 
 import statistics
-import sys
 import tempfile
 import time
 from argparse import Namespace
-from collections import Counter
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from itertools import islice
+from contextlib import ExitStack, closing
+from itertools import islice, product
 from random import Random
 
 import orjson
@@ -21,12 +20,15 @@ from benchmarks.http_load.traffic import Request, history_table
 from doudizhu_engine import Rules
 
 Row = tuple[str, str]
+_Load = tuple[servers.Running, list[Request], int]  # with the number of connections
 
 DENSEST_HAND = "333444555666789TJQKA"
 _POSITIONS = 500
-_ROUNDS = 3
+_RUNS = 5
+_STARTS = 3
 _CONNECTIONS = 4
 _SEARCH_CLIENTS = 32
+_CROWD = 100
 _PROBE_GAP_SECONDS = 0.01
 
 
@@ -74,25 +76,59 @@ def searches(seed: int, level: str, count: int = 40) -> list[Request]:
 
 
 def cheap(options: Namespace) -> Iterator[Row]:
-    """One worker each, in alternating rounds. The service also logs and counts every request."""
+    """One worker each, and each checkout against its own echo, which neither logs nor counts."""
     classify, hints = following(options.seed)
-    port, seconds = servers.free_port(), max(1, options.seconds // _ROUNDS)
-    command = [sys.executable, "-m", "benchmarks.http_load.echo", str(port)]
-    with servers.run(command, port) as bare, servers.service(workers=1) as service:
-        loads = {
-            "echo": (bare, [Request("/echo", body) for _, body in hints]),
-            "`/v1/classify`": (service, classify),
-            "A following `/v1/hints`": (service, hints),
-        }
-        rates: dict[str, list[float]] = {name: [] for name in loads}
-        for _ in range(_ROUNDS):
-            for name, (server, requests) in loads.items():
-                rates[name].append(_only_ok(wrk(server, requests, _CONNECTIONS, seconds)) / seconds)
-    echo = statistics.median(rates.pop("echo"))
-    for name, measured in rates.items():
-        rate = statistics.median(measured)
-        figure = f"{rate / echo:.0%} ({rate:,.0f} against {echo:,.0f} requests a second)"
-        yield f"{name} against a bare Flask echo", figure
+    echoes = [Request("/echo", body) for _, body in hints]
+    routes = {"`/v1/classify`": classify, "A following `/v1/hints`": hints}
+    loads: dict[tuple[str, str], _Load] = {}
+    with ExitStack() as stack:
+        for label, root in options.checkouts.items():
+            loads[label, "echo"] = stack.enter_context(servers.echo(root)), echoes, _CONNECTIONS
+            service = stack.enter_context(servers.service(workers=1, root=root))
+            loads |= {(label, name): (service, sent, _CONNECTIONS) for name, sent in routes.items()}
+        rates = _interleaved(loads, options, allowed={200})
+    for name, label in product(routes, options.checkouts):
+        figure = _ratio(rates[label, name], rates[label, "echo"])
+        yield f"{name} against a bare Flask echo{label}", figure
+
+
+def refused(options: Namespace) -> Iterator[Row]:
+    """Searches answered to a crowd that retries at once, against a few who fill the slots."""
+    requests = searches(options.seed, "normal")
+    loads: dict[tuple[str, str], _Load] = {}
+    with ExitStack() as stack:
+        for label, root in options.checkouts.items():
+            service = stack.enter_context(servers.service(root=root))
+            loads[label, "few"] = service, requests, _CONNECTIONS
+            loads[label, "crowd"] = service, requests, _CROWD
+        rates = _interleaved(loads, options, allowed={200, 503})
+    for label in options.checkouts:
+        yield (
+            f"`normal` suggestions to {_CROWD} clients that ignore `Retry-After`, "
+            f"against {_CONNECTIONS} clients{label}",
+            _ratio(rates[label, "crowd"], rates[label, "few"]),
+        )
+
+
+def _interleaved(
+    loads: Mapping[tuple[str, str], _Load], options: Namespace, allowed: set[int]
+) -> dict[tuple[str, str], list[float]]:
+    """Successes a second, by load and run. The loads take turns, so drift touches all alike."""
+    seconds = max(1, options.seconds // 3)
+    for load in loads.values():
+        wrk(*load, 1)  # fills the caches
+    rates = defaultdict(list)
+    for _, (key, load) in product(range(_RUNS), loads.items()):
+        rates[key].append(_successes(wrk(*load, seconds), allowed) / seconds)
+    return rates
+
+
+def _ratio(rates: list[float], baseline: list[float]) -> str:
+    ratios = sorted(rate / base for rate, base in zip(rates, baseline, strict=True))
+    return (
+        f"{statistics.median(ratios):.0%}, runs from {ratios[0]:.0%} to {ratios[-1]:.0%} "
+        f"({statistics.median(rates):,.0f} against {statistics.median(baseline):,.0f} a second)"
+    )
 
 
 def dense(options: Namespace) -> Iterator[Row]:
@@ -115,7 +151,7 @@ def burst(options: Namespace) -> Iterator[Row]:
             while not load.done():
                 probes.append(send(connection, hints[len(probes) % len(hints)]))
                 time.sleep(_PROBE_GAP_SECONDS)
-    _only_ok(Counter(probe.status for probe in probes))
+    _successes(Counter(probe.status for probe in probes))
     cuts = statistics.quantiles([probe.seconds * 1000 for probe in probes], n=100)
     answers = ", ".join(f"{times:,} × {status}" for status, times in sorted(load.result().items()))
     yield (
@@ -128,7 +164,7 @@ def scaling(options: Namespace) -> Iterator[Row]:
     requests, rates = searches(options.seed, "normal", 10), []
     for workers in (1, 2):
         with servers.service(workers) as service:
-            answered = _only_ok(wrk(service, requests, _CONNECTIONS, options.seconds))
+            answered = _successes(wrk(service, requests, _CONNECTIONS, options.seconds))
             rates.append(answered / options.seconds)
     figure = f"{rates[1] / rates[0]:.2f} times ({rates[1]:.1f} against {rates[0]:.1f})"
     yield "`normal` suggestions a second, two workers against one", figure
@@ -141,13 +177,13 @@ def first_start(options: Namespace) -> Iterator[Row]:
 
 def start(options: Namespace) -> Iterator[Row]:
     seconds = []
-    for _ in range(_ROUNDS):  # the median passes over a first round that had to compile
+    for _ in range(_STARTS):  # the median passes over a first round that had to compile
         with servers.service() as service:
             seconds.append(service.seconds_to_ready)
     yield "Time to ready, once compiled", f"{statistics.median(seconds):.1f} s"
 
 
-def _only_ok(statuses: Counter[int]) -> int:
-    if set(statuses) != {200}:
-        raise RuntimeError(f"expected only status 200, but got {dict(statuses)}")
+def _successes(statuses: Counter[int], allowed: Collection[int] = (200,)) -> int:
+    if not statuses[200] or not all(status in allowed for status in statuses):
+        raise RuntimeError(f"expected only statuses {allowed}, but got {dict(statuses)}")
     return statuses[200]
