@@ -1,4 +1,4 @@
-# Any image with Python 3.11 or newer and its venv module will do.
+# Any image with glibc (not Alpine), Python 3.11 to 3.14 and its venv module will do.
 ARG BASE=python:3.11-slim-bookworm
 
 FROM ${BASE} AS build
