@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 PATIENCE_MS = 15_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
 NO_PAUSES = "{ const later = setTimeout; window.setTimeout = (action) => later(action); }"
 
 
@@ -14,6 +15,7 @@ class Board:
     def __init__(self, page, url):
         self.page, self.url = page, url
         self.status = page.locator(".status")
+        self.alert = page.locator(".alert")
 
     def open(self, **fields):
         self.page.goto("about:blank")
@@ -30,6 +32,49 @@ class Board:
     def press(self, name):
         self.button(name).last.click()
         return self.settle()
+
+    def field(self, name):
+        return self.page.locator(f"form [name={name}]")
+
+    def choose_preset(self, name):
+        self.page.locator("header select").select_option(name)
+        return self
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+        return self
+
+    def moved_by(self, action):
+        """Wait for `action` to change the URL, and for the page that follows."""
+        before = self.page.evaluate("location.href")
+        action()
+        expect(self.page).not_to_have_url(before)
+        return self.settle()
+
+    def take_a_turn(self):
+        """Play the first hint, or pass if there is none."""
+        keys = ("p",) if self.button("Can't beat").count() else ("h", "Enter")
+        return self.moved_by(lambda: self.keys(*keys))
+
+    def turns(self):
+        """The ranks of each turn made on the board, with "" for a pass."""
+        turns = self.fields().get("turns", "").split(".")
+        return [turn.translate(str.maketrans("", "", "shcd-")) for turn in turns if turn]
+
+    def marked(self):
+        return self.page.locator("[aria-invalid]").evaluate_all("all => all.map((one) => one.name)")
+
+    def rewrite(self, route, change):
+        """Have `change` edit each reply of a route."""
+
+        def answer(request):
+            reply = request.fetch().json()
+            change(reply)
+            request.fulfill(json=reply)
+
+        self.page.route(f"**/v1/{route}", answer)
+        return self
 
     def panel(self, title):
         return self.page.get_by_role("region", name=title)
@@ -78,3 +123,8 @@ def new_board(browser, server):
 @pytest.fixture
 def board(new_board):
     return new_board()
+
+
+@pytest.fixture
+def phone(new_board):
+    return new_board(**PHONE)

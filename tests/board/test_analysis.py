@@ -6,9 +6,8 @@ import shlex
 from playwright.sync_api import expect
 
 from doudizhu_engine import parse_cards
-
-POSITION = {"hand": "4 7 99 K", "last": "6", "previous": 8, "next": 9}
-PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+from tests.board.conftest import PHONE
+from tests.board.positions import POSITION
 
 
 def test_a_typed_position_is_analysed_and_kept_in_the_url(board):
@@ -74,7 +73,7 @@ def test_the_copied_command_is_a_request_that_works(new_board, api):
 def test_the_rules_and_their_options_apply(board):
     page = board.open(hand="33344").page
     expect(board.panel("Best split: 1 play")).to_be_visible()
-    page.get_by_role("combobox", name="Rules").select_option("chengdu")
+    board.choose_preset("chengdu")
     expect(board.panel("Best split: 2 plays")).to_be_visible()
     board.press("Options")
     page.get_by_label("Trio with a pair").uncheck()

@@ -4,18 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from doudizhu_engine import deal
-
-FIRST_TO_BID = next(seed for seed in range(1, 99) if deal(seed).first_bidder == 0)
-
-
-def take_a_turn(board):
-    """Play the first hint, or pass if there is none."""
-    before = board.page.evaluate("location.href")
-    for key in ("p",) if board.button("Can't beat").count() else ("h", "Enter"):
-        board.page.keyboard.press(key)
-    expect(board.page).not_to_have_url(before)
-    board.settle()
+from tests.board.positions import FIRST_TO_BID, LAST_TURN
 
 
 def test_a_game_runs_from_the_bidding_to_the_review(board, api):
@@ -24,7 +13,7 @@ def test_a_game_runs_from_the_bidding_to_the_review(board, api):
     assert len(board.ranks()) == 17
     assert len(board.press("Bid 3").ranks()) == 20
     while not page.locator(".settlement").count():
-        take_a_turn(board)
+        board.take_a_turn()
 
     with page.expect_download() as download:
         page.get_by_role("link", name="Save the game").click()
@@ -39,16 +28,12 @@ def test_a_game_runs_from_the_bidding_to_the_review(board, api):
 
 
 def test_the_review_marks_a_mistake(board):
-    def with_a_blunder(route):
-        review = route.fetch().json()
+    def with_a_blunder(review):
         for turn in review["turns"]:
             turn["verdict"] = "best"
         review["turns"][3] |= {"verdict": "blunder", "loss": 4.0}
-        route.fulfill(json=review)
 
-    board.page.route("**/v1/review", with_a_blunder)
-    board.open(hand="6789TJQKA", history="333444555 / 不出 / 过 / BR / pass / pass")
-    take_a_turn(board)
+    board.rewrite("review", with_a_blunder).open(**LAST_TURN).take_a_turn()
     expect(board.panel("Multiplier")).to_contain_text("Rocket×2Spring×2Shared multiplier×4")
     expect(board.page.locator(".chart .dot text")).to_have_text(["??"])
     board.page.locator(".chart .blunder").click()
@@ -82,4 +67,4 @@ def test_a_puzzle_is_solved_and_explored(board):
     page.get_by_label("Seat 0's hand").fill("AA")
     page.get_by_label("Seat 2's hand").fill("34")
     board.press("Solve").press("Make the best move")
-    expect(verdict).to_have_text("Seat 0 has gone out")
+    expect(verdict).to_have_text("Seat 0 has gone out: the landlord wins")

@@ -1,14 +1,18 @@
-// The page's whole state is the fragment of its URL, so any position is a link.
+// The page's state is the fragment of its URL, so any position is a link. Session storage holds
+// what is not on show: the other tabs, and text that was typed but not yet submitted.
 
-const SETTINGS = ["lang", "rules", "options", "level", "objective", "advice"];
-const lastSeen = new Map(); // tab -> its fields
+export const RULES = ["rules", "options"];
+export const NO_MOVES = { calls: "", turns: "" };
+const SETTINGS = ["v", "lang", ...RULES, "level", "objective", "advice"];
 let listener = () => {};
 
 const fields = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+const ownNames = (values) => Object.keys(values).filter((name) => !SETTINGS.includes(name));
+const subset = (values, names) => Object.fromEntries(names.map((name) => [name, values[name]]));
 
-function fragment(values) {
-  const given = Object.entries(values).filter(([, value]) => (value ?? "") !== "");
-  return `#${new URLSearchParams(given)}`;
+function fragment(changes) {
+  const values = Object.entries({ ...fields(), ...changes });
+  return `#${new URLSearchParams(values.filter(([, value]) => (value ?? "") !== ""))}`;
 }
 
 export const read = (name) => fields()[name] ?? "";
@@ -21,36 +25,60 @@ export function readNumber(name) {
   return /^\d+$/.test(text) ? Number(text) : text || undefined;
 }
 
+/** Whether the tab has been given nothing but settings. */
+export const isBlank = () => ownNames(fields()).every((name) => name === "tab");
+
+export const hasMoves = (values = fields()) => Object.keys(NO_MOVES).some((name) => values[name]);
+
+const stored = (item) => JSON.parse(sessionStorage.getItem(item)) ?? {};
+const store = (item, values) => sessionStorage.setItem(item, JSON.stringify(values));
+const tabItem = (tab) => `doudizhu-tab-${tab || "analyse"}`;
+const draftItem = () => `doudizhu-draft${fragment(NO_MOVES)}`;
+const keepTab = () => store(tabItem(read("tab")), fields());
+
+/** Record an edit of the form. It outlasts any redrawing, and the moves made meanwhile. */
+export const edit = (changes) => store(draftItem(), { ...stored(draftItem()), ...changes });
+
+/** A field as it stands in the form. */
+export const drafted = (name) => stored(draftItem())[name] ?? read(name);
+
+/** The edits, as changes to the URL. Moves made from another position do not carry over. */
+function takeDraft() {
+  const edits = Object.entries(stored(draftItem())).filter(([name, text]) => text !== read(name));
+  sessionStorage.removeItem(draftItem());
+  return edits.length ? { ...Object.fromEntries(edits), ...NO_MOVES } : {};
+}
+
 /** Record a change that is already on show. */
 export function note(changes) {
-  history.replaceState(null, "", fragment({ ...fields(), ...changes }));
+  history.replaceState(null, "", fragment(changes));
+  keepTab();
 }
 
-/** Move to a new state, which the browser's Back button undoes. */
+/** Move to a new state, which Back undoes. Resolves to whether that state came to be shown. */
 export function go(changes) {
-  const target = fragment({ ...fields(), ...changes });
-  if (target !== location.hash) history.pushState(null, "", target);
-  listener();
+  if (fragment(changes) !== location.hash) history.pushState(null, "", fragment(changes));
+  return listener();
 }
+
+/** Like `go`, with the form's edits taken in. */
+export const submit = (changes) => go({ ...takeDraft(), ...changes });
 
 /** Like `go`, keeping only the settings. */
-export function start(tab, changes = {}) {
-  const own = Object.keys(fields()).filter((name) => !SETTINGS.includes(name));
-  go({ ...Object.fromEntries(own.map((name) => [name, ""])), ...changes, tab });
-}
+export const start = (tab, changes) => go({ ...subset({}, ownNames(fields())), ...changes, tab });
 
-/** Switch tabs. The new one is as it was left, unless the rules have changed since. */
-export function switchTab(from, to) {
-  lastSeen.set(from, fields());
-  const kept = { ...lastSeen.get(to) };
-  if (["rules", "options"].some((name) => (kept[name] ?? "") !== read(name))) {
-    kept.calls = kept.turns = "";
-  }
-  for (const name of SETTINGS) delete kept[name];
-  start(to, kept);
+/** Open a tab as it was left. If moves were made there, that includes its rules. */
+export function reopen(tab) {
+  note(takeDraft());
+  const kept = stored(tabItem(tab));
+  return start(tab, subset(kept, [...ownNames(kept), ...(hasMoves(kept) ? RULES : [])]));
 }
 
 export function onChange(callback) {
-  listener = callback;
-  addEventListener("popstate", callback);
+  listener = () => {
+    keepTab();
+    return callback();
+  };
+  addEventListener("popstate", listener);
+  listener();
 }

@@ -1,18 +1,13 @@
 // The public API. Paths are relative, so the board also works under a prefix.
 
 import { language, t } from "./language.js";
+import { Problem, problemOf } from "./problems.js";
 
 const KEY_ITEM = "doudizhu-api-key";
 const BUSY = 503;
 const BUSY_RETRIES = 3;
-
-/** A fault to show to the user. `pointer` is its place in the request. */
-export class Problem extends Error {
-  constructor(detail, { code = "", pointer = "" } = {}) {
-    super(detail);
-    Object.assign(this, { code, pointer });
-  }
-}
+const PATIENCE_MS = 15_000; // the longest search takes 10 s
+const known = new Map();
 
 export const apiKey = () => sessionStorage.getItem(KEY_ITEM) ?? "";
 export const setApiKey = (key) => sessionStorage.setItem(KEY_ITEM, key.trim());
@@ -27,26 +22,35 @@ const urlOf = (route) => new URL(`v1/${route}`, document.baseURI);
 async function send(route, body, signal) {
   const headers = { "Accept-Language": language(), ...(apiKey() && { "X-API-Key": apiKey() }) };
   const post = body && { method: "POST", body: JSON.stringify(body) };
+  const deadline = AbortSignal.timeout(PATIENCE_MS);
   try {
-    return await fetch(urlOf(route), { headers, signal, ...post });
+    const options = { headers, signal: AbortSignal.any([signal, deadline]), ...post };
+    const response = await fetch(urlOf(route), options);
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    return { response, reply: isJson ? await response.json() : null };
   } catch {
     signal.throwIfAborted();
-    throw new Problem(t("error.unreachable"));
+    throw new Problem(t(deadline.aborted ? "error.silent" : "error.unreachable"));
   }
 }
 
 /** POST `body` to a route, or GET it if there is none. Rejects once `signal` is aborted. */
 export async function ask(route, body, signal) {
-  let response = await send(route, body, signal);
-  for (let retry = 0; response.status === BUSY && retry < BUSY_RETRIES; retry++) {
+  for (let retries = 0; ; retries++) {
+    const { response, reply } = await send(route, body, signal);
+    signal.throwIfAborted();
+    if (response.ok && reply) return reply;
+    if (response.status !== BUSY || retries === BUSY_RETRIES)
+      throw problemOf(response.status, reply);
     await pause(1000 * (Number(response.headers.get("Retry-After")) || 1), signal);
-    response = await send(route, body, signal);
   }
-  const reply = await response.json().catch(() => null);
-  signal.throwIfAborted();
-  if (response.ok && reply) return reply;
-  const place = { code: reply?.code, pointer: reply?.errors?.[0]?.pointer };
-  throw new Problem(reply?.detail ?? t("error.status", response.status), place);
+}
+
+/** Like `ask`, for a ruling that every redrawing needs again and that cannot change. */
+export async function recall(route, body, signal) {
+  const key = JSON.stringify([language(), route, body]);
+  if (!known.has(key)) known.set(key, await ask(route, body, signal));
+  return known.get(key);
 }
 
 /** The same request as a shell command. It names a variable in place of any key. */

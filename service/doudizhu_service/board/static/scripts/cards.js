@@ -1,8 +1,7 @@
 // A card is a suit letter and a rank, such as "hT", or a joker, "B" or "R".
 // Suits are only for show: the API is sent ranks.
 
-import { Problem } from "./api.js";
-import { t } from "./language.js";
+import { damagedLink } from "./problems.js";
 
 export const RANKS = [..."3456789TJQKA2BR"];
 const SUITS = {
@@ -21,6 +20,7 @@ export const DECK = RANKS.flatMap((rank) =>
   isJoker(rank) ? rank : Object.keys(SUITS).map((suit) => suit + rank),
 );
 
+export const isPass = (text) => PASS.test(text.trim().toUpperCase());
 export const rankOf = (card) => card.at(-1);
 export const suitOf = (card) => card.slice(0, -1);
 export const without = (cards, gone) => cards.filter((card) => !gone.includes(card));
@@ -43,7 +43,7 @@ export function readCards(text) {
     .normalize("NFKC")
     .toUpperCase()
     .replace(/[\ufe0e\ufe0f]/g, "");
-  const runs = plain.split(/[\s,+、\u200b]+/).filter((run) => !PASS.test(run));
+  const runs = plain.split(/[\s,+、\u200b]+/).filter((run) => !isPass(run));
   return runs.flatMap((run) => {
     const suitFirst = new RegExp(`^${SUIT}`).test(run);
     const card = new RegExp(suitFirst ? `${SUIT}?${RANK}` : `${RANK}${SUIT}?`, "g");
@@ -61,7 +61,7 @@ export function pick(held, wanted) {
   return wanted.map((card, place) => {
     if (held.includes(card) && wanted.indexOf(card) === place) return card;
     const index = spare.findIndex((other) => rankOf(other) === rankOf(card));
-    if (index < 0) throw new Problem(t("error.link"));
+    if (index < 0) throw damagedLink();
     return spare.splice(index, 1)[0];
   });
 }

@@ -3,8 +3,21 @@
 const SVG = "http://www.w3.org/2000/svg";
 const present = (value) => value !== null && value !== undefined && value !== false;
 const nodes = (children) => children.flat(Infinity).filter(present);
-let lastFocused = null;
-addEventListener("pointerdown", () => (lastFocused = null));
+let focused = null;
+let clicked = null;
+
+addEventListener("focusin", ({ target }) => (focused = target));
+addEventListener("pointerdown", () => (focused = null));
+addEventListener("click", dropStrayClick, { capture: true });
+
+/** If the first click of a double click redrew the page, the second would hit something unseen. */
+function dropStrayClick(event) {
+  const stray = event.detail > 1 && clicked?.isConnected === false;
+  if (stray && !clicked.closest("[data-repeats]")) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else clicked = event.target;
+}
 
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes ?? {})) {
@@ -29,20 +42,27 @@ export const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS(SVG, tag), attributes, children);
 
 export const button = (label, onclick, { kind = "", ...attributes } = {}) =>
-  h(`button.${kind}`, { type: "button", onclick, "data-focus": label, ...attributes }, label);
+  h(`button.${kind}`, { type: "button", onclick, ...attributes }, label);
 
 export const region = (id) => document.getElementById(id);
 
-/** Replace a region's content. Focus returns to the control with the same `data-focus`. */
+/** Replace a region's content. */
 export function draw(id, ...children) {
-  if (document.activeElement !== document.body) lastFocused = document.activeElement?.dataset.focus;
   region(id).replaceChildren(...nodes(children));
   region(id).inert = false;
-  if (lastFocused && document.activeElement === document.body) {
-    const successor = region(id).querySelector(`[data-focus="${CSS.escape(lastFocused)}"]`);
-    successor?.focus({ preventScroll: true });
-  }
+  if (focused && document.activeElement === document.body) restoreFocus(focused.dataset.focus);
 }
+
+/**
+ * Focus goes to the control with the same `data-focus`, or else to the table's `data-home`. A
+ * control that makes a move has no such name, so Enter never repeats it on the next turn.
+ */
+function restoreFocus(name = "") {
+  const successor = document.querySelector(`[data-focus="${CSS.escape(name)}"]`);
+  (successor ?? document.querySelector("[data-home]"))?.focus({ preventScroll: true });
+}
+
+export const reveal = (id) => region(id).scrollIntoView({ block: "nearest" });
 
 /** Tell a screen reader. */
 export function announce(text) {

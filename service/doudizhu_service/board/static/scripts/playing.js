@@ -1,6 +1,6 @@
 // Playing a game out: the advisor takes the other seats' turns, and the user's is analysed.
 
-import { go, note } from "./address.js";
+import { note } from "./address.js";
 import { ask, pause } from "./api.js";
 import { cardsOf, rankOf, spell } from "./cards.js";
 import { announce, button, draw, h, region } from "./dom.js";
@@ -8,6 +8,7 @@ import { t } from "./language.js";
 import { showEnd } from "./reviewing.js";
 import { rules, search, wantsAdvice } from "./settings.js";
 import { idleHand } from "./views/cards.js";
+import { move } from "./views/controls.js";
 import { drawFelt, seatName, seatsOf } from "./views/felt.js";
 import * as panels from "./views/panels.js";
 import { Picker } from "./views/picker.js";
@@ -16,7 +17,7 @@ export const ADVISOR_PAUSE_MS = 600;
 
 /**
  * `view` has the user's seat `me`, the `bottom` cards on show and `advised`, which overrides the
- * setting. A typed position also has its own `table`, and `guessed` if it lacks the counts.
+ * setting. A typed position also has its own `table`, and the seats whose counts are `guessed`.
  */
 export async function playOn(game, view, signal) {
   while (!game.finished && game.seat !== view.me) await advisorTurn(game, view, signal);
@@ -24,7 +25,7 @@ export async function playOn(game, view, signal) {
   else await userTurn(game, view, signal);
 }
 
-const request = (game, table = game.table()) => ({
+const request = (game, table) => ({
   rules: rules(),
   hand: spell(game.hand),
   table,
@@ -33,20 +34,23 @@ const request = (game, table = game.table()) => ({
 
 async function advisorTurn(game, view, signal) {
   region("side").inert = true;
-  const score = await ask("score", { rules: rules(), table: game.table() }, signal);
+  const score = await ask("score", { rules: rules(), table: game.table(view.guessed) }, signal);
   drawTable(game, view, score, idleHand(game.hands[view.me], t("waiting")));
-  const thinking = [ask("suggest", request(game), signal), pause(ADVISOR_PAUSE_MS, signal)];
+  const thinking = [
+    ask("suggest", request(game, game.table()), signal),
+    pause(ADVISOR_PAUSE_MS, signal),
+  ];
   const [{ seat, suggestions }] = await Promise.all(thinking);
   const { play } = suggestions[0];
   announce(`${seatName(seat, view.me)}: ${play.name} ${play.ranks}`);
-  note(game.play(cardsOf(play, game.hand)).inUrl());
+  note(game.play(cardsOf(play, game.hand), play).inUrl());
 }
 
 async function userTurn(game, view, signal) {
-  const body = request(game, view.table);
+  const body = request(game, view.table ?? game.table(view.guessed));
   const analysis = await ask("analyze", body, signal);
   const advised = view.advised ?? wantsAdvice();
-  const onPlay = (cards) => go(game.play(cards).inUrl());
+  const onPlay = (cards) => move(game.play(cards).inUrl());
   const picker = new Picker(game.hand, body, analysis.hints, onPlay, signal);
   const choose = (play) => picker.choose(play);
   drawTable(game, view, analysis.score, picker.render(undoButton(game, view)));
@@ -71,7 +75,7 @@ function drawTable(game, view, score, mine) {
 
 function undoButton(game, { me }) {
   const own = game.made.findLastIndex((turn) => turn.seat === me);
-  return own >= 0 && button(t("undo"), () => go(game.inUrl(own)), { kind: "quiet" });
+  return own >= 0 && button(t("undo"), () => move(game.inUrl(own)), { kind: "quiet" });
 }
 
 /** A snapshot tells the API of only the last play, so the earlier ones are taken off here. */

@@ -1,15 +1,16 @@
 // The Play tab: a dealt game against the advisor, from the first call on.
 
 import { go, note, read, readList, readNumber } from "../address.js";
-import { ask, pause } from "../api.js";
+import { ask, pause, recall } from "../api.js";
 import { readCards, sorted, spell } from "../cards.js";
 import { announce, button, draw, h, region } from "../dom.js";
 import { Game } from "../game.js";
 import { t } from "../language.js";
 import { ADVISOR_PAUSE_MS, playOn } from "../playing.js";
+import { protect } from "../rule-change.js";
 import { ruleOptions, rules, search, wantsAdvice } from "../settings.js";
 import { idleHand } from "../views/cards.js";
-import { checkbox, dealAgain, newSeed } from "../views/controls.js";
+import { checkbox, dealAgain, move, newSeed } from "../views/controls.js";
 import { drawFelt, seatName } from "../views/felt.js";
 import * as panels from "../views/panels.js";
 
@@ -21,12 +22,13 @@ export async function showDealtGame(signal) {
   const onchange = ({ target }) => go({ advice: target.checked ? "" : "off" });
   const advice = checkbox("advice", t("play.showAdvice"), wantsAdvice(), { onchange });
   draw("form", h("div.panel.toolbar", {}, h("p", {}, t("play.about")), advice, dealAgain()));
-  const deal = new Deal(await ask("deal", { seed: readNumber("seed") }, signal));
+  const deal = new Deal(await recall("deal", { seed: readNumber("seed") }, signal));
   const auction = await bidOn(deal, signal);
   if (auction.phase !== "play") return;
   const { landlord } = auction;
   const hands = deal.hands.map((_, seat) => deal.handOf(seat, auction));
   const game = new Game({ hands, landlord, facts: deal.table(), whole: true }).resume();
+  protect({ check: (others) => stateOf(game.table(), signal, others) }, signal);
   await playOn(game, { me: ME, bottom: deal.bottomOnShow(auction) }, signal);
 }
 
@@ -58,13 +60,17 @@ class Deal {
   }
 }
 
+const stateOf = (table, signal, under = rules()) =>
+  recall("bid", { rules: under, table, search: { level: "instant" } }, signal);
+
 /** Take the advisor's calls until the user is on turn or the bidding is over. */
 async function bidOn(deal, signal) {
-  const stateAfter = (count) =>
-    ask("bid", { rules: rules(), table: deal.table(count), search: { level: "instant" } }, signal);
+  const stateAfter = (count) => stateOf(deal.table(count), signal);
   let auction = await stateAfter();
   if (auction.phase === "play") return auction;
   const earlier = await Promise.all(deal.calls.map((_, count) => stateAfter(count)));
+  const begun = earlier.some(({ seat }) => seat === ME);
+  protect({ begun, check: (others) => stateOf(deal.table(), signal, others) }, signal);
   const said = new Map(
     earlier.map((then, index) => [then.seat, callName(deal.calls[index], then)]),
   );
@@ -100,7 +106,7 @@ function callName(call, { legal_calls }) {
 
 async function advisorCall(deal, auction, said, signal) {
   region("side").inert = true;
-  drawAuction(deal, auction, said, t("waiting"));
+  await drawAuction(deal, auction, said, signal, t("waiting"));
   const thinking = [ask("bid", request(deal, auction), signal), pause(ADVISOR_PAUSE_MS, signal)];
   const [{ suggestions }] = await Promise.all(thinking);
   return suggestions[0].call;
@@ -109,13 +115,13 @@ async function advisorCall(deal, auction, said, signal) {
 async function userCall(deal, auction, said, signal) {
   const body = request(deal, auction);
   const { phase, legal_calls, suggestions } = await ask("bid", body, signal);
-  const choose = (call) => go(deal.call(call));
+  const choose = (call) => move(deal.call(call));
   const name = (call) => callName(call, auction);
   const buttons = legal_calls.map((call) => {
     const kind = call === "pass" ? "" : "primary";
-    return button(name(call), () => choose(call), { kind, "data-focus": "hand" });
+    return button(name(call), () => choose(call), { kind });
   });
-  drawAuction(deal, auction, said, t(`play.${phase}`), buttons);
+  await drawAuction(deal, auction, said, signal, t(`play.${phase}`), buttons);
   draw(
     "side",
     wantsAdvice() && panels.callSuggestions(suggestions, name, choose),
@@ -126,13 +132,24 @@ async function userCall(deal, auction, said, signal) {
 async function conclude(deal, auction, said, signal) {
   const redeal = auction.phase === "redeal";
   const outcome = redeal ? t("play.redeal") : t("play.landlordIs", seatName(auction.landlord, ME));
-  drawAuction(deal, auction, said, outcome, redeal && dealAgain("primary"));
+  await drawAuction(deal, auction, said, signal, outcome, redeal && dealAgain("primary"));
   announce(outcome);
   draw("side");
   if (!redeal) await pause(ADVISOR_PAUSE_MS, signal);
 }
 
-function drawAuction(deal, auction, said, status, actions) {
+/** The score if nobody raises it further. Unlike the auction, it has each seat's own doubles. */
+async function scoreSoFar(deal, auction, signal) {
+  const table = deal.table();
+  for (let state = auction; state.phase !== "play"; state = await stateOf(table, signal)) {
+    if (state.phase !== "doubling") return auction;
+    table.calls.push("pass");
+  }
+  return recall("score", { rules: rules(), table }, signal);
+}
+
+async function drawAuction(deal, auction, said, signal, status, actions) {
+  const score = await scoreSoFar(deal, auction, signal);
   const { landlord, seat: onTurn } = auction;
   const seats = deal.hands.map((_, seat) => ({
     role: landlord === null ? null : seat === landlord ? "landlord" : "farmer",
@@ -142,6 +159,6 @@ function drawAuction(deal, auction, said, status, actions) {
   }));
   const hand = deal.handOf(ME, auction).map((card) => (isBlind(auction) ? null : card));
   const mine = idleHand(hand, status, actions);
-  drawFelt({ me: ME, seats, score: auction, bottom: deal.bottomOnShow(auction), mine });
+  drawFelt({ me: ME, seats, score, bottom: deal.bottomOnShow(auction), mine });
   draw("below");
 }

@@ -1,14 +1,16 @@
 // The Puzzle tab: two or three open hands, solved exactly and explored move by move.
 
-import { go, note, read, readNumber, start } from "../address.js";
-import { ask } from "../api.js";
+import { isBlank, note, read, readNumber, start } from "../address.js";
+import { ask, recall } from "../api.js";
 import { cardsAt, cardsOf, readCards, spell, withSuits } from "../cards.js";
 import { announce, button, draw, h } from "../dom.js";
 import { Game } from "../game.js";
 import { t } from "../language.js";
+import { Problem } from "../problems.js";
+import { protect } from "../rule-change.js";
 import { rules } from "../settings.js";
 import { cardRow, playView } from "../views/cards.js";
-import { choiceField, form, textField } from "../views/controls.js";
+import { checkForm, choiceField, form, move, textField } from "../views/controls.js";
 import { avatar, saying, seatsOf } from "../views/felt.js";
 import { panel, request } from "../views/panels.js";
 
@@ -22,20 +24,35 @@ const EXAMPLES = [
 ];
 
 export async function showPuzzle(signal) {
-  if (!SEATS.some((seat) => read(`hand${seat}`))) note(EXAMPLES[0]);
+  if (isBlank()) note(EXAMPLES[0]);
   drawForm();
-  const hands = SEATS.map((seat) => read(`hand${seat}`)).filter((hand, seat) => hand || seat < 2);
-  const [landlord, seat] = [readNumber("landlord") ?? 0, readNumber("seat") ?? 0];
-  const table = { landlord, seat, last_play: read("last") || undefined };
-  await ask("solve", { rules: rules(), hands, table, search: { time_ms: 1 } }, signal); // checks it
-
-  const [cards, ...held] = withSuits([read("last"), ...hands].map(readCards));
-  const last = cards.length ? { seat: (seat + held.length - 1) % held.length, cards } : null;
-  const game = new Game({ hands: held, landlord, seat, last, facts: { landlord } }).resume();
+  const game = (await checkForm(() => typedPuzzle(signal))).resume();
+  await game.check(rules(), signal);
+  protect({ check: (others) => game.check(others, signal) }, signal);
   draw("side");
   draw("below");
-  if (game.finished) drawHands(game, t("puzzle.out", game.turns.at(-1).seat));
-  else await solve(game, signal);
+  if (!game.finished) return solve(game, signal);
+  const winner = game.turns.at(-1).seat;
+  const outcome = t("puzzle.out", winner, game.role(winner), game.hands.length);
+  drawHands(game, outcome);
+  announce(outcome);
+}
+
+async function typedPuzzle(signal) {
+  const hands = SEATS.map((seat) => read(`hand${seat}`).trim()).filter(
+    (hand, seat) => hand || seat < 2,
+  );
+  if (hands.includes(""))
+    throw new Problem(t("error.noHand"), { pointer: `/hands/${hands.indexOf("")}` });
+  const [landlord, seat] = [readNumber("landlord") ?? 0, readNumber("seat") ?? 0];
+  const by = readNumber("by") ?? (seat + hands.length - 1) % hands.length;
+  const table = { landlord, seat, ...(read("last") && { last_play: read("last"), last_seat: by }) };
+  await recall("solve", { rules: rules(), hands, table, search: { time_ms: 1 } }, signal); // checks it
+  const [cards, ...held] = withSuits([read("last"), ...hands].map(readCards));
+  if (cards.length && by === seat)
+    throw new Problem(t("error.ownPlay"), { pointer: "/table/last_seat" });
+  const last = cards.length ? { seat: by, cards } : null;
+  return new Game({ hands: held, landlord, seat, last, facts: { landlord } });
 }
 
 async function solve(game, signal) {
@@ -49,7 +66,7 @@ async function solve(game, signal) {
   };
   const { result, best, line, moves } = await ask("solve", body, signal);
   const verdict = t(`puzzle.${result}`, game.seat, t(`role.${game.role(game.seat)}`));
-  const make = (play) => go(game.play(cardsOf(play, game.hand)).inUrl());
+  const make = (play) => move(game.play(cardsOf(play, game.hand)).inUrl());
   drawHands(game, verdict, best, make);
   announce(verdict);
   draw("below", line.length > 0 && linePanel(line, game.hands));
@@ -73,10 +90,15 @@ function drawHands(game, status, best, make) {
     ),
   );
   const actions = [
-    game.made.length > 0 && button(t("undo"), () => go(game.inUrl(-1)), { kind: "quiet" }),
-    best && button(t("puzzle.step"), () => make(best), { kind: "primary" }),
+    game.made.length > 0 && button(t("undo"), () => move(game.inUrl(-1)), { kind: "quiet" }),
+    best && button(t("puzzle.step"), () => make(best), { kind: "primary", "data-focus": "step" }),
   ];
-  const verdict = h("div.verdict", {}, h("h2", {}, status), h("div.actions", {}, actions));
+  const verdict = h(
+    "div.verdict",
+    {},
+    h("h2", { tabindex: -1, "data-home": true }, status),
+    h("div.actions", {}, actions),
+  );
   draw("table", h("section.felt", {}, verdict, rows));
 }
 
@@ -104,7 +126,7 @@ function linePanel(line, hands) {
 }
 
 function drawForm() {
-  const seats = SEATS.map((seat) => [seat || "", t("seat.number", seat)]);
+  const seats = SEATS.map((seat) => [seat, t("seat.number", seat)]);
   const hands = SEATS.map((seat) => {
     const label = t(seat < 2 ? "puzzle.hand" : "puzzle.thirdHand", seat);
     return textField(`hand${seat}`, label, {
@@ -122,11 +144,14 @@ function drawForm() {
       pointer: "/table/last_play",
       placeholder: t("position.lead"),
     }),
+    choiceField("by", t("position.by"), [["", t("puzzle.seatBefore")], ...seats], {
+      pointer: "/table/last_seat",
+    }),
     h(
       "div.buttons",
       {},
-      button(t("puzzle.another"), another),
-      h("button.primary", {}, t("puzzle.solve")),
+      button(t("puzzle.another"), another, { "data-focus": "another" }),
+      h("button.primary", { "data-focus": "submit" }, t("puzzle.solve")),
     ),
   ];
   draw("form", form(h("div.fields", {}, hands), h("div.fields", {}, rest)));

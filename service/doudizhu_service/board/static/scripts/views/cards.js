@@ -19,7 +19,7 @@ export function cardView(card, tag = "span", attributes = {}) {
   if (card === null) return h("span.card.back");
   const [rank, suit] = [rankOf(card), suitOf(card)];
   const joker = "BR".includes(rank);
-  const symbol = joker ? "★" : SYMBOLS[suit] + AS_TEXT;
+  const symbol = joker ? t(`joker.short.${rank}`) : SYMBOLS[suit] + AS_TEXT;
   const classes = [tag, "card", RED.includes(suit || rank) && "red", joker && "joker"];
   return h(
     classes.filter(Boolean).join("."),
@@ -54,7 +54,17 @@ export function handArea(cards, status, actions) {
   return [
     status,
     h("div.actions", {}, actions),
-    h("div.hand", { role: "group", "aria-label": t("position.hand"), ...layout }, cards),
+    h(
+      "div.hand",
+      {
+        role: "group",
+        "aria-label": t("position.hand"),
+        tabindex: -1,
+        "data-home": true,
+        ...layout,
+      },
+      cards,
+    ),
   ];
 }
 

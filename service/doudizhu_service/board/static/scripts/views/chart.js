@@ -8,15 +8,15 @@ const HEIGHT = 200;
 const MARGIN = { top: 14, right: 14, bottom: 26, left: 42 };
 const TICK_EVERY = 10;
 
-/** `points` are `{chance, own, verdict, label}`. The line joins the user's own turns. */
-export function chart(points, width, onSelect) {
-  const step = (width - MARGIN.left - MARGIN.right) / Math.max(points.length - 1, 1);
-  const x = (index) => MARGIN.left + index * step;
+/** `points` are `{chance, own, verdict, label}`. The line joins `opening` and the user's turns. */
+export function chart(opening, points, width, onSelect) {
+  const step = (width - MARGIN.left - MARGIN.right) / points.length;
+  const x = (index) => MARGIN.left + (index + 1) * step;
   const y = (chance) => MARGIN.top + (1 - chance) * (HEIGHT - MARGIN.top - MARGIN.bottom);
   const grid = [0, 0.5, 1].map((chance) => [
     svg("line", {
       class: "grid",
-      x1: x(0),
+      x1: MARGIN.left,
       x2: width - MARGIN.right,
       y1: y(chance),
       y2: y(chance),
@@ -24,13 +24,18 @@ export function chart(points, width, onSelect) {
     svg("text", { class: "axis end", x: MARGIN.left - 8, y: y(chance) }, percent(chance)),
   ]);
   const ticks = points.map((_, index) => {
-    const labelled = index === 0 || (index + 1) % TICK_EVERY === 0;
+    const labelled = (index + 1) % TICK_EVERY === 0;
     return labelled && svg("text", { class: "axis", x: x(index), y: HEIGHT - 8 }, index + 1);
   });
-  const joined = points.flatMap(({ own, chance }, index) =>
+  const own = points.flatMap(({ own, chance }, index) =>
     own || index === points.length - 1 ? [[x(index), y(chance)]] : [],
   );
-  const area = [[joined[0][0], y(0)], ...joined, [joined.at(-1)[0], y(0)]];
+  const joined = [[MARGIN.left, y(opening)], ...own];
+  const area = [[MARGIN.left, y(0)], ...joined, [joined.at(-1)[0], y(0)]];
+  const start = [
+    svg("text", { class: "axis", x: MARGIN.left, y: HEIGHT - 8 }, t("review.start")),
+    svg("circle", { class: "start", cx: MARGIN.left, cy: y(opening), r: 3.5 }),
+  ];
   const dots = points.map(({ chance, own, verdict, label }, index) => {
     const mark = MARKS[verdict];
     return svg(
@@ -54,6 +59,7 @@ export function chart(points, width, onSelect) {
     ticks,
     svg("polygon", { class: "area", points: area.join(" ") }),
     svg("polyline", { class: "line", points: joined.join(" ") }),
+    start,
     dots,
   );
 }

@@ -1,8 +1,10 @@
 // Form controls. Each is named after the field of the URL that it shows and sets.
 
-import { go, read, start } from "../address.js";
-import { button, h } from "../dom.js";
+import { drafted, edit, go, NO_MOVES, start, submit } from "../address.js";
+import { button, h, reveal } from "../dom.js";
 import { t } from "../language.js";
+import { Problem } from "../problems.js";
+import { typedTurns } from "../typed.js";
 
 const LONGEST_TEXT = 1000;
 const SEEDS = 1_000_000_000;
@@ -12,6 +14,18 @@ export const newSeed = () => 1 + Math.floor(Math.random() * SEEDS);
 export const dealAgain = (kind) =>
   button(t("play.deal"), () => start("play", { seed: newSeed() }), { kind });
 
+/** Make a move, or take one back, where the user can see it. */
+export async function move(changes) {
+  reveal("table");
+  if (await go(changes)) reveal("table");
+}
+
+export const alertView = ({ message }, remedies) =>
+  h("div.alert", {}, h("p", {}, message), remedies);
+
+export const group = (title, layout, ...controls) =>
+  h("fieldset", {}, title && h("legend", {}, title), h(`div.${layout}`, {}, controls));
+
 export const field = (label, control, size = "") =>
   h(`label.field.${size}`, {}, h("span", {}, label), control);
 
@@ -19,7 +33,7 @@ export const field = (label, control, size = "") =>
 export function textField(name, label, { pointer, size, ...attributes } = {}) {
   const input = h("input", {
     name,
-    value: read(name),
+    value: drafted(name),
     maxlength: LONGEST_TEXT,
     autocomplete: "off",
     autocapitalize: "characters",
@@ -35,7 +49,7 @@ export const numberField = (name, label, attributes) =>
   textField(name, label, { inputmode: "numeric", size: "narrow", ...attributes });
 
 /** `choices` are pairs of a value and its label. */
-export function select(name, choices, { value = read(name), pointer, ...attributes } = {}) {
+export function select(name, choices, { value = drafted(name), pointer, ...attributes } = {}) {
   const options = choices.map(([choice, label]) =>
     h("option", { value: String(choice), selected: String(choice) === value }, label),
   );
@@ -47,29 +61,51 @@ export const choiceField = (name, label, choices, attributes) =>
 
 export function checkbox(name, label, checked, attributes) {
   const input = h("input", { type: "checkbox", name, checked, "data-focus": name, ...attributes });
-  return h("label.check", {}, input, label);
+  return h("label.check", {}, input, h("span", {}, label));
 }
 
-/** A form that puts its fields in the URL, and starts from there with no turns made. */
+const valueOf = ({ type, checked, value }) => (type === "checkbox" && !checked ? "" : value);
+
+/** A form that puts its fields in the URL, hidden ones too, and starts from there with no moves. */
 export function form(...children) {
-  const onsubmit = (event) => {
+  const oninput = ({ target }) => edit({ [target.name]: valueOf(target) });
+  const onsubmit = async (event) => {
     event.preventDefault();
-    const given = new FormData(event.target);
-    const names = [...event.target.elements].map(({ name }) => name).filter(Boolean);
-    const values = names.map((name) => [name, given.get(name)?.trim()]);
-    go({ ...Object.fromEntries(values), turns: "" });
+    const controls = [...event.target.elements].filter(({ name }) => name);
+    const values = controls.map((control) => [control.name, valueOf(control).trim()]);
+    if (await submit({ ...Object.fromEntries(values), ...NO_MOVES })) reveal("table");
   };
-  return h("form.panel", { onsubmit }, children);
+  return h("form.panel", { oninput, onsubmit }, children);
 }
 
-/** Mark the controls that an error's pointer leads to. Returns whether there are any. */
-export function markField(pointer) {
-  const controls = [...document.querySelectorAll("[data-pointer]:enabled")].filter((control) =>
-    `${pointer}/`.startsWith(`${control.dataset.pointer}/`),
-  );
-  for (const control of controls) {
-    control.setAttribute("aria-invalid", "true");
-    control.closest("details")?.setAttribute("open", "");
+/** Run a check of what was typed. A fault that it finds is marked at its field, and named by it. */
+export async function checkForm(check) {
+  try {
+    return await check();
+  } catch (error) {
+    const controls = error instanceof Problem ? controlsAt(error.pointer) : [];
+    for (const control of controls) {
+      control.setAttribute("aria-invalid", "true");
+      control.closest("details")?.setAttribute("open", "");
+    }
+    if (!controls.length) throw error;
+    const labels = controls.map(({ labels: [label] }) => label.querySelector("span").textContent);
+    const text = error.code === "unreadable" ? unreadable(controls[0], error) : error.message;
+    throw Object.assign(new Problem(t("labelled", t("list", labels), text)), { inForm: true });
   }
-  return controls.length > 0;
+}
+
+function controlsAt(pointer) {
+  const within = (inner, outer) => `${inner}/`.startsWith(`${outer}/`);
+  const controls = [...document.querySelectorAll("[data-pointer]:enabled")];
+  const inField = pointer.split("/").length > 2; // not the whole table
+  return controls.filter(
+    ({ dataset }) =>
+      within(pointer, dataset.pointer) || (inField && within(dataset.pointer, pointer)),
+  );
+}
+
+function unreadable({ name, value }, { pointer }) {
+  const turn = name === "history" && typedTurns(value)[pointer.split("/")[3]];
+  return t("error.cards", turn || value);
 }

@@ -3,6 +3,7 @@
 import { laidOut } from "../cards.js";
 import { draw, h } from "../dom.js";
 import { signed, t } from "../language.js";
+import { ruleOptions } from "../settings.js";
 import { cardRow } from "./cards.js";
 
 const PLACES = ["me", "next", "previous"];
@@ -38,7 +39,10 @@ export function saying(said) {
 
 function opponent({ role, count, active, said, open = [] }, seat, me, guessed) {
   const name = h("b", {}, seatName(seat, me), h("small", {}, t("seat.number", seat)));
-  const facts = [role && t(`role.${role}`), t(guessed ? "aboutCards" : "cardsLeft", count)];
+  const facts = [
+    role && t(`role.${role}`),
+    t(count && guessed?.includes(seat) ? "aboutCards" : "cardsLeft", count),
+  ];
   return h(
     `div.seat.${placeOf(seat, me)}.${active ? "active" : ""}`,
     {},
@@ -46,6 +50,17 @@ function opponent({ role, count, active, said, open = [] }, seat, me, guessed) {
     open.length > 0 && cardRow(open, "mini"),
     saying(said),
   );
+}
+
+/** The multipliers that the user plays for: a farmer's own, or the landlord's with each farmer. */
+export function ownMultipliers(score, me) {
+  const points = score.scores ?? score.if_landlord_wins;
+  if (!points) return [score.multiplier];
+  const landlord = points.indexOf(
+    score.winner === "farmers" ? Math.min(...points) : Math.max(...points),
+  );
+  const stakes = points.filter((_, seat) => (me === landlord ? seat !== me : seat === me));
+  return [...new Set(stakes)].map((stake) => Math.abs(stake) / score.base / ruleOptions().unit);
 }
 
 /** `score` has the base and the multiplier. `mine` is the user's side of the table. */
@@ -56,7 +71,7 @@ export function drawFelt({ me, seats, score, bottom, guessed, mine }) {
     "div.stakes",
     {},
     bottom && h("span", { role: "group", "aria-label": t("bottom") }, cardRow(bottom, "mini")),
-    score && h("span.chip", {}, t("stakes", score.base, score.multiplier)),
+    score && h("span.chip", {}, t("stakes", score.base, ownMultipliers(score, me))),
   );
   const name = h("b", {}, t("seat.me"), h("small", {}, t("seat.number", me)));
   draw(

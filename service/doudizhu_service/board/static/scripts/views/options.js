@@ -1,112 +1,59 @@
-// The dialog for the rules' options, the search and the API key.
+// The dialog for the rules' options, the search and the API key, and the line that sums it up.
 
-import { go, read } from "../address.js";
 import { apiKey, setApiKey } from "../api.js";
-import { button, h } from "../dom.js";
+import { button, draw, h } from "../dom.js";
 import { t } from "../language.js";
+import { changeSettings } from "../rule-change.js";
 import { presetName, presets, ruleOptions, search } from "../settings.js";
-import { checkbox, choiceField, field } from "./controls.js";
+import { choiceField, field, group } from "./controls.js";
+import { askInDialog } from "./dialog.js";
+import { notableRules, overrides, ruleFields } from "./rule-options.js";
 
-const CHOICES = {
-  bidding: ["points", "chengdu", "rob"],
-  all_pass: ["redeal", "first_bidder"],
-  doubling: ["off", "per_farmer", "table"],
+const SEARCH = {
+  level: { usual: "normal", values: ["random", "instant", "normal", "deep"] },
+  objective: { usual: "score", values: ["score", "win"] },
 };
-const NUMBERS = { max_multiplier: { max: 1e9 }, unit: { max: 1e6, required: true } };
-const FLAGS = [
-  "spring",
-  "kickers_may_repeat",
-  "rocket_as_kickers",
-  "bomb_as_kickers",
-  "three_twos_force",
-];
-const BANNABLE =
-  `pair trio trio_single trio_pair straight pair_chain plane plane_singles plane_pairs
-  four_singles four_pairs bomb rocket`.split(/\s+/);
 
-function choice(name, values, value) {
-  const choices = values.map((one) => [one, t(`options.values.${one}`)]);
-  return choiceField(name, t(`options.${name}`), choices, { value });
-}
+const chosen = (name) => search()[name] ?? SEARCH[name].usual;
 
-const group = (title, layout, ...fields) =>
-  h("fieldset", {}, h("legend", {}, t(`options.${title}`)), h(`div.${layout}`, {}, fields));
-
-export function openOptions() {
+export async function openOptions() {
   const preset = presets[presetName()]; // absent until a server that needs a key has one
-  const key = h("input", {
-    name: "key",
-    type: "password",
-    autocomplete: "off",
-    value: apiKey(),
-    pattern: "[ -~]*",
+  const ruleArea = h("div.groups", {}, preset && ruleFields(ruleOptions()));
+  const reset = button(t("options.reset"), () => ruleArea.replaceChildren(...ruleFields(preset)));
+  const form = await askInDialog(
+    { title: t("options.title"), cancel: t("options.cancel"), accept: t("options.apply") },
+    group(t("options.advisor"), "fields", searchFields(), keyField()),
+    preset && [ruleArea, h("div", {}, reset)],
+  );
+  if (!form) return;
+  setApiKey(form.get("key"));
+  const searching = Object.entries(SEARCH).map(([name, { usual }]) => [
+    name,
+    form.get(name) === usual ? "" : form.get(name),
+  ]);
+  await changeSettings({
+    ...Object.fromEntries(searching),
+    ...(preset && { options: overrides(form, preset) }),
   });
-  const { level, objective = "score" } = search();
-  const content = h(
-    "form",
-    { method: "dialog", onsubmit: ({ target }) => apply(new FormData(target), preset) },
-    h("h2", { id: "options-title" }, t("options.title")),
-    preset && ruleFields(ruleOptions()),
-    group(
-      "advisor",
-      "fields",
-      choice("level", ["random", "instant", "normal", "deep"], level),
-      choice("objective", ["score", "win"], objective),
-      field(t("options.key"), key),
-    ),
-    h(
-      "div.buttons",
-      {},
-      button(t("options.cancel"), () => dialog.close()),
-      h("button.primary", {}, t("options.apply")),
-    ),
-  );
-  const onclose = () => dialog.remove();
-  const dialog = h("dialog", { onclose, "aria-labelledby": "options-title" }, content);
-  document.body.append(dialog);
-  dialog.showModal();
 }
 
-function ruleFields(now) {
-  const choices = Object.entries(CHOICES).map(([name, values]) => choice(name, values, now[name]));
-  const numbers = Object.entries(NUMBERS).map(([name, limits]) =>
-    field(
-      t(`options.${name}`),
-      h("input", { name, type: "number", min: 1, value: now[name], ...limits }),
-    ),
-  );
-  const flags = FLAGS.map((name) => checkbox(name, t(`options.${name}`), now[name]));
-  const bans = BANNABLE.map((value) =>
-    checkbox("banned", t(`type.${value}`), now.banned.includes(value), { value }),
-  );
-  return [
-    group("rules", "fields", choices, numbers),
-    h("div.checks", {}, flags),
-    group("banned", "checks.short", bans),
-  ];
-}
-
-/** The options that differ from the preset's, for the URL. */
-function overrides(given, preset) {
-  const chosen = [
-    ...Object.keys(CHOICES).map((name) => [name, given.get(name)]),
-    ...Object.keys(NUMBERS).map((name) => [name, Number(given.get(name)) || null]),
-    ...FLAGS.map((name) => [name, given.has(name)]),
-    ["banned", given.getAll("banned")],
-  ];
-  const changed = chosen.filter(([name, value]) => String(value) !== String(preset[name]));
-  return changed.length ? JSON.stringify(Object.fromEntries(changed)) : "";
-}
-
-function apply(given, preset) {
-  setApiKey(given.get("key"));
-  const options = preset ? overrides(given, preset) : read("options");
-  const restart = options !== read("options") && { calls: "", turns: "" };
-  const unless = (name, usual) => (given.get(name) === usual ? "" : given.get(name));
-  go({
-    options,
-    level: unless("level", "normal"),
-    objective: unless("objective", "score"),
-    ...restart,
+const searchFields = () =>
+  Object.entries(SEARCH).map(([name, { values }]) => {
+    const choices = values.map((value) => [value, t(`options.values.${value}`)]);
+    return choiceField(name, t(`options.${name}`), choices, { value: chosen(name) });
   });
+
+function keyField() {
+  const attributes = { name: "key", type: "password", autocomplete: "off", pattern: "[ -~]*" };
+  return field(t("options.key"), h("input", { ...attributes, value: apiKey() }));
+}
+
+/** What the preset's name does not say. The API must have accepted the settings. */
+export function drawSettings() {
+  const searching = Object.keys(SEARCH)
+    .filter((name) => chosen(name) !== SEARCH[name].usual)
+    .map((name) => [t(`options.${name}`), t(`options.values.${chosen(name)}`)]);
+  const notable = [...notableRules(ruleOptions(), presets[presetName()]), ...searching];
+  const items = notable.map(([label, text]) => h("li", {}, t("labelled", label, text)));
+  draw("settings", items.length > 0 && h("ul", { "aria-label": t("options.inForce") }, items));
 }

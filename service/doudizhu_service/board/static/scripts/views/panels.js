@@ -4,10 +4,10 @@ import { asCurl } from "../api.js";
 import { cardsAt, RANKS } from "../cards.js";
 import { button, h } from "../dom.js";
 import { percent, signed, t } from "../language.js";
+import { reworded } from "../problems.js";
+import { ruleOptions } from "../settings.js";
 import { playView, rankLabel } from "./cards.js";
-import { seatName } from "./felt.js";
-
-const SEAT_COUNT = 3;
+import { ownMultipliers, seatName } from "./felt.js";
 
 export const panel = (title, ...content) =>
   h("section.panel", { "aria-label": title }, h("h2", {}, title), content);
@@ -52,7 +52,7 @@ export function counter({ unseen, possible_bombs, exact }) {
   const bombs = possible_bombs.join("");
   const cells = RANKS.toReversed().map((rank) => {
     const state = bombs.includes(rank) ? "danger" : unseen[rank] ? "" : "gone";
-    const label = "BR".includes(rank) ? t(`counter.${rank}`) : rankLabel(rank);
+    const label = "BR".includes(rank) ? t(`joker.short.${rank}`) : rankLabel(rank);
     return h(`div.${state}`, { "data-rank": rank }, h("dt", {}, label), h("dd", {}, unseen[rank]));
   });
   const names = possible_bombs.map((bomb) =>
@@ -70,17 +70,20 @@ export function multiplier(score, me) {
   const line = (label, value, kind = "") =>
     h(`div.${kind}`, {}, h("dt", {}, label), h("dd", {}, value));
   const factor = ({ reason, times }, whose) => line([t(`factor.${reason}`), whose], `×${times}`);
-  const shared = score.factors.filter(({ seats }) => seats.length === SEAT_COUNT);
+  const sides = score.finished ? [score.scores] : [score.if_landlord_wins, score.if_farmers_win];
+  const shared = score.factors.filter(({ seats }) => seats.length === sides[0].length);
   const personal = score.factors.filter((one) => !shared.includes(one));
   const names = ({ seats }) => seats.map((seat) => h("small", {}, seatName(seat, me)));
-  const sides = score.finished ? [score.scores] : [score.if_landlord_wins, score.if_farmers_win];
   const points = sides.map((scores) => scores[me]).sort((a, b) => b - a);
+  const own = ownMultipliers(score, me).map((times) => `×${times}`);
+  const { unit } = ruleOptions();
   const lines = [
     line(t("score.base"), score.base),
+    unit > 1 && line(t("options.unit"), unit),
     shared.map((one) => factor(one)),
-    score.cap && line(t("options.max_multiplier"), `×${score.cap}`),
     line(t("score.multiplier"), `×${score.multiplier}`, "total"),
     personal.map((one) => factor(one, names(one))),
+    personal.length > 0 && line(t("score.own"), own.join(" / "), "total"),
     line(
       t(score.finished ? "score.result" : "score.atStake"),
       points.map((n) => signed(n)).join(" / "),
@@ -89,6 +92,7 @@ export function multiplier(score, me) {
   return panel(
     t("score.title"),
     h("dl.sums", {}, lines),
+    score.cap && h("p.note", {}, t("score.capped", score.cap)),
     !score.exact && h("p.note", {}, t("score.inexact")),
   );
 }
@@ -108,7 +112,7 @@ export const assumptions = (guesses) =>
     h(
       "ul.notes",
       {},
-      guesses.map(({ text }) => h("li", {}, text)),
+      guesses.map(({ text }) => h("li", {}, reworded(text))),
     ),
   );
 

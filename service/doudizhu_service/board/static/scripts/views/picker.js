@@ -11,7 +11,7 @@ const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
 export class Picker {
   #selected = [];
   #pending = Promise.resolve();
-  #legal = false;
+  #legal = false; // undefined while the API could not be asked
 
   /** `request` got `hints` for `hand`. `onPlay` is given the cards, or none for a pass. */
   constructor(hand, request, hints, onPlay, signal) {
@@ -21,7 +21,7 @@ export class Picker {
     this.cards = hand.map((card, index) => {
       const tabindex = index ? -1 : 0;
       const onclick = () => this.#toggle(card);
-      return cardView(card, "button", { onclick, tabindex, "data-focus": "hand" });
+      return cardView(card, "button", { onclick, tabindex });
     });
     const stuck = hints.pass === "forced";
     this.buttons = {
@@ -29,8 +29,8 @@ export class Picker {
         kind: stuck ? "primary" : "",
         disabled: hints.pass === "not_allowed",
       }),
-      h: button(t("hint"), () => this.#inTurn(() => this.#hint()), { disabled: stuck }),
-      c: button(t("clear"), () => this.#inTurn(() => this.#select([]))),
+      h: button(t("hint"), () => this.#change(() => this.#hint()), { disabled: stuck }),
+      c: button(t("clear"), () => this.#change(() => this.#select([]))),
       enter: button(t("playCards"), () => this.#play(), { kind: "primary" }),
     };
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
@@ -43,8 +43,15 @@ export class Picker {
 
   /** Select a Play from the API. */
   choose(play) {
-    this.#inTurn(() => this.#select(cardsAt(play, this.hand)));
+    this.#change(() => this.#select(cardsAt(play, this.hand)));
     this.status.scrollIntoView({ block: "nearest" });
+  }
+
+  /** Change the selection. The focus joins it, so that Enter plays it. */
+  #change(action) {
+    if (!this.cards.includes(document.activeElement))
+      this.cards[0].parentElement.focus({ preventScroll: true });
+    this.#inTurn(action);
   }
 
   /** Quick presses take effect in order, each after the API has answered the last. */
@@ -67,7 +74,10 @@ export class Picker {
   }
 
   #play() {
-    this.#inTurn(() => this.#legal && !this.signal.aborted && this.onPlay(this.#selected));
+    this.#inTurn(async () => {
+      if (this.#legal === undefined) await this.#select(this.#selected);
+      if (this.#legal && !this.signal.aborted) this.onPlay(this.#selected);
+    });
   }
 
   async #select(cards) {
@@ -77,7 +87,11 @@ export class Picker {
       (view, index) => (view.ariaPressed = String(cards.includes(this.hand[index]))),
     );
     if (!cards.length) return this.#tell(this.#prompt());
-    const ruling = await ask("classify", { ...this.request, cards: spell(cards) }, this.signal);
+    const body = { ...this.request, cards: spell(cards) };
+    const ruling = await ask("classify", body, this.signal).catch((error) => {
+      if (cards === this.#selected) this.#allow(undefined);
+      throw error;
+    });
     if (cards !== this.#selected) return; // a later click has overtaken this one
     this.#allow(!ruling.reason);
     if (ruling.reason) this.#tell(ruling.reason.text, "wrong");
@@ -86,7 +100,7 @@ export class Picker {
 
   #allow(legal) {
     this.#legal = legal;
-    this.buttons.enter.ariaDisabled = String(!legal);
+    this.buttons.enter.ariaDisabled = String(legal === false);
   }
 
   #prompt() {
@@ -105,13 +119,14 @@ export class Picker {
 
   #onKey(event) {
     const { target, key } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, select, dialog"))
-      return;
+    const typing = target.closest("dialog, form :is(input, select)");
+    if (event.ctrlKey || event.metaKey || event.altKey || typing) return;
     const place = this.cards.indexOf(target);
+    const control = this.buttons[key.toLowerCase()];
     if (key in STEPS) this.#focus(place < 0 ? 0 : (place + STEPS[key]) % this.cards.length);
-    else if (key === "Enter" && place < 0 && target.closest("button, a, summary")) return;
-    else if (key.toLowerCase() in this.buttons) this.buttons[key.toLowerCase()].click();
-    else return;
+    else if (!control) return;
+    else if (key === "Enter" && place < 0 && target.closest("button, a, summary, select")) return;
+    else if (!event.repeat) control.click(); // a key held down must not run on into the next turn
     event.preventDefault();
   }
 

@@ -1,10 +1,10 @@
 // The form in which a position is typed.
 
-import { read, start } from "../address.js";
+import { drafted, start } from "../address.js";
 import { button, draw, h } from "../dom.js";
 import { t } from "../language.js";
 import { ruleOptions } from "../settings.js";
-import { SEATS } from "../typed.js";
+import { mySeat, seatAfter, SEATS } from "../typed.js";
 import { checkbox, choiceField, form, newSeed, numberField, textField } from "./controls.js";
 
 const STAKES = ["bottom", "bid", "robs", "blind", "doubled", "redoubled"];
@@ -22,19 +22,21 @@ export function drawPositionForm() {
     for (const [name, fields] of Object.entries(ways))
       fields.hidden = fields.disabled = name !== way;
   };
-  const value = read("history") ? "history" : "snapshot";
+  const value = drafted("way") === "history" ? "history" : "snapshot";
   use(value);
   const choices = Object.keys(ways).map((way) => [way, t(`position.ways.${way}`)]);
+  const roles = SEATS.map((seat) => [seat, t(`position.roles.${seat}`)]);
   const first = [
     textField("hand", t("position.hand"), { pointer: "/hand", size: "wide", required: true }),
-    choiceField("", t("position.way"), choices, {
+    choiceField("seat", t("position.role"), roles, at("seat")),
+    choiceField("way", t("position.way"), choices, {
       value,
       onchange: ({ target }) => use(target.value),
     }),
   ];
   const ontoggle = ({ target }) => (stakesOpen = target.open);
   const stakes = h("div.fields", {}, stakeFields());
-  const open = stakesOpen || STAKES.some((name) => read(name)); // never apply a value unseen
+  const open = stakesOpen || STAKES.some((name) => drafted(name)); // never apply a value unseen
   const last = [
     h("details", { open, ontoggle }, h("summary", {}, t("position.stakes")), stakes),
     h(
@@ -48,18 +50,19 @@ export function drawPositionForm() {
 }
 
 function snapshotFields() {
-  const roles = SEATS.map((seat) => [seat || "", t(`position.roles.${seat}`)]);
   const players = [
     ["", t("seat.previous")],
     ["next", t("seat.next")],
   ];
-  const count = { ...at("cards_left"), placeholder: "?" };
+  const count = (steps) => ({
+    ...at(`cards_left/${seatAfter(mySeat(), steps)}`),
+    placeholder: "?",
+  });
   return [
-    choiceField("seat", t("position.role"), roles, at("seat")),
     textField("last", t("position.last"), { ...at("last_play"), placeholder: t("position.lead") }),
     choiceField("by", t("position.by"), players, at("last_seat")),
-    numberField("previous", t("position.previousHolds"), count),
-    numberField("next", t("position.nextHolds"), count),
+    numberField("previous", t("position.previousHolds"), count(2)),
+    numberField("next", t("position.nextHolds"), count(1)),
     numberField("bombs", t("position.bombs"), { ...at("bombs"), placeholder: "?" }),
   ];
 }
@@ -67,7 +70,7 @@ function snapshotFields() {
 function stakeFields() {
   const { bidding, doubling } = ruleOptions();
   const flag = (name) =>
-    checkbox(name, t(`position.${name}`), Boolean(read(name)), {
+    checkbox(name, t(`position.${name}`), Boolean(drafted(name)), {
       "data-pointer": at(name).pointer,
     });
   const doublers = ["", "1", "2", "12"].map((seats) => [seats, t("position.doublers", seats)]);

@@ -3,15 +3,15 @@
 import { h, region } from "../dom.js";
 import { percent, t } from "../language.js";
 import { search } from "../settings.js";
-import { playView } from "./cards.js";
+import { playView, rankLabel } from "./cards.js";
 import { chart, MARKS } from "./chart.js";
 import { seatName } from "./felt.js";
 import { panel, reasonList } from "./panels.js";
 
 const PANEL_PADDING = 32;
 
-/** `onSelect` is given the index of a turn that the user picks. */
-export function reviewPanels({ turns, thrown_away_at }, game, me, onSelect) {
+/** `opening` is the chance at the start. `onSelect` is given the index of a turn that is picked. */
+export function reviewPanels({ turns, thrown_away_at }, opening, game, me, onSelect) {
   const points = turns.map(({ seat, verdict, win_probability }, index) => {
     const ally = game.role(seat) === game.role(me);
     const chance = ally ? win_probability : 1 - win_probability;
@@ -36,10 +36,12 @@ export function reviewPanels({ turns, thrown_away_at }, game, me, onSelect) {
       index === thrown_away_at && h("span.remark", {}, t("review.thrownAway")),
     ),
   );
-  const drawing = chart(points, region("below").clientWidth - PANEL_PADDING, (index) => {
+  const selectAndScroll = (index) => {
     list.scrollTop = rows[index].offsetTop - list.clientHeight / 3;
     select(index);
-  });
+  };
+  const width = region("below").clientWidth - PANEL_PADDING;
+  const drawing = chart(opening, points, width, selectAndScroll);
   const list = h(
     "ol.rows.scrolling",
     {},
@@ -48,7 +50,15 @@ export function reviewPanels({ turns, thrown_away_at }, game, me, onSelect) {
   return {
     chart: panel(t("review.title"), h("p.note", {}, t("review.chart")), drawing),
     turns: panel(t("review.turns"), list),
+    select: selectAndScroll,
   };
+}
+
+/** What is about to be played, for the table as it stood before a turn. */
+export function turnCaption({ seat, play, verdict }, index, me) {
+  const what = play.type === "pass" ? t("passed") : [...play.ranks].map(rankLabel).join(" ");
+  const turn = t("labelled", seatName(seat, me), what);
+  return [t("review.before", index + 1), turn, t(`verdict.${verdict}`)].join(" · ");
 }
 
 function better({ best, loss, reasons }, hand) {

@@ -1,0 +1,58 @@
+"""A server that fails, and a browser that lacks something."""
+
+from playwright.sync_api import expect
+
+from tests.board.positions import FINISHED, POSITION
+
+# Lets the test run out the time of every request under way.
+DEADLINES = """{
+    window.deadlines = [];
+    AbortSignal.timeout = (ms) => {
+        deadlines.push([ms, new AbortController()]);
+        return deadlines.at(-1)[1].signal;
+    };
+}"""
+
+
+def test_a_server_that_never_answers_is_reported(board):
+    board.page.add_init_script(DEADLINES)
+    held = []
+    board.open(**POSITION).page.route("**/v1/analyze", lambda route: held.append(route), times=1)
+    with board.page.expect_request("**/v1/analyze"):
+        board.button("Analyse").last.click()
+    waits = board.page.evaluate("deadlines.map(([ms, deadline]) => (deadline.abort(), ms))")
+    assert 10_000 < max(waits) < 20_000
+    expect(board.alert).to_contain_text("not answering")
+    held[0].abort()
+    assert board.press("Try again").ranks() == "K9974"
+
+
+def test_cards_picked_while_the_server_was_away_can_be_played(board):
+    board.open(**POSITION).page.route("**/v1/classify", lambda route: route.abort(), times=1)
+    board.page.locator(".hand [data-rank=K]").click(position={"x": 10, "y": 20})
+    expect(board.status).to_contain_text("cannot be reached")
+    assert board.moved_by(board.button("Play cards").click).turns()[0] == "K"
+
+
+def test_a_failed_review_leaves_the_settlement(board):
+    board.page.route("**/v1/review", lambda route: route.fulfill(status=503, json={"code": "busy"}))
+    expect(board.open(**FINISHED).alert).to_contain_text("The review failed. The server is busy.")
+    expect(board.page.locator(".settlement")).to_contain_text("You win")
+    board.page.unroute("**/v1/review")
+    expect(board.press("Try again").page.locator(".chart")).to_be_visible()
+
+
+def test_with_no_clipboard_as_on_plain_http_the_text_is_left_selected(board):
+    board.page.add_init_script("delete Navigator.prototype.clipboard")
+    board.open(**POSITION).press("Copy link")
+    assert board.page.evaluate("getSelection().toString()") == board.page.url
+
+
+def test_settings_that_the_server_refuses_can_be_reset_alone(board):
+    for damage in (
+        {"rules": "poker"},
+        {"options": "{"},
+        {"options": '{"unit":0}'},
+        {"level": "top"},
+    ):
+        assert board.open(**POSITION | damage).press("Reset the options").ranks() == "K9974"
