@@ -104,6 +104,23 @@ def test_agrees_with_minimax(minimax, seats, most_cards, objective, count):
             count -= 1
 
 
+@pytest.mark.parametrize("objective", ["win", "score"])
+def test_large_hands_under_any_rules_give_results_that_agree_with_each_other(objective):
+    """Minimax cannot reach these. A line must be legal, and end as the result and moves say."""
+    rng = random.Random(f"large {objective}")
+    for _ in range(40):
+        sizes = rng.choice([(20, 17, 17), (20, 17), (14, 12, 12)])
+        game = open_game(deal(rng, sizes), random_rules(rng))
+        solution = solve(*game, SearchOptions(objective=objective, time_ms=25), every_move=True)
+        results = {move.result for move in solution.moves}
+        assert solution.result != "loss" or "win" not in results
+        assert solution.result != "win" or results != {"loss"}
+        for step in solution.line:
+            game = game.after(step.play)
+        if game.position.finished:
+            assert (not game.hands[0]) == (solution.result == "win")
+
+
 def ask(solver, game):
     at = game.position
     return solver.ask(game.packed, at.seat, encode(at.last_play), at.last_seat)

@@ -1,6 +1,8 @@
 """`solve` as a caller sees it: known puzzles, time limits, repeatability and bad hands."""
 
+import os
 import random
+import resource
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count
@@ -12,7 +14,9 @@ from doudizhu_engine.advice import SearchOptions, solve
 from doudizhu_engine.errors import ImpossibleError
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.play_types import PlayType
+from doudizhu_engine.game.plays import classify
 from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.solver import analysis, driver, transpositions
 
 PATIENT = SearchOptions(time_ms=600_000)
@@ -79,6 +83,28 @@ def test_large_deals_give_a_whole_line_or_unknown(sizes, objective):
             assert (end.cards_left[0] == 0) == (solution.result == "win")
 
 
+def test_costs_that_overflow_do_not_stop_the_search():
+    """Under these bans the root's sum passes any bound within a few thousand nodes."""
+    banned = ["straight", "pair_chain", "plane_singles", "four_singles", "four_pairs"]
+    rules = Rules(banned=frozenset(map(PlayType, banned)))
+    game = open_game(["344567778889TTJQQKAB", "45667899TJJQQKA2R", "33345569TJKKAA222"], rules)
+    lead, goal = classify(Cards.of("B")), driver.Goal(False, 1, 1)
+    with driver.lease(rules, 0) as solver:
+        answer = solver.ask(game.after(lead).packed, 1, encode(lead), 0, budget=20_000, goal=goal)
+    assert answer.landlord_wins is not None or answer.nodes == 20_000
+
+
+def test_a_reserved_solver_has_its_memory_after_a_fork():
+    solve(*PUZZLE, PATIENT)
+    if (child := os.fork()) == 0:
+        driver.reserve(1)
+        with driver.lease(CLASSIC, 0) as solver:
+            before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+            solver.ask(PUZZLE.packed, 0)
+            os._exit(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before > 1000)
+    assert os.waitpid(child, 0)[1] == 0
+
+
 def test_out_of_time_is_unknown():
     solution = solve(*HARD, SearchOptions(time_ms=0.001, objective="score"), every_move=True)
     assert (solution.result, solution.best, solution.scores) == ("unknown", None, None)
@@ -89,14 +115,14 @@ def test_out_of_time_is_unknown():
 def test_what_is_proved_in_time_is_kept(monkeypatch):
     """The clock runs out after one round, by which time some moves are known to lose."""
     readings = count()
-    monkeypatch.setattr(analysis, "clock_ns", lambda: (next(readings) >= len(HARD.moves())) << 62)
+    monkeypatch.setattr(analysis, "expired", lambda _: next(readings) >= len(HARD.moves()))
     solution = solve(*HARD, PATIENT, every_move=True)
     assert solution.result == "unknown"
     assert {move.result for move in solution.moves} == {"loss", "unknown"}
 
 
 def test_a_line_is_finished_after_the_deadline(monkeypatch):
-    monkeypatch.setattr(analysis, "clock_ns", lambda: 1 << 62)
+    monkeypatch.setattr(analysis, "expired", lambda _: True)
     solution = solve(*PUZZLE, PATIENT)
     assert play_out(PUZZLE, solution.line).cards_left[0] == 0
 

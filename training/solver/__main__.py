@@ -10,7 +10,8 @@ import numpy as np
 import torch
 from tqdm import trange
 
-from doudizhu_engine.solver.ordering import WEIGHTS_FILE, set_weights
+from doudizhu_engine.model.archive import load_weights, save_weights
+from doudizhu_engine.solver.ordering import IDENTITY, WEIGHTS_FILE, set_weights
 from doudizhu_engine.solver.scratch import new_scratch
 from training.solver.games import SAMPLE, self_play
 from training.solver.model import Ordering
@@ -46,9 +47,9 @@ def main() -> None:
     torch.set_num_threads(1)  # the batches are too small to share
     model = Ordering()
     if args.resume:
-        model.restore(np.load(args.resume))
+        model.restore(load_weights(args.resume, IDENTITY))
     fit(model, args.rounds, args.rate, np.random.default_rng(args.seed))
-    np.savez_compressed(args.out, allow_pickle=False, **model.export())
+    save_weights(args.out, IDENTITY, model.export())
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from doudizhu_engine.advice.results import MoveResult, Outcome, SearchOptions, S
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.game import Game
 from doudizhu_engine.game.position import Position
+from doudizhu_engine.kernels.deadline import deadline_at
 from doudizhu_engine.solver import driver
 from doudizhu_engine.solver.analysis import Analysis, Value
 
@@ -29,10 +30,10 @@ def solve(
     `unknown` or None.
     """
     game = Game.resume(position, hands)
-    driver.warm_up()  # off the clock
-    clock = Clock(options)
+    driver.warm_up()
     with driver.lease(position.rules, position.landlord) as solver:
-        analysis = Analysis(solver, game, options.objective == "score", clock.deadline)
+        clock = Clock(options)  # only now: compiling and mapping memory are off the clock
+        analysis = Analysis(solver, game, options.objective == "score", deadline_at(clock.deadline))
         analysis.run(every_move)
     moves = []
     for play, value in analysis.moves.items():

@@ -1,6 +1,7 @@
 """Proofs that a move loses in every layout of the unseen cards, by the open-hand solver."""
 
 from doudizhu_engine.beliefs.view import View
+from doudizhu_engine.kernels.deadline import deadline_at
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.moves import PASS_MOVE, move_cards
 from doudizhu_engine.kernels.state import LANDLORD, SEATS
@@ -27,7 +28,7 @@ def prove_losses(
                     last,
                     holder,
                     budget=budget - solver.nodes,
-                    deadline=scratch.deadline,
+                    deadline=deadline_at(scratch.deadline),
                 )
                 if answer.landlord_wins is not (seat != LANDLORD):
                     break

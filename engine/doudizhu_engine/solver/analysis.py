@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from doudizhu_engine.game.game import Game
 from doudizhu_engine.game.plays import PASS, Play, classify
 from doudizhu_engine.game.scoring import settle
-from doudizhu_engine.kernels.machine import clock_ns
+from doudizhu_engine.kernels.deadline import NO_DEADLINE, expired
+from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.moves import PASS_MOVE, decode, encode
 from doudizhu_engine.solver.driver import UNLIMITED, Answer, Goal, Solver
 
@@ -27,7 +28,7 @@ class Value:
 class Analysis:
     """The questions of one request. `run` fills in `value`, `line` and `moves`."""
 
-    def __init__(self, solver: Solver, game: Game, for_score: bool, deadline: int) -> None:
+    def __init__(self, solver: Solver, game: Game, for_score: bool, deadline: Array) -> None:
         self.value = Value()
         self.line: Line = ()
         self.moves: dict[Play, Value] = {}
@@ -47,9 +48,9 @@ class Analysis:
             pending = [play for play, value in self.moves.items() if not value.complete]
             self._work_on_root(budget * len(pending) or UNLIMITED)
             for play in pending:
-                if clock_ns() < self._deadline:
+                if not expired(self._deadline):
                     self._work_on_move(play, budget)
-            if clock_ns() >= self._deadline:
+            if expired(self._deadline):
                 break
             budget *= 2
 
@@ -147,7 +148,7 @@ class Analysis:
         # The score's proof has a move that holds. Look only briefly for a more stubborn one.
         holding = self._retrace(game, winner, value.doublings + 1)
         for play in plays:
-            if encode(play) == holding.move or clock_ns() >= self._deadline:
+            if encode(play) == holding.move or expired(self._deadline):
                 break
             following = game.after(play)
             goal = self._goal(following, winner, value.doublings + 1)
@@ -158,7 +159,7 @@ class Analysis:
     def _retrace(self, game: Game, by_landlord: bool, doublings: int) -> Answer:
         """Following a proof again takes little work, so it may run a little past the deadline."""
         goal = self._goal(game, by_landlord, doublings)
-        answer = self._ask(game, goal, UNLIMITED) if clock_ns() < self._deadline else None
+        answer = self._ask(game, goal, UNLIMITED) if not expired(self._deadline) else None
         if answer is None or answer.landlord_wins is None:
             answer = self._ask(game, goal, self._grace, timed=False)
             self._grace -= answer.nodes
@@ -176,7 +177,7 @@ class Analysis:
             encode(game.last_play),
             game.progress.last_seat,
             budget=budget,
-            deadline=self._deadline if timed else UNLIMITED,
+            deadline=self._deadline if timed else NO_DEADLINE,
             goal=goal,
         )
 

@@ -11,7 +11,6 @@ from doudizhu_engine.kernels.bits import at_least, size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_rank, move_shape
-from doudizhu_engine.kernels.state import bomb_ranks
 from doudizhu_engine.solver.hands import (
     above_top,
     below_top,
@@ -37,6 +36,12 @@ def _types_used(rest: int) -> int:
     """The permissions needed to play `rest` rank by rank."""
     groups = _PAIR * (at_least(rest, 2) != 0) | _TRIO * (at_least(rest, 3) != 0)
     return groups | _BOMB * (at_least(rest, 4) != 0) | _ROCKET * (rocket_in(rest) != 0)
+
+
+@inner
+def _bomb_ranks(hand: int) -> int:
+    """The ranks of the bombs in `hand`, with the rocket at the big joker's."""
+    return at_least(hand, 4) | rocket_in(hand) & rocket_in(hand) << 4
 
 
 @inner
@@ -96,7 +101,7 @@ def count_controls(scratch: Record, hand: int, one: int, other: int, split: Reco
         # The play kept for last draws no answer. It is a long one, if there is one.
         answers = low_singles + low_pairs - (long_plays == 0 and split.exposed != 0)
         other_cards = (long_cards if long_plays > 1 else 0) + 4 * their_bombs
-        higher = bomb_ranks(rest) & above_top(bomb_ranks(one) | bomb_ranks(other))
+        higher = _bomb_ranks(rest) & above_top(_bomb_ranks(one) | _bomb_ranks(other))
         split.runs_out = (
             popcount(higher) >= their_bombs
             and _outlasts(one, hand, answers, other_cards)

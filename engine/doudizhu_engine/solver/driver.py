@@ -1,14 +1,16 @@
 """Asking the solver questions from Python."""
 
+import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import NamedTuple
 
 from doudizhu_engine.game.cards import DECK, ONES, Cards
 from doudizhu_engine.game.catalog import MAX_HAND, forbidden
 from doudizhu_engine.game.rules import CLASSIC, Rules
-from doudizhu_engine.kernels.jit import Record
+from doudizhu_engine.kernels.deadline import NO_DEADLINE
+from doudizhu_engine.kernels.jit import Array, Record
 from doudizhu_engine.kernels.moves import PASS_MOVE, move_rank, move_shape
 from doudizhu_engine.kernels.pool import Pool
 from doudizhu_engine.solver import node
@@ -50,14 +52,14 @@ class Solver:
         last_seat: int | None = None,
         *,
         budget: int = UNLIMITED,
-        deadline: int = UNLIMITED,
+        deadline: Array = NO_DEADLINE,
         goal: Goal | None = None,
     ) -> Answer:
         """Who wins with `seat` on turn, facing the move `last` from `last_seat`.
 
-        `hands` are two or three packed hands, by seat. `budget` is in nodes, and `deadline` is a
-        reading of `clock_ns`. Asked again, an unfinished question goes on from where it stopped.
-        With a goal, to win is to make it or to stop it.
+        `hands` are two or three packed hands, by seat. `budget` is in nodes. Asked again, an
+        unfinished question goes on from where it stopped. With a goal, to win is to make it or to
+        stop it.
         """
         _check(hands)
         seats, first = len(hands), self._landlord
@@ -112,16 +114,24 @@ _scratches = Pool(new_scratch)
 def lease(rules: Rules, landlord: int) -> Iterator[Solver]:
     """A solver for one thread. It starts knowing nothing, and its questions share one table."""
     with _scratches.lease() as scratch:
-        epoch = scratch["epoch"] + 1
-        if epoch == EPOCHS:
-            scratch["table"]["tag"] = scratch["shelves"]["stamp"] = 0
-            epoch = 1
-        scratch["epoch"], scratch["forbidden"] = epoch, forbidden(rules)
+        if scratch["epoch"] + 1 == EPOCHS or scratch["process"] != os.getpid():
+            # Writing them also maps the tables, which would otherwise stall a search's first nodes.
+            scratch["table"]["tag"] = scratch["shelves"]["stamp"] = scratch["epoch"] = 0
+            scratch["process"] = os.getpid()
+        scratch["epoch"] += 1
+        scratch["forbidden"] = forbidden(rules)
         yield Solver(scratch, landlord)
+
+
+def reserve(count: int) -> None:
+    """Map the memory of `count` solvers at once, in this process."""
+    with ExitStack() as stack:
+        for _ in range(count):
+            stack.enter_context(lease(CLASSIC, 0))
 
 
 @cache
 def warm_up() -> None:
     """Compile the solver, or load it from the cache."""
-    with lease(CLASSIC, 0) as solver:
-        solver.ask([Cards.of("34").packed, Cards.of("5").packed], 0)
+    solver = Solver(new_scratch(), 0)  # not the pool's, which a server's parent would hold idle
+    solver.ask([Cards.of("34").packed, Cards.of("5").packed], 0)

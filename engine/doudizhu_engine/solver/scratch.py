@@ -21,6 +21,7 @@ SCRATCH = np.dtype(
         ("split_cache", CACHED_SPLIT, SPLIT_CACHE_SIZE),
         ("network", NETWORK),
         ("moves", CATALOG),
+        ("process", np.int64),  # the one that last wrote the tables whole
         ("epoch", np.int64),
         ("forbidden", np.int64),
         ("spare_split", SPLIT),

@@ -5,11 +5,13 @@ turn needs one winning move, so its cost is the least among the children. The ot
 answer them all, so its cost is the sum. The search follows the mover's cheapest child, and stays
 below it until another child, at any level above, looks much cheaper.
 
+A result is a cost of zero, which no estimate has: it comes only from proofs, by least and by sum.
+
 It keeps its own stack, in `scratch.nodes`, so it does not recurse.
 """
 
-from doudizhu_engine.kernels.jit import Record, inner, kernel
-from doudizhu_engine.kernels.machine import now_ns
+from doudizhu_engine.kernels.deadline import is_past
+from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
 from doudizhu_engine.kernels.moves import MAX_MOVES
 from doudizhu_engine.solver.bounds import UNDECIDED, sure_winner
 from doudizhu_engine.solver.dominance import list_candidates
@@ -30,6 +32,9 @@ from doudizhu_engine.solver.patterns import describe, infer, shelve
 from doudizhu_engine.solver.transpositions import locate, recall, remember
 
 _UNCOSTED = -1
+# A sum counts a position once for each path to it, so it can grow exponentially. It stops here,
+# short of `NEVER`, which a float32 in the table cannot round it up to.
+_MAX_SUM = NEVER // 2
 _CLOCK_INTERVAL = 32  # nodes
 _PATIENCE = 7  # a child is left when it costs this many times as much as the next best
 _HOPELESS = 16  # a side whose win costs this many times its defeat is expected to lose
@@ -80,11 +85,11 @@ def _choose_child(scratch: Record, node: Record) -> int:
     for index in range(node.first, node.end):
         child = scratch.nodes[index]
         first_open = first_open if total else index
-        total = min(total + child.cost[1 - side], NEVER)
+        total = min(total + child.cost[1 - side], _MAX_SUM)
         second = min(second, max(least, child.cost[side]))
         if child.cost[side] < least:
             best, least = index, child.cost[side]
-    node.cost[side], node.cost[1 - side] = least, total
+    node.cost[side], node.cost[1 - side] = least, total if least else NEVER
     limit = min(node.limit[side], _PATIENCE * second)
     if 0 < total < least // _HOPELESS:
         # Every move will need refuting. The lowest come first, since they leave the best hands,
@@ -114,7 +119,7 @@ def _is_still_open(scratch: Record, node: Record) -> bool:
 
 @kernel
 def prove(
-    scratch: Record, landlord: int, down: int, up: int, state: int, budget: int, deadline: int
+    scratch: Record, landlord: int, down: int, up: int, state: int, budget: int, deadline: Array
 ) -> tuple[int, int, int]:
     """Search until a result, `budget` nodes or the deadline.
 
@@ -132,7 +137,7 @@ def prove(
             _expand(scratch, node, free)
             count += 1
             full = node.end + MAX_MOVES > len(scratch.nodes)
-            if full or (count % _CLOCK_INTERVAL == 0 and now_ns() >= deadline):
+            if full or (count % _CLOCK_INTERVAL == 0 and is_past(deadline)):
                 budget = 0
         best = _choose_child(scratch, node)
         child = scratch.nodes[best]
