@@ -398,6 +398,18 @@ paths:
                     max_multiplier: null
                     unit: 1
                     three_twos_force: false
+                    any_wings: false
+                    multipliers: {bomb: 2, rocket: 2, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
+                      pure_bomb: 4, long_bomb: 4}
+                    passers_may_rob: false
+                    last_word: true
+                    max_robs: 3
+                    trust_history: false
+                    players: 3
+                    base_handicap: 1
+                    wilds: 0
+                    wilds_alone: own
+                    long_bombs: false
                   casual:
                     bidding: points
                     all_pass: first_bidder
@@ -410,6 +422,18 @@ paths:
                     max_multiplier: null
                     unit: 1
                     three_twos_force: false
+                    any_wings: false
+                    multipliers: {bomb: 2, rocket: 2, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
+                      pure_bomb: 4, long_bomb: 4}
+                    passers_may_rob: false
+                    last_word: true
+                    max_robs: 3
+                    trust_history: false
+                    players: 3
+                    base_handicap: 1
+                    wilds: 0
+                    wilds_alone: own
+                    long_bombs: false
                   chengdu:
                     bidding: chengdu
                     all_pass: redeal
@@ -422,6 +446,18 @@ paths:
                     max_multiplier: null
                     unit: 1
                     three_twos_force: false
+                    any_wings: false
+                    multipliers: {bomb: 2, rocket: 2, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
+                      pure_bomb: 4, long_bomb: 4}
+                    passers_may_rob: false
+                    last_word: true
+                    max_robs: 3
+                    trust_history: false
+                    players: 3
+                    base_handicap: 1
+                    wilds: 0
+                    wilds_alone: own
+                    long_bombs: false
                   rob:
                     bidding: rob
                     all_pass: redeal
@@ -434,6 +470,114 @@ paths:
                     max_multiplier: null
                     unit: 1
                     three_twos_force: false
+                    any_wings: false
+                    multipliers: {bomb: 2, rocket: 2, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
+                      pure_bomb: 4, long_bomb: 4}
+                    passers_may_rob: false
+                    last_word: true
+                    max_robs: 3
+                    trust_history: false
+                    players: 3
+                    base_handicap: 1
+                    wilds: 0
+                    wilds_alone: own
+                    long_bombs: false
+                  happy:
+                    bidding: rob
+                    all_pass: redeal
+                    doubling: everyone
+                    banned: []
+                    kickers_may_repeat: true
+                    rocket_as_kickers: false
+                    bomb_as_kickers: false
+                    spring: true
+                    max_multiplier: null
+                    unit: 1
+                    three_twos_force: false
+                    any_wings: false
+                    multipliers: {bomb: 2, rocket: 2, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
+                      pure_bomb: 4, long_bomb: 4}
+                    passers_may_rob: false
+                    last_word: true
+                    max_robs: 3
+                    trust_history: false
+                    players: 3
+                    base_handicap: 1
+                    wilds: 0
+                    wilds_alone: own
+                    long_bombs: false
+                  wild:
+                    bidding: rob
+                    all_pass: redeal
+                    doubling: 'off'
+                    banned: []
+                    kickers_may_repeat: true
+                    rocket_as_kickers: false
+                    bomb_as_kickers: false
+                    spring: true
+                    max_multiplier: null
+                    unit: 1
+                    three_twos_force: false
+                    any_wings: false
+                    multipliers: {bomb: 4, rocket: 4, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
+                      pure_bomb: 4, long_bomb: 4}
+                    passers_may_rob: false
+                    last_word: true
+                    max_robs: 3
+                    trust_history: false
+                    players: 3
+                    base_handicap: 1
+                    wilds: 1
+                    wilds_alone: own
+                    long_bombs: false
+                  two_wilds:
+                    bidding: rob
+                    all_pass: redeal
+                    doubling: 'off'
+                    banned: []
+                    kickers_may_repeat: true
+                    rocket_as_kickers: false
+                    bomb_as_kickers: false
+                    spring: true
+                    max_multiplier: null
+                    unit: 1
+                    three_twos_force: false
+                    any_wings: false
+                    multipliers: {bomb: 4, rocket: 4, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
+                      pure_bomb: 4, long_bomb: 4}
+                    passers_may_rob: false
+                    last_word: true
+                    max_robs: 3
+                    trust_history: false
+                    players: 3
+                    base_handicap: 1
+                    wilds: 2
+                    wilds_alone: own
+                    long_bombs: true
+                  two_player:
+                    bidding: rob
+                    all_pass: redeal
+                    doubling: 'off'
+                    banned: []
+                    kickers_may_repeat: true
+                    rocket_as_kickers: false
+                    bomb_as_kickers: false
+                    spring: true
+                    max_multiplier: null
+                    unit: 1
+                    three_twos_force: false
+                    any_wings: false
+                    multipliers: {bomb: 2, rocket: 2, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
+                      pure_bomb: 4, long_bomb: 4}
+                    passers_may_rob: false
+                    last_word: true
+                    max_robs: 3
+                    trust_history: false
+                    players: 2
+                    base_handicap: 1
+                    wilds: 0
+                    wilds_alone: own
+                    long_bombs: false
         '401': {$ref: '#/components/responses/Problem401'}
         '405': {$ref: '#/components/responses/Problem405'}
   /compat/douzero/legal:
@@ -585,7 +729,7 @@ components:
       properties:
         preset:
           type: [string, 'null']
-          enum: [classic, casual, chengdu, rob, null]
+          enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player, null]
           description: 'The preset to start from. Default: `classic`.'
         bidding:
           type: [string, 'null']
@@ -597,7 +741,7 @@ components:
           description: What happens when nobody bids. Chengdu bidding never needs it.
         doubling:
           type: [string, 'null']
-          enum: ['off', per_farmer, table, null]
+          enum: ['off', per_farmer, table, everyone, null]
           description: 'Whose stake a double raises: the farmer''s own, or everyone''s.'
         banned:
           type: [array, 'null']
@@ -658,7 +802,7 @@ components:
           items:
             anyOf:
             - type: string
-              enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble]
+              enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble, super_double]
             - {type: integer, minimum: 1, maximum: 3}
           minItems: 0
           maxItems: 8
@@ -676,7 +820,7 @@ components:
         robs:
           type: [integer, 'null']
           minimum: 0
-          maximum: 3
+          maximum: 10
           description: How many times a seat robbed, under `rob` bidding.
         doubled:
           type: [array, 'null']
@@ -782,7 +926,7 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -818,7 +962,7 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -846,7 +990,7 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -878,7 +1022,7 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -898,7 +1042,7 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -925,7 +1069,7 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -959,7 +1103,7 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -988,7 +1132,7 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -1015,7 +1159,7 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -1216,14 +1360,15 @@ components:
       properties:
         code:
           type: string
-          enum: [not_a_play, banned, kickers_not_allowed, must_lead, passes, wrong_type, wrong_length,
-            too_low]
+          enum: [not_a_play, banned, kickers_not_allowed, wrong_reading, must_lead, passes, wrong_type,
+            wrong_length, too_low]
           description: |-
             Stable, and the same in every language. The list may grow.
 
             - `not_a_play`: The cards form no play.
             - `banned`: These rules ban the play's type.
             - `kickers_not_allowed`: These rules do not allow the play's kickers.
+            - `wrong_reading`: The cards cannot be read as the type and rank that were declared.
             - `must_lead`: The leader may not pass.
             - `passes`: A pass is allowed, and beats nothing.
             - `wrong_type`: The play is of another type than the one to beat.
@@ -1298,7 +1443,8 @@ components:
       properties:
         reason:
           type: string
-          enum: [blind, rob, double, redouble, bomb, rocket, spring, anti_spring]
+          enum: [blind, take, rob, double, redouble, super_double, room, bomb, rocket, soft_bomb, pure_bomb,
+            long_bomb, spring, anti_spring]
           description: A snapshot's earlier rocket counts as `bomb`.
         times: {type: integer, format: int64, minimum: 2, description: 'What it multiplies by: two bombs
             give 4.'}
@@ -1538,7 +1684,7 @@ components:
       properties:
         call:
           type: string
-          enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble]
+          enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble, super_double]
         win_probability: {type: number, minimum: 0, maximum: 1, description: The chance that this seat's
             side then wins.}
         expected_score: {type: number, description: This seat's expected points.}
@@ -1565,7 +1711,7 @@ components:
           type: array
           items:
             type: string
-            enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble]
+            enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble, super_double]
           description: '`pass` first, then from the weakest to the boldest.'
         landlord:
           type: [integer, 'null']
@@ -1671,7 +1817,7 @@ components:
       properties:
         default:
           type: string
-          enum: [classic, casual, chengdu, rob]
+          enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
         presets:
           type: object
           additionalProperties: {$ref: '#/components/schemas/RuleOptions'}

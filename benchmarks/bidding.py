@@ -109,7 +109,7 @@ class _Table:
         if auction.landlord is None:
             return (0,) * SEATS
         won, doublings = self._play(auction.landlord, auction.stakes.blind)
-        return settle(self._rules, auction.stakes, auction.landlord, won, doublings)
+        return settle(self._rules, auction.stakes, auction.landlord, won, 1 << doublings)
 
 
 def _play_deal(options: argparse.Namespace, number: int) -> Outcome:

@@ -37,8 +37,8 @@ class Request(NamedTuple):
 
 
 def random_rules(random: Random) -> Rules:
-    """A preset, half of the time with its options changed."""
-    preset = random.choice(list(PRESETS.values()))
+    """A preset for three with no wilds, half of the time with its options changed."""
+    preset = PRESETS[random.choice(("classic", "casual", "chengdu", "rob"))]
     if random.random() < 0.5:
         return preset
     flags = ("kickers_may_repeat", "rocket_as_kickers", "bomb_as_kickers", "spring")

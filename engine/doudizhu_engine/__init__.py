@@ -12,11 +12,12 @@ from doudizhu_engine.game.auction import Auction, must_take
 from doudizhu_engine.game.cards import Cards, Rank
 from doudizhu_engine.game.game import Game
 from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.game.plays import PASS, Play, classify, legal_plays
-from doudizhu_engine.game.position import Assumption, Position, Stakes
-from doudizhu_engine.game.rules import PRESETS, Rules
+from doudizhu_engine.game.plays import PASS, Play, classify, legal_plays, readings
+from doudizhu_engine.game.position import Assumption, Position, RoomFactor, Stakes
+from doudizhu_engine.game.rules import PRESETS, Multipliers, Rules
 from doudizhu_engine.game.rulings import Ruling, judge
 from doudizhu_engine.game.scoring import Factor, Score, score
+from doudizhu_engine.game.shape import GameShape, Tier
 from doudizhu_engine.table import Table, read_auction, read_table
 from doudizhu_engine.table.dealing import Deal, deal
 from doudizhu_engine.table.notation import parse_cards
@@ -33,20 +34,24 @@ __all__ = [
     "DoudizhuError",
     "Factor",
     "Game",
+    "GameShape",
     "Hints",
     "IllegalError",
     "ImpossibleError",
+    "Multipliers",
     "Play",
     "PlayType",
     "Position",
     "Rank",
     "Reason",
+    "RoomFactor",
     "Rules",
     "Ruling",
     "Score",
     "Stakes",
     "Table",
     "Text",
+    "Tier",
     "UnreadableError",
     "best_split",
     "classify",
@@ -59,5 +64,6 @@ __all__ = [
     "parse_cards",
     "read_auction",
     "read_table",
+    "readings",
     "score",
 ]

@@ -53,7 +53,7 @@ def random_game(rng, seats, most_cards, rules=None, landlord=None):
 def exact_scores(minimax, game):
     at, value = game.position, minimax.value(game.packed, game.position)
     doublings = at.bombs + abs(value) - 1
-    return settle(at.rules, at.stakes, at.landlord, value > 0, doublings, len(game.hands))
+    return settle(at.rules, at.stakes, at.landlord, value > 0, 1 << doublings, len(game.hands))
 
 
 def check(minimax, game, objective):

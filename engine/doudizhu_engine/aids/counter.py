@@ -3,38 +3,51 @@
 from dataclasses import dataclass
 
 from doudizhu_engine.game.cards import NO_CARDS, Cards
-from doudizhu_engine.game.plays import Play, bombs_in
+from doudizhu_engine.game.plays import Play, bomb_order, bombs_in
 from doudizhu_engine.game.position import Position
+from doudizhu_engine.game.shape import BOMB_SIZE
 
 
 @dataclass(frozen=True, slots=True)
 class CardCount:
-    unseen: Cards  # neither in the hand nor known to be played
+    unseen: Cards  # not in the hand, not face up and not known to be played
     possible_bombs: tuple[Play, ...]  # those that another seat could still hold, rocket included
     exact: bool  # every unseen card is in another seat's hand
 
 
 def count_cards(position: Position) -> CardCount:
-    unseen = position.unseen
+    """With wilds, the bombs are those of four cards, one for each tier and rank."""
     others = [seat for seat in range(len(position.cards_left)) if seat != position.seat]
-    possible = tuple(
-        bomb
-        for bomb in bombs_in(unseen, position.rules)
-        if any(_could_hold(position, seat, bomb.cards) for seat in others)
-    )
-    held = sum(position.cards_left[seat] for seat in others)
-    return CardCount(unseen, possible, not position.counts_guessed and len(unseen) == held)
+    shown = {seat: cards for seat, cards in enumerate(position.shown) if cards is not None}
+    unseen = position.unseen
+    for seat, cards in shown.items():
+        if seat != position.seat or position.hand is None:
+            unseen -= cards
+    possible: dict[tuple[int, ...], Play] = {}
+    for seat in others:
+        if seat in shown:
+            bombs = bombs_in(shown[seat], position.rules, position.wild)
+        else:
+            bombs = _could_hold(position, seat, unseen, shown.get(position.landlord))
+        possible |= {bomb_order(bomb): bomb for bomb in bombs if len(bomb.cards) <= BOMB_SIZE}
+    held = sum(position.cards_left[seat] for seat in others if seat not in shown)
+    exact = not position.counts_guessed and len(unseen) == held
+    return CardCount(unseen, tuple(possible[key] for key in sorted(possible)), exact)
 
 
-def _could_hold(position: Position, seat: int, cards: Cards) -> bool:
-    """Bottom cards not seen played are the landlord's, or were: they are never a farmer's."""
-    landlord = position.landlord
-    bottom = NO_CARDS
+def _could_hold(position: Position, seat: int, unseen: Cards, face_up: Cards | None) -> list[Play]:
+    """Bottom cards not seen played are the landlord's, or were: they are never a farmer's.
+
+    `face_up` is the landlord's hand, if it is shown.
+    """
+    rules, landlord, bottom = position.rules, position.landlord, NO_CARDS
     if position.bottom is not None and position.seat != landlord:
-        bottom = position.bottom - position.played[landlord]
+        bottom = position.bottom - position.played[landlord] - (face_up or NO_CARDS)
     if seat != landlord:
-        fits = cards in position.unseen - bottom
+        bombs = bombs_in(unseen - bottom, rules, position.wild)
     else:
-        room = position.rules.shape.landlord_size - len(position.played[seat])
-        fits = len(cards) + len(bottom - cards) <= room
-    return fits and (position.counts_guessed or len(cards) <= position.cards_left[seat])
+        room = rules.shape.landlord_size - len(position.played[seat])
+        bombs = bombs_in(unseen, rules, position.wild)
+        bombs = [bomb for bomb in bombs if len(bomb.cards) + len(bottom - bomb.cards) <= room]
+    most = position.cards_left[seat]
+    return [bomb for bomb in bombs if position.counts_guessed or len(bomb.cards) <= most]

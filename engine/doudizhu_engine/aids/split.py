@@ -3,47 +3,61 @@
 from collections.abc import Sequence
 from operator import itemgetter
 
-from doudizhu_engine.game.cards import GUARDS, RANK_COUNT, Cards
-from doudizhu_engine.game.catalog import BOMB_SHAPE, SHAPES, catalog
-from doudizhu_engine.game.plays import Play, legal_rows, play_at
+from doudizhu_engine.aids.wild_split import split_with_wilds
+from doudizhu_engine.game.cards import GUARDS, NO_CARDS, RANK_COUNT, Cards, count_of
+from doudizhu_engine.game.plays import Play, bombs_in, legal_plays
 from doudizhu_engine.game.rules import CLASSIC, Rules
 
-_Option = tuple[int, int, int]  # a play's size, packed cards and row
-_SIZES = [shape.size for shape in SHAPES]
-_MOST_BOMBS = 14  # they are the last rows of any list of leads
+_Option = tuple[int, int, Play]  # a play's size and packed cards, and the play
 
 
 def lowest_rank(packed: int) -> int:
     return ((packed & -packed).bit_length() - 1) // 4
 
 
-def best_split(hand: Cards, rules: Rules = CLASSIC) -> tuple[Play, ...]:
+def best_split(hand: Cards, rules: Rules = CLASSIC, wild: Cards = NO_CARDS) -> tuple[Play, ...]:
     """The fewest plays that use up `hand`, by their lowest card, then its bombs and rocket whole.
 
     Between splits of one length, the play that takes the lowest card decides: more cards first,
     then the order of types, then the lower rank, then the lower kickers. And so on for the rest.
+    Wilds go wherever they save a play, and ties are then settled in no stated order.
     """
-    return split_among(hand, legal_rows(hand, None, rules))
+    if wild:
+        rules.check_wild(wild, complete=False)
+    wilds = Cards(hand.packed & 15 * wild.packed)
+    if not wilds:
+        return split_among(hand, legal_plays(hand, None, rules), rules)
+    bombs = bombs_in(hand - wilds, rules)
+    plays = split_with_wilds(_less(hand, bombs), rules, wild)
+    return (*sorted(plays, key=lambda play: lowest_rank(play.cards.packed)), *bombs)
 
 
-def split_among(hand: Cards, leads: Sequence[int]) -> tuple[Play, ...]:
-    """`best_split`, for a caller that has already listed the catalog rows of the hand's leads."""
-    bodies = catalog().body
-    bombs = [play_at(row) for row in leads[-_MOST_BOMBS:] if bodies[row].shape >= BOMB_SHAPE]
-    rest = Cards(hand.packed - sum(bomb.cards.packed for bomb in bombs))
-    splitter, plays = _Splitter(rest, leads), 0
-    while (rows := splitter.split(rest.packed, len(rest), plays)) is None:
-        plays += 1
-    return (*map(play_at, rows), *bombs)
+def split_among(hand: Cards, leads: Sequence[Play], rules: Rules) -> tuple[Play, ...]:
+    """`best_split` of natural cards, for a caller that has already listed the hand's leads."""
+    bombs = bombs_in(hand, rules)
+    rest = _less(hand, bombs)
+    splitter, count = _Splitter(rest, leads), 0
+    while (plays := splitter.split(rest.packed, len(rest), count)) is None:
+        count += 1
+    return (*plays, *bombs)
+
+
+def _less(hand: Cards, plays: Sequence[Play]) -> Cards:
+    return Cards(hand.packed - sum(play.cards.packed for play in plays))
 
 
 class _Splitter:
     """A depth-limited search. Some play must take the lowest card, so only those are tried."""
 
-    def __init__(self, hand: Cards, leads: Sequence[int]) -> None:
-        cards, bodies, held = catalog().cards, catalog().body, hand.packed | GUARDS
-        self.row_of = {cards[row]: row for row in leads if (held - cards[row]) & GUARDS == GUARDS}
-        options = [(_SIZES[bodies[row].shape], packed, row) for packed, row in self.row_of.items()]
+    def __init__(self, hand: Cards, leads: Sequence[Play]) -> None:
+        held = hand.packed | GUARDS
+        self.play_of: dict[int, Play] = {}
+        options: list[_Option] = []
+        for play in leads:
+            cards = play.cards.packed
+            if (held - cards) & GUARDS == GUARDS and cards not in self.play_of:
+                self.play_of[cards] = play
+                options.append((count_of(cards), cards, play))
         options.sort(key=itemgetter(0), reverse=True)
         self.by_lowest: list[list[_Option]] = [[] for _ in range(RANK_COUNT)]
         for option in options:
@@ -54,23 +68,23 @@ class _Splitter:
             self.largest[rank] = max(own, self.largest[rank + 1])
         self.too_few: dict[int, int] = {}  # cards -> a number of plays that cannot use them up
 
-    def split(self, cards: int, size: int, plays: int) -> list[int] | None:
-        """The rows of the first split of `cards` into at most `plays` plays, if there is one."""
+    def split(self, cards: int, size: int, plays: int) -> list[Play] | None:
+        """The first split of `cards` into at most `plays` plays, if there is one."""
         if not cards:
             return []
         if plays == 1:
-            return [self.row_of[cards]] if cards in self.row_of else None
+            return [self.play_of[cards]] if cards in self.play_of else None
         if self.too_few.get(cards, 0) >= plays:
             return None
         lowest = lowest_rank(cards)
         needed = size - (plays - 1) * self.largest[lowest]
         guarded = cards | GUARDS
-        for taken, packed, row in self.by_lowest[lowest]:
+        for taken, packed, play in self.by_lowest[lowest]:
             if taken < needed:
                 break
             if (guarded - packed) & GUARDS == GUARDS:
                 rest = self.split(cards - packed, size - taken, plays - 1)
                 if rest is not None:
-                    return [row, *rest]
+                    return [play, *rest]
         self.too_few[cards] = plays
         return None

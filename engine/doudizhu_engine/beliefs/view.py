@@ -74,7 +74,7 @@ def new_game(rules: Rules, for_score: bool) -> Record:
 
 def points_won(position: Position, doublings: int) -> int:
     """What the seat on turn scores by winning after `doublings` more."""
-    landlord, total = position.landlord, position.bombs + doublings
+    landlord, total = position.landlord, position.play_multiplier << doublings
     return abs(settle(position.rules, position.stakes, landlord, True, total)[position.seat])
 
 

@@ -1,11 +1,12 @@
 """Bidding and doubling: who is on turn, what they may call, and what comes of it."""
 
-import unicodedata
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass, replace
+from itertools import cycle, islice
 from typing import Literal, NamedTuple, TypeAlias
 
-from doudizhu_engine.errors import IllegalError, UnreadableError, quote
+from doudizhu_engine.errors import IllegalError
+from doudizhu_engine.game.calls import parse_call
 from doudizhu_engine.game.cards import ROCKET, Cards, Rank
 from doudizhu_engine.game.position import Stakes
 from doudizhu_engine.game.rules import Rules
@@ -14,21 +15,7 @@ from doudizhu_engine.text import Text
 Phase = Literal["bidding", "doubling", "play", "redeal"]
 
 TOP_BID = 3
-MAX_ROBS = 3
-_SPELLINGS = {
-    "pass": "不出 过 過 不叫 不抢 不要 不抓 不倒 不拉 不加倍",
-    "1": "1分 一分",
-    "2": "2分 二分 两分",
-    "3": "3分 三分",
-    "look": "看牌",
-    "blind": "闷抓",
-    "take": "抓 抓牌 叫地主",
-    "rob": "抢 抢地主",
-    "double": "倒 加倍",
-    "redouble": "拉",
-}
-CALLS = tuple(_SPELLINGS)
-_CALL_OF = {word: call for call, words in _SPELLINGS.items() for word in (call, *words.split())}
+DOUBLES = {"pass": 1, "double": 2, "super_double": 4}  # when everyone may double
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -50,6 +37,11 @@ class Auction:
         )
 
     @property
+    def taken(self) -> bool:
+        """Whether a seat has taken the landlord's place, if only for now."""
+        return self.landlord is not None or "take" in self.calls
+
+    @property
     def bottom_visible(self) -> bool:
         """Whether every seat may see the bottom cards."""
         return self.landlord is not None and not self.stakes.blind
@@ -64,21 +56,6 @@ class _Turn(NamedTuple):
 
 # A procedure yields each turn, is sent the call made, and returns the landlord and the stakes.
 _Procedure: TypeAlias = Generator[_Turn, str, tuple[int | None, Stakes]]
-
-
-def parse_call(call: str | int, pointer: str = "") -> str:
-    """The standard spelling of a call written in any case, as a number, or in Chinese."""
-    word = unicodedata.normalize("NFKC", str(call)).strip().lower() or "pass"
-    if word not in _CALL_OF:
-        known = ", ".join(CALLS)
-        raise UnreadableError(
-            Text(
-                f"{quote(call)} is not a call; the calls are {known}",
-                f"无法识别叫牌 {quote(call)}，可用的有 {known}",
-            ),
-            pointer,
-        )
-    return _CALL_OF[word]
 
 
 def must_take(hand: Cards, rules: Rules) -> bool:
@@ -159,19 +136,20 @@ def _had_to_take(index: int, seat: int) -> IllegalError:
 
 def _whole_auction(rules: Rules, first_bidder: int) -> _Procedure:
     bidding = {"points": _points, "chengdu": _chengdu, "rob": _rob}[rules.bidding]
-    landlord, stakes = yield from bidding(_from_seat(first_bidder, rules))
+    landlord, stakes = yield from bidding(rules, _from_seat(first_bidder, rules))
     if landlord is None and rules.all_pass == "first_bidder":
         landlord = first_bidder
     if landlord is None or rules.doubling == "off":
         return landlord, stakes
-    return (yield from _doubling(rules, landlord, stakes))
+    doubling = _everyone_doubles if rules.doubling == "everyone" else _farmers_double
+    return (yield from doubling(rules, landlord, stakes))
 
 
 def _from_seat(first: int, rules: Rules) -> list[int]:
     return [(first + step) % rules.shape.seats for step in range(rules.shape.seats)]
 
 
-def _points(order: list[int]) -> _Procedure:
+def _points(rules: Rules, order: list[int]) -> _Procedure:
     landlord, bid = None, 0
     for seat in order:
         higher = map(str, range(bid + 1, TOP_BID + 1))
@@ -183,7 +161,7 @@ def _points(order: list[int]) -> _Procedure:
     return landlord, Stakes(bid=bid or 1)
 
 
-def _chengdu(order: list[int]) -> _Procedure:
+def _chengdu(rules: Rules, order: list[int]) -> _Procedure:
     if (yield _Turn(order[0], ("look", "blind"), Stakes())) == "blind":
         return order[0], Stakes(blind=True)
     for seat in order[:-1]:
@@ -192,24 +170,43 @@ def _chengdu(order: list[int]) -> _Procedure:
     return order[-1], Stakes(blind=True)
 
 
-def _rob(order: list[int]) -> _Procedure:
+def _rob(rules: Rules, order: list[int]) -> _Procedure:
     for place, seat in enumerate(order):
         if (yield _Turn(seat, ("pass", "take"), Stakes())) == "take":
-            return (yield from _robbing(seat, order[place + 1 :]))
+            others = order[place + 1 :] + (order[:place] if rules.passers_may_rob else [])
+            robbing = _rob_in_turns if rules.players == 2 else _rob_once_each
+            return (yield from robbing(rules, seat, others))
     return None, Stakes()
 
 
-def _robbing(taker: int, later: list[int]) -> _Procedure:
+def _rob_once_each(rules: Rules, taker: int, others: list[int]) -> _Procedure:
     landlord, robs = taker, 0
-    for seat in (*later, taker):
-        if seat == taker and not robs:
+    for seat in (*others, taker):
+        if robs == rules.max_robs or (seat == taker and not (robs and rules.last_word)):
             break
         if (yield _Turn(seat, ("pass", "rob"), Stakes(robs=robs))) == "rob":
             landlord, robs = seat, robs + 1
     return landlord, Stakes(robs=robs)
 
 
-def _doubling(rules: Rules, landlord: int, stakes: Stakes) -> _Procedure:
+def _rob_in_turns(rules: Rules, taker: int, others: list[int]) -> _Procedure:
+    landlord, robs = taker, 0
+    for seat in islice(cycle((*others, taker)), rules.max_robs if others else 0):
+        if (yield _Turn(seat, ("pass", "rob"), Stakes(robs=robs))) == "pass":
+            break
+        landlord, robs = seat, robs + 1
+    return landlord, Stakes(robs=robs)
+
+
+def _everyone_doubles(rules: Rules, landlord: int, stakes: Stakes) -> _Procedure:
+    doubles = [1] * rules.players
+    for seat in _from_seat(landlord + 1, rules):
+        turn = _Turn(seat, tuple(DOUBLES), replace(stakes, doubles=tuple(doubles)), landlord)
+        doubles[seat] = DOUBLES[(yield turn)]
+    return landlord, replace(stakes, doubles=tuple(doubles))
+
+
+def _farmers_double(rules: Rules, landlord: int, stakes: Stakes) -> _Procedure:
     for seat in _from_seat(landlord, rules)[1:]:
         if (yield _Turn(seat, ("pass", "double"), stakes, landlord)) == "double":
             stakes = replace(stakes, doubled=stakes.doubled | {seat})

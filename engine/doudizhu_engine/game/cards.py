@@ -15,6 +15,7 @@ RANK_COUNT = len(LETTERS)
 ONES = 0x111111111111111
 GUARDS = 8 * ONES
 PACKED_DECK = 0x114444444444444
+_EVEN_RANKS = 0x0F0F0F0F0F0F0F0F
 
 
 class Rank(IntEnum):
@@ -70,6 +71,16 @@ def _spellings(first: int) -> dict[int, str]:
 _LOW, _MIDDLE, _HIGH, _TOP = map(_spellings, range(0, RANK_COUNT, 4))
 
 
+def count_of(packed: int) -> int:
+    return ((packed & _EVEN_RANKS) + (packed >> 4 & _EVEN_RANKS)) % 255
+
+
+def without(packed: int, other: int) -> int:
+    """Packed cards less those of `other` that are among them."""
+    difference = (packed | GUARDS) - other
+    return difference & (difference >> 3 & ONES) * 7
+
+
 def too_many(rank: Rank, count: int) -> Text:
     """Name `count` cards of a rank, as in "five 7s", for an error message."""
     words = ("two", "three", "four", "five", "six", "seven", "eight")
@@ -115,8 +126,7 @@ class Cards:
         return self.packed >> 4 * rank & 15
 
     def __len__(self) -> int:
-        low = 0x0F0F0F0F0F0F0F0F
-        return ((self.packed & low) + (self.packed >> 4 & low)) % 255
+        return count_of(self.packed)
 
     def __bool__(self) -> bool:
         return self.packed != 0
@@ -134,8 +144,7 @@ class Cards:
 
     def __sub__(self, other: "Cards") -> "Cards":
         """What is left without `other`. Cards of `other` that are not here are ignored."""
-        difference = (self.packed | GUARDS) - other.packed
-        return Cards(difference & (difference >> 3 & ONES) * 7)
+        return Cards(without(self.packed, other.packed))
 
     def __str__(self) -> str:
         bits = self.packed

@@ -1,10 +1,9 @@
-"""Every play that any rules allow, as one fixed table: the only statement of what a play is.
+"""Every natural play, as one fixed table, and the test of kickers that the table is built by.
 
 Each row carries the permissions that it needs, and a set of rules is just a mask of the ones it
 withholds. So there is no table to build or cache per request, for Python or for the kernels.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations_with_replacement
@@ -18,9 +17,12 @@ from doudizhu_engine.game.shape import THREE_PLAYERS
 MAX_HAND = THREE_PLAYERS.landlord_size
 
 # The low bits of a permission mask are the play types; these follow them.
-REPEATED_KICKERS = 1 << len(PlayType)
-ROCKET_KICKERS = REPEATED_KICKERS << 1
-BOMB_KICKERS = REPEATED_KICKERS << 2
+REPEATED_ON_PLANE, ROCKET_KICKERS, BOMB_KICKERS, REPEATED_ON_FOUR, ANY_WINGS = (
+    1 << len(PlayType) + place for place in range(5)
+)
+REPEATED_KICKERS = REPEATED_ON_PLANE | REPEATED_ON_FOUR
+_REPEATED = {PlayType.PLANE_SINGLES: REPEATED_ON_PLANE, PlayType.FOUR_SINGLES: REPEATED_ON_FOUR}
+_FULL_DECK = DECK.packed | GUARDS
 
 
 class Shape(NamedTuple):
@@ -82,12 +84,27 @@ class Catalog:
 
 def forbidden(rules: Rules) -> int:
     """The permissions that `rules` withholds. A row is legal if it needs none of them."""
-    return (
-        sum(1 << TYPE_INDEX[play_type] for play_type in rules.banned)
-        | (0 if rules.kickers_may_repeat else REPEATED_KICKERS)
-        | (0 if rules.rocket_as_kickers else ROCKET_KICKERS)
+    withheld = (
+        (0 if rules.rocket_as_kickers else ROCKET_KICKERS)
         | (0 if rules.bomb_as_kickers else BOMB_KICKERS)
+        | (0 if rules.any_wings else ANY_WINGS)
     )
+    for play_type in rules.banned:
+        withheld |= 1 << TYPE_INDEX[play_type]
+    if (repeating := rules.kickers_may_repeat) is not True:
+        for play_type, bit in _REPEATED.items():
+            listed = play_type in repeating if isinstance(repeating, frozenset) else repeating
+            withheld |= 0 if listed else bit
+    return withheld
+
+
+def allows(body: Body, kickers: int, withheld: int) -> bool:
+    """Whether these packed kickers, all or some of a play's, may go with `body`."""
+    if (_FULL_DECK - kickers) & GUARDS != GUARDS:
+        return False
+    shape = SHAPES[body.shape]
+    clash = _clash(shape, body.rank, body.cards, kickers)
+    return clash is not None and not (clash | _needs(shape, kickers)) & withheld
 
 
 def _ranks(shape: Shape) -> range:
@@ -101,47 +118,51 @@ def _ranks(shape: Shape) -> range:
     return range(RANK_COUNT if shape.width == 1 else Rank.SMALL_JOKER)
 
 
+def _needs(shape: Shape, kickers: int) -> int:
+    """The permissions that kickers need, whatever the body."""
+    needs = _REPEATED.get(shape.type, 0) if kickers & ~ONES else 0
+    needs |= ROCKET_KICKERS if kickers & ROCKET.packed == ROCKET.packed else 0
+    return needs | (BOMB_KICKERS if kickers & 4 * ONES else 0)
+
+
+def _clash(shape: Shape, rank: int, body: int, kickers: int) -> int | None:
+    """The permission that kickers need to go with this body, or None if they never may."""
+    odd = kickers & body // shape.width * 15  # of the body's own ranks
+    if shape.type is PlayType.PLANE_SINGLES:
+        below, above = rank - shape.length, rank + 1
+        extends = (below >= 0 and kickers >> 4 * below & 15 == 3) or (
+            above <= Rank.ACE and kickers >> 4 * above & 15 == 3
+        )
+        return None if odd & ~ONES else ANY_WINGS if odd or extends else 0
+    if odd or (shape.width == 4 and kickers & 4 * ONES and kickers >> 4 * rank):
+        return None  # two fours of a kind read as the higher one
+    return 0
+
+
 def _kicker_sets(shape: Shape) -> list[tuple[int, int]]:
     """Each set of kickers that a deck holds, with the permissions it needs, cheapest first."""
     units = [shape.kicker_width << 4 * rank for rank in range(RANK_COUNT)]
-    sets = []
-    for cards in sorted(map(sum, combinations_with_replacement(units, shape.kickers))):
-        if ((DECK.packed | GUARDS) - cards) & GUARDS == GUARDS:
-            needs = REPEATED_KICKERS if shape.kicker_width == 1 and cards & ~ONES else 0
-            needs |= ROCKET_KICKERS if cards & ROCKET.packed == ROCKET.packed else 0
-            needs |= BOMB_KICKERS if cards & 4 * ONES else 0
-            sets.append((cards, needs))
-    return sets
-
-
-def _fitting(shape: Shape, rank: int, sets: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-    """The kicker sets that may go with the body topped by `rank`."""
-    low = rank - shape.length + 1
-    body_ranks = (1 << 4 * (rank + 1)) - (1 << 4 * low)
-    ends = [4 * end for end in (low - 1, rank + 1) if 0 <= end <= Rank.ACE]
-    for cards, needs in sets:
-        if cards & body_ranks:
-            continue
-        if needs and any(cards >> end & 15 == 3 for end in ends):
-            continue  # that trio would extend the chain
-        if shape.width == 4 and needs & BOMB_KICKERS and cards >> 4 * rank:
-            continue  # two fours of a kind read as the higher one
-        yield cards, needs
+    sets = sorted(map(sum, combinations_with_replacement(units, shape.kickers)))
+    return [(each, _needs(shape, each)) for each in sets if (_FULL_DECK - each) & GUARDS == GUARDS]
 
 
 @cache
-def catalog() -> Catalog:
-    """The table, built on first use."""
+def catalog(any_wings: bool = False) -> Catalog:
+    """The table, built on first use. With `any_wings`, some cards have several rows."""
     table = Catalog([], [], [], [[] for _ in SHAPES], {})
     for index, shape in enumerate(SHAPES):
         sets = _kicker_sets(shape)
         type_bit = 1 << TYPE_INDEX[shape.type]
         for rank in _ranks(shape):
-            cards = sum(shape.width << 4 * (rank - step) for step in range(shape.length))
-            first = len(table.cards)
-            for kickers, needs in _fitting(shape, rank, sets):
-                table.cards.append(cards + kickers)
-                table.needs.append(type_bit | needs)
+            ranks = sum(1 << 4 * (rank - step) for step in range(shape.length))
+            cards, first = shape.width * ranks, len(table.cards)
+            ruled_out = 0 if any_wings else 15 * ranks  # a shortcut: `_clash` would say the same
+            for kickers, needs in sets:
+                if not kickers & ruled_out:
+                    clash = _clash(shape, rank, cards, kickers) if kickers else 0
+                    if clash == 0 or (clash and any_wings):
+                        table.cards.append(cards + kickers)
+                        table.needs.append(type_bit | needs | clash)
             body = Body(index, rank, cards, range(first, len(table.cards)))
             table.bodies[index].append(body)
             table.body.extend([body] * len(body.rows))

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from doudizhu_engine.errors import IllegalError, ImpossibleError
-from doudizhu_engine.game.auction import Auction, Phase, parse_call, run_auction
-from doudizhu_engine.game.cards import NO_CARDS, Cards
-from doudizhu_engine.game.dealing import shuffle
+from doudizhu_engine.game.auction import Auction, Phase, run_auction
+from doudizhu_engine.game.calls import parse_call
+from doudizhu_engine.game.cards import NO_CARDS, Cards, Rank
+from doudizhu_engine.game.dealing import SORTED_DECK, shuffle
 from doudizhu_engine.game.plays import PASS, Play, legal_plays
-from doudizhu_engine.game.position import Position, check_hands
+from doudizhu_engine.game.position import Position, RoomFactor, check_hands, is_over
 from doudizhu_engine.game.progress import Progress
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.game.rulings import legal_move
@@ -27,15 +28,18 @@ class Game:
     first_bidder: int
     auction: Auction
     progress: Progress = field(repr=False)
+    shown: frozenset[int] = frozenset()  # the seats that play with their hands face up
+    factors: tuple[RoomFactor, ...] = ()
+    _wild: tuple[Rank, ...] = field(default=(), repr=False)  # in the order revealed
     _resumed: Position | None = field(default=None, repr=False)
 
     @classmethod
     def deal(cls, seed: int | None = None, rules: Rules = CLASSIC) -> "Game":
         """A game before its first call, with the cards that `deal` gives for this `seed`."""
-        (piles, _, first), deck = shuffle(rules.shape, seed), list(rules.shape.deck)
-        *hands, bottom = (Cards.of(deck[place] for place in pile) for pile in piles)
+        piles, bottom, _, first, wild = shuffle(rules, seed)
+        *hands, spare = (Cards.of(SORTED_DECK[card] for card in pile) for pile in (*piles, bottom))
         auction, waiting = run_auction(rules, first, ()), Progress.opening(first, ())
-        return cls(rules, tuple(hands), bottom, first, auction, waiting)
+        return cls(rules, tuple(hands), spare, first, auction, waiting, _wild=wild)
 
     @classmethod
     def resume(cls, position: Position, hands: Sequence[Cards]) -> "Game":
@@ -43,9 +47,11 @@ class Game:
         at = position
         check_hands(hands, at)
         progress = Progress(*(getattr(at, name) for name in Progress._fields))
-        progress = progress._replace(cards_left=tuple(map(len, hands)))
+        progress = progress._replace(cards_left=tuple(map(len, hands)), known_bombs=at.seen_bombs())
         auction = Auction.over(at.landlord, at.stakes, at.calls or ())
-        return cls(at.rules, tuple(hands), at.bottom, at.first_bidder, auction, progress, at)
+        game = at.rules, tuple(hands), at.bottom, at.first_bidder, auction, progress
+        shown = frozenset(seat for seat, cards in enumerate(at.shown) if cards is not None)
+        return cls(*game, shown, at.stakes.factors, tuple(at.wild), at)
 
     @property
     def phase(self) -> Phase:
@@ -63,7 +69,21 @@ class Game:
 
     @property
     def finished(self) -> bool:
-        return self.phase == "redeal" or not all(self.hands)
+        if self.phase != "play":
+            return self.phase == "redeal"
+        return is_over(self.progress.cards_left, self.auction.landlord or 0, self.handicap)
+
+    @property
+    def wild(self) -> Cards:
+        """One card of each wild rank known so far. The last is known once the landlord is."""
+        return Cards.of(self._wild[:-1] if self.auction.landlord is None else self._wild)
+
+    @property
+    def handicap(self) -> int:
+        """A farmer wins on coming down to this many cards."""
+        if self._resumed:
+            return self._resumed.handicap
+        return self.rules.handicap(self.auction.stakes.robs)
 
     def legal_moves(self) -> list[str | Play]:
         """The calls, or the plays and then any pass, that the seat on turn may make."""
@@ -73,10 +93,14 @@ class Game:
         if self.phase != "play":
             calls = self.auction.calls
             return [*run_auction(self.rules, self.first_bidder, calls, hand).legal_calls]
-        return [*legal_plays(hand, self.last_play, self.rules), *[PASS] * bool(self.last_play)]
+        plays = legal_plays(hand, self.last_play, self.rules, self.wild)
+        return [*plays, PASS] if self.last_play else [*plays]
 
     def after(self, move: str | int | Play | Cards) -> "Game":
-        """The game after a call, or after a play or its cards. An illegal move raises."""
+        """The game after a call or a play. An illegal move raises.
+
+        Bare `Cards` are read as the strongest play that they can be here.
+        """
         if self.finished:
             raise IllegalError(Text("the game is over", "牌局已经结束"))
         if (self.phase == "play") != isinstance(move, Play | Cards):
@@ -84,12 +108,29 @@ class Game:
             raise IllegalError(Text(f"it is time for {en}, not {move!r}", f"现在应该{zh}"))
         if not isinstance(move, Play | Cards):
             return self._after_call(parse_call(move))
-        seat, play = self.seat, legal_move(move, self.last_play, self.rules)
+        seat, play = self.seat, legal_move(move, self.last_play, self.rules, self.wild)
         if missing := play.cards - self.hands[seat]:
             en = f"seat {seat} plays {play}, but its hand lacks {missing}"
             raise ImpossibleError(Text(en, f"{seat} 号位出了 {play}，但它的手牌里缺 {missing}"))
         hands = (*self.hands[:seat], self.hands[seat] - play.cards, *self.hands[seat + 1 :])
         return replace(self, hands=hands, progress=self.progress.after(play))
+
+    def show(self, seat: int) -> "Game":
+        """The game with a seat's hand face up from now on (明牌). See `with_factor` for a price."""
+        self._check_seat(seat)
+        return replace(self, shown=self.shown | {seat})
+
+    def with_factor(self, name: str, times: int, seat: int | None = None) -> "Game":
+        """The game with one more of the room's own factors, on all stakes or on one seat's."""
+        if seat is not None:
+            self._check_seat(seat)
+        if times < 1:
+            raise IllegalError(Text("a factor must be at least 1", "倍数至少是 1"))
+        return replace(self, factors=(*self.factors, RoomFactor(name, times, seat)))
+
+    def _check_seat(self, seat: int) -> None:
+        if seat not in range(len(self.hands)):
+            raise ImpossibleError(Text(f"there is no seat {seat}", f"没有 {seat} 号位"))
 
     def _after_call(self, call: str) -> "Game":
         auction = run_auction(self.rules, self.first_bidder, (*self.auction.calls, call))
@@ -107,6 +148,7 @@ class Game:
         if auction.landlord is None:
             raise IllegalError(Text("this game has no landlord yet", "还没有确定地主"))
         guesses = resumed.assumptions if resumed else ()
+        shown = tuple(hand if s in self.shown else None for s, hand in enumerate(self.hands))
         return Position(
             **self.progress._replace(seat=seat)._asdict(),
             rules=self.rules,
@@ -116,15 +158,19 @@ class Game:
             bottom=self._seen_bottom(),
             first_bidder=self.first_bidder,
             calls=resumed.calls if resumed else auction.calls,
-            stakes=auction.stakes,
+            stakes=replace(auction.stakes, factors=self.factors),
             assumptions=tuple(one for one in guesses if one.pointer != "/table/cards_left"),
+            wild=self.wild,
+            shown=shown if self.shown else (),
+            handicap=self.handicap,
         )
 
     def call_view(self) -> dict[str, Any]:
         """What the seat on turn may see before play, as the arguments of `advice.advise_call`."""
         hand = None if "blind" in self.auction.legal_calls else self.hands[self.seat]
         seen = {"calls": self.auction.calls, "hand": hand, "bottom": self._seen_bottom()}
-        return {"rules": self.rules, "first_bidder": self.first_bidder, **seen}
+        wild = {"wild": self.wild} if self.wild else {}
+        return {"rules": self.rules, "first_bidder": self.first_bidder, **seen, **wild}
 
     def _seen_bottom(self) -> Cards | None:
         visible = self.auction.bottom_visible or self.seat == self.auction.landlord

@@ -1,9 +1,21 @@
-"""Plays: naming them, comparing them, and listing the legal ones."""
+"""Plays: reading them, comparing them, and listing the legal ones."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
+from typing import Literal
 
-from doudizhu_engine.game.cards import GUARDS, RANKS, Cards, Rank
+from doudizhu_engine.game.cards import (
+    GUARDS,
+    NO_CARDS,
+    ONES,
+    RANKS,
+    ROCKET,
+    Cards,
+    Rank,
+    count_of,
+    without,
+)
 from doudizhu_engine.game.catalog import (
     BOMB_SHAPE,
     PASS_ROW,
@@ -14,9 +26,20 @@ from doudizhu_engine.game.catalog import (
     catalog,
     forbidden,
 )
-from doudizhu_engine.game.play_types import PlayType
+from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.game.rules import CLASSIC, Rules
-from doudizhu_engine.game.shape import TIER_INDEX, Tier
+from doudizhu_engine.game.shape import BOMB_SIZE, TIER_INDEX, Tier
+from doudizhu_engine.game.wilds import JOKERS, Reader, groups, kicker_choices, lowest, parts
+
+BombKind = Literal["bomb", "rocket", "soft_bomb", "pure_bomb", "long_bomb"]
+
+_SHAPE_INDEX = {(shape.type, shape.length): index for index, shape in enumerate(SHAPES)}
+_BOMB_KINDS: dict[Tier, BombKind] = {
+    Tier.SOFT: "soft_bomb",
+    Tier.HARD: "bomb",
+    Tier.MIXED: "pure_bomb",
+    Tier.PURE: "pure_bomb",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,11 +50,13 @@ class Play:
     rank: Rank | None  # the highest rank of the body; None for a pass
     length: int  # ranks in the body
     cards: Cards
-    body: Cards = field(repr=False)
+    body: Cards = field(repr=False)  # those of `cards` that are no kickers
+    tier: Tier | None = None  # of a bomb
+    stands_for: str | None = None  # the ranks as read, if a wild is used as another rank
 
-    @property
-    def tier(self) -> Tier | None:
-        return Tier.HARD if self.type is PlayType.BOMB else None
+    def __post_init__(self) -> None:
+        if self.tier is None and self.type is PlayType.BOMB:
+            object.__setattr__(self, "tier", Tier.HARD)
 
     @property
     def kickers(self) -> Cards:
@@ -43,24 +68,55 @@ class Play:
 
     @property
     def is_bomb(self) -> bool:
-        """True of a bomb or the rocket: the plays that double the multiplier."""
-        return self.type is PlayType.BOMB or self.type is PlayType.ROCKET
+        """True of a bomb or the rocket: the plays that raise the multiplier."""
+        return self.tier is not None or self.type is PlayType.ROCKET
+
+    @property
+    def bomb_kind(self) -> BombKind | None:
+        """The name of its multiplier, if it has one."""
+        if self.tier is None:
+            return "rocket" if self.type is PlayType.ROCKET else None
+        return "long_bomb" if len(self.cards) > BOMB_SIZE else _BOMB_KINDS[self.tier]
+
+    def factor(self, rules: Rules) -> int:
+        """What it multiplies the stake by."""
+        kind = self.bomb_kind
+        return getattr(rules.multipliers, kind) if kind else 1
 
     def beats(self, other: "Play") -> bool:
         if self.rank is None or other.rank is None:
             return other.is_pass and not self.is_pass
-        if self.tier and other.tier:
-            mine = len(self.cards), TIER_INDEX[self.tier], self.rank
-            return mine > (len(other.cards), TIER_INDEX[other.tier], other.rank)
-        if self.type is other.type:
-            return self.length == other.length and self.rank > other.rank
-        return self.is_bomb and other.type is not PlayType.ROCKET
+        if self.type is not other.type:
+            return self.is_bomb and other.type is not PlayType.ROCKET
+        if self.tier:
+            return bomb_order(self) > bomb_order(other)
+        return self.length == other.length and self.rank > other.rank
 
     def __str__(self) -> str:
         return str(self.cards) or "pass"
 
 
-PASS = Play(PlayType.PASS, None, 0, Cards(), Cards())
+PASS = Play(PlayType.PASS, None, 0, NO_CARDS, NO_CARDS)
+
+
+def bomb_order(bomb: Play) -> tuple[bool, int, int, int]:
+    """Sorts bombs and the rocket from the weakest up."""
+    return bomb.tier is None, len(bomb.cards), TIER_INDEX[bomb.tier or Tier.HARD], bomb.rank or 0
+
+
+def strength(reading: Play) -> tuple[bool, int, int]:
+    """Sorts the readings of some cards: a bomb highest, then by rank, then by type."""
+    return reading.is_bomb, reading.rank or 0, TYPE_INDEX[reading.type]
+
+
+def strongest(plays: Iterable[Play]) -> Play | None:
+    """The reading that is assumed when none is declared."""
+    return max(plays, key=strength, default=None)
+
+
+def shape_of(play: Play | None) -> int:
+    """A play's place in `SHAPES`. No play counts as a pass."""
+    return PASS_SHAPE if play is None else _SHAPE_INDEX[play.type, play.length]
 
 
 @cache
@@ -76,49 +132,179 @@ def play_at(row: int) -> Play:
 
 
 def row_of(play: Play | None) -> int:
-    """A play's row in the catalog. No play counts as a pass."""
+    """The row of the catalog that has a play's cards. No play counts as a pass."""
     return PASS_ROW if play is None else catalog().row_of[play.cards.packed]
 
 
-def classify(cards: Cards, rules: Rules = CLASSIC) -> Play | None:
-    """The play that `cards` form under `rules`, or None. No cards form no play."""
+def readings(cards: Cards, rules: Rules = CLASSIC, wild: Cards = NO_CARDS) -> list[Play]:
+    """Every play that `cards` form, in the order of types and then by rank."""
+    if _in_catalog(cards, rules, wild):
+        play = _look_up(cards, rules)
+        return [play] if play else []
+    reader, packed = Reader(rules, wild), cards.packed
+    found = [read_on(reader, body, packed) for body in _bodies_by_size().get(len(cards), ())]
+    return [play for play in (*found, _read_bomb(reader, packed)) if play]
+
+
+def classify(cards: Cards, rules: Rules = CLASSIC, wild: Cards = NO_CARDS) -> Play | None:
+    """The play that `cards` form, or the strongest if there are several. No cards form no play."""
+    if _in_catalog(cards, rules, wild):
+        return _look_up(cards, rules)
+    return strongest(readings(cards, rules, wild))
+
+
+def read_as(
+    cards: Cards, play_type: PlayType, rank: int, rules: Rules = CLASSIC, wild: Cards = NO_CARDS
+) -> Play | None:
+    """The reading of `cards` with this type and rank, if they have one."""
+    found = readings(cards, rules, wild)
+    return next((play for play in found if play.type == play_type and play.rank == rank), None)
+
+
+def read_on(reader: Reader, body: Body, cards: int) -> Play | None:
+    """Packed `cards`, of the right size, as a play that is no bomb and has this body."""
+    if (fitted := reader.fit(body, cards)) is None:
+        return None
+    shape, (real, read) = SHAPES[body.shape], fitted
+    changed = None if read == cards else str(Cards(read))
+    return Play(
+        shape.type, RANKS[body.rank], shape.length, Cards(cards), Cards(real), None, changed
+    )
+
+
+def legal_plays(
+    hand: Cards, last: Play | None = None, rules: Rules = CLASSIC, wild: Cards = NO_CARDS
+) -> list[Play]:
+    """Every play from `hand` that beats `last`, or every lead. A pass is not listed.
+
+    Cards that read in several ways are listed once for each.
+    """
+    if _in_catalog(hand, rules, wild):
+        plays, bombs = _held(hand, bodies_above(last), rules), _natural_bombs(hand, rules)
+    else:
+        reader = Reader(rules, wild)
+        plays = list(_every_play(reader, hand.packed, bodies_above(last)))
+        bombs = _bombs(reader, hand, _every_bomb(reader, hand.packed))
+    return plays + ([bomb for bomb in bombs if bomb.beats(last)] if last else bombs)
+
+
+def bodies_above(last: Play | None) -> list[Body]:
+    """The bodies of the plays, bombs aside, that beat `last` or may lead."""
+    shape, bodies = shape_of(last), catalog().bodies
+    if last is None or last.rank is None:
+        return [body for group in bodies[PASS_SHAPE + 1 : BOMB_SHAPE] for body in group]
+    return [body for body in bodies[shape] if body.rank > last.rank] if shape < BOMB_SHAPE else []
+
+
+def bombs_in(cards: Cards, rules: Rules = CLASSIC, wild: Cards = NO_CARDS) -> list[Play]:
+    """The bombs that `cards` hold, weakest first, then the rocket.
+
+    Each size, tier and rank is listed once, with the fewest and lowest wilds.
+    """
+    if not wild:
+        return _natural_bombs(cards, rules)
+    reader = Reader(rules, wild)
+    return _bombs(reader, cards, _cheapest_bombs(reader, cards.packed))
+
+
+def _in_catalog(cards: Cards, rules: Rules, wild: Cards) -> bool:
+    """Whether the catalog has every play among `cards`: they hold no wilds and no odd wings."""
+    if wild.packed:
+        rules.check_wild(wild, complete=False)
+        if cards.packed & 15 * wild.packed:
+            return False
+    if not rules.any_wings:
+        return True
+    trios = (cards.packed + 5 * ONES) & GUARDS
+    return not trios & trios >> 4
+
+
+def _look_up(cards: Cards, rules: Rules) -> Play | None:
     table = catalog()
     row = table.row_of.get(cards.packed, PASS_ROW)
     return None if row == PASS_ROW or table.needs[row] & forbidden(rules) else play_at(row)
 
 
-def legal_plays(hand: Cards, last: Play | None = None, rules: Rules = CLASSIC) -> list[Play]:
-    """Every play from `hand` that beats `last`, or every lead. A pass is not listed."""
-    return [play_at(row) for row in legal_rows(hand, last, rules)]
-
-
-def legal_rows(hand: Cards, last: Play | None, rules: Rules) -> list[int]:
-    """The catalog rows of `legal_plays`, in order."""
-    table = catalog()
-    target = table.body[row_of(last)]
-    if target.shape == PASS_SHAPE:
-        bodies = [body for group in table.bodies[PASS_SHAPE + 1 :] for body in group]
-    else:
-        bodies = [body for body in table.bodies[target.shape] if body.rank > target.rank]
-        for shape in range(max(target.shape + 1, BOMB_SHAPE), ROCKET_SHAPE + 1):
-            bodies += table.bodies[shape]
-    return _held_rows(hand, bodies, rules)
-
-
-def bombs_in(cards: Cards, rules: Rules = CLASSIC) -> list[Play]:
-    """The bombs that `cards` hold, from the lowest up, then the rocket."""
-    bodies = catalog().bodies
-    rows = _held_rows(cards, bodies[BOMB_SHAPE] + bodies[ROCKET_SHAPE], rules)
-    return [play_at(row) for row in rows]
-
-
-def _held_rows(hand: Cards, bodies: list[Body], rules: Rules) -> list[int]:
+def _held(hand: Cards, bodies: list[Body], rules: Rules) -> list[Play]:
     held, withheld = hand.packed | GUARDS, forbidden(rules)
     cards, needs = catalog().cards, catalog().needs
     return [
-        row
+        play_at(row)
         for body in bodies
         if (held - body.cards) & GUARDS == GUARDS
         for row in body.rows
         if (held - cards[row]) & GUARDS == GUARDS and not needs[row] & withheld
     ]
+
+
+def _natural_bombs(cards: Cards, rules: Rules) -> list[Play]:
+    if not cards.packed & BOMB_SIZE * ONES and cards.packed & JOKERS != JOKERS:
+        return []
+    bodies = catalog().bodies
+    return _held(cards, bodies[BOMB_SHAPE] + bodies[ROCKET_SHAPE], rules)
+
+
+@cache
+def _bodies_by_size() -> dict[int, list[Body]]:
+    by_size: dict[int, list[Body]] = {}
+    for body in bodies_above(None):
+        by_size.setdefault(SHAPES[body.shape].size, []).append(body)
+    return by_size
+
+
+def _every_play(reader: Reader, hand: int, bodies: list[Body]) -> Iterator[Play]:
+    wilds = hand & reader.mask
+    naturals, count = hand - wilds, count_of(wilds)
+    wild_sets, choices = parts(wilds, count), cache(partial(kicker_choices, naturals=naturals))
+    for body in bodies:
+        lacking = without(body.cards, naturals)
+        spent = count_of(lacking)
+        if spent > count:
+            continue
+        found = {
+            body.cards - lacking - replaced + kickers + chosen
+            for replaced, more in parts(body.cards - lacking, count - spent)
+            for filling, kickers in choices(SHAPES[body.shape])
+            if spent + more + filling <= count
+            for chosen, size in wild_sets
+            if size == spent + more + filling
+        }
+        held = (cards for cards in sorted(found) if not without(cards, hand))
+        yield from filter(None, (read_on(reader, body, cards) for cards in held))
+
+
+def _read_bomb(reader: Reader, cards: int) -> Play | None:
+    if (found := reader.bomb(cards)) is None:
+        return None
+    real, rank, tier = Cards(cards), RANKS[found[0]], found[1]
+    changed = str(rank) * len(real) if tier in (Tier.SOFT, Tier.MIXED) else None
+    return Play(PlayType.BOMB, rank, 1, real, real, tier, changed)
+
+
+def _bombs(reader: Reader, hand: Cards, candidates: Iterable[int]) -> list[Play]:
+    """The candidates that are bombs, weakest first, then any rocket."""
+    bombs = [bomb for cards in candidates if (bomb := _read_bomb(reader, cards))]
+    if ROCKET in hand and not reader.bans(PlayType.ROCKET):
+        bombs.append(play_at(catalog().row_of[JOKERS]))
+    return sorted(bombs, key=bomb_order)
+
+
+def _every_bomb(reader: Reader, hand: int) -> Iterator[int]:
+    wilds = hand & reader.mask
+    cores = [taken * unit for unit, held in groups(hand - wilds) for taken in range(1, held + 1)]
+    return (core + chosen for chosen, _ in parts(wilds, count_of(wilds)) for core in (0, *cores))
+
+
+def _cheapest_bombs(reader: Reader, hand: int) -> Iterator[int]:
+    wilds = hand & reader.mask
+    count = count_of(wilds)
+    cheapest = [lowest(wilds, spent) for spent in range(count + 1)]
+    for unit, held in groups(hand - wilds & ~JOKERS):
+        yield from (held * unit + chosen for chosen in cheapest[BOMB_SIZE - held :])
+        if held == BOMB_SIZE and count:
+            yield (held - 1) * unit + cheapest[1]
+    ranks = list(groups(wilds))
+    yield from (held * unit for unit, held in ranks)
+    if len(ranks) > 1:
+        higher = ranks[-1][0]
+        yield from (higher + lowest(wilds - higher, more) for more in range(BOMB_SIZE - 1, count))

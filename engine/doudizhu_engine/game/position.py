@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import prod
+from typing import get_args
 
 from doudizhu_engine.errors import ImpossibleError
-from doudizhu_engine.game.cards import RANKS, Cards, too_many
-from doudizhu_engine.game.plays import Play
+from doudizhu_engine.game.cards import NO_CARDS, RANKS, Cards, too_many
+from doudizhu_engine.game.plays import BombKind, Play
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.text import Text
 
@@ -19,20 +21,31 @@ class Assumption:
     text: Text
 
 
+@dataclass(frozen=True, slots=True)
+class RoomFactor:
+    """A multiplier of the room's own, such as a bonus for the bottom cards."""
+
+    name: str
+    times: int
+    seat: int | None = None  # the one farmer whose stake it raises
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Stakes:
-    """The outcome of the bidding and the doubling."""
+    """The outcome of the bidding and the doubling, and the room's own factors."""
 
     bid: int = 1
     blind: bool = False
     robs: int = 0
     doubled: frozenset[int] = frozenset()
     redoubled: bool = False
+    doubles: tuple[int, ...] = ()  # each seat's factor, when everyone may double
+    factors: tuple[RoomFactor, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Position:
-    """What the seat on turn can see. Tuples run by seat: three, or two in a two-hand puzzle."""
+    """What the seat on turn can see. Tuples run by seat; a two-hand puzzle has two seats."""
 
     rules: Rules
     landlord: int
@@ -51,15 +64,38 @@ class Position:
     calls: tuple[str, ...] | None  # None if only the outcome was given
     stakes: Stakes
     assumptions: tuple[Assumption, ...] = ()
+    wild: Cards = NO_CARDS  # one card of each wild rank
+    shown: tuple[Cards | None, ...] = ()  # the hands now held face up; empty if there are none
+    handicap: int = 0  # a farmer wins on coming down to this many cards
+    known_bombs: tuple[Play, ...] = ()  # those of `bombs` whose cards are known
 
     @property
     def unseen(self) -> Cards:
-        """The cards that are neither in `hand` nor known to be played."""
+        """The cards that are neither in `hand` nor known to be played, shown ones included."""
         return self.rules.shape.deck - sum(self.played, self.hand or Cards())
 
     @property
     def finished(self) -> bool:
-        return 0 in self.cards_left
+        return is_over(self.cards_left, self.landlord, self.handicap)
+
+    @property
+    def play_multiplier(self) -> int:
+        """The product of the factors of the bombs played so far."""
+        return prod(self.bomb_factors().values())
+
+    def seen_bombs(self) -> tuple[Play, ...]:
+        """`known_bombs`, or if a position was made without them, those that its plays show."""
+        seen = self.known_bombs or self.history or (self.last_play,)
+        return tuple(play for play in seen if play and play.is_bomb)[: self.bombs]
+
+    def bomb_factors(self) -> dict[BombKind, int]:
+        """`play_multiplier` by kind of bomb. One whose cards are not known counts as `bomb`."""
+        if not self.bombs:
+            return {}
+        kinds = [play.bomb_kind for play in self.seen_bombs()]
+        kinds += ["bomb"] * (self.bombs - len(kinds))
+        times = vars(self.rules.multipliers)
+        return {k: times[k] ** kinds.count(k) for k in get_args(BombKind) if k in kinds}
 
     def teammates(self, one: int, other: int) -> bool:
         """Whether two seats win and lose together."""
@@ -69,6 +105,13 @@ class Position:
         """The assumptions made about these fields of the table."""
         pointers = [f"/table/{field}" for field in fields]
         return tuple(guess for guess in self.assumptions if guess.pointer in pointers)
+
+
+def is_over(cards_left: Sequence[int], landlord: int, handicap: int) -> bool:
+    """Whether the landlord is out, or a farmer is down to the handicap."""
+    return 0 in cards_left or (
+        handicap > 0 and any(n <= handicap for seat, n in enumerate(cards_left) if seat != landlord)
+    )
 
 
 def check_hands(hands: Sequence[Cards], position: Position) -> None:
@@ -82,12 +125,16 @@ def check_hands(hands: Sequence[Cards], position: Position) -> None:
         if not hand:
             text = Text("this hand is empty, so the game is over", "这手牌是空的，牌局已经结束")
             raise ImpossibleError(text, f"/hands/{seat}")
+        if seat != position.landlord and len(hand) <= position.handicap:
+            en = f"the farmer wins at {position.handicap} cards, so the game is over"
+            zh = f"农民剩 {position.handicap} 张即获胜，牌局已经结束"
+            raise ImpossibleError(Text(en, zh), f"/hands/{seat}")
         if len(hand) > most:
             en = f"a hand holds at most {most} cards, not {len(hand)}"
             zh = f"一手牌最多 {most} 张，这里有 {len(hand)} 张"
             raise ImpossibleError(Text(en, zh), f"/hands/{seat}")
     for rank, *counts in zip(RANKS, *(hand.counts for hand in hands), strict=True):
-        if sum(counts) > rank.copies:
+        if sum(counts) > position.rules.shape.deck.count(rank):
             excess = too_many(rank, sum(counts))
             en = f"the hands hold {excess}: more than a deck does"
             zh = f"各家手牌共有 {excess.zh}：一副牌里没有这么多"

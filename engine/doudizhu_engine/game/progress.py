@@ -17,6 +17,7 @@ class Progress(NamedTuple):
     plays_made: tuple[int, ...]
     bombs: int
     history: tuple[Play, ...] | None
+    known_bombs: tuple[Play, ...] = ()
 
     @classmethod
     def opening(cls, landlord: int, dealt: tuple[int, ...]) -> "Progress":
@@ -24,14 +25,16 @@ class Progress(NamedTuple):
 
     def after(self, play: Play) -> "Progress":
         """The next turn. The caller vouches that `play` is legal."""
-        seat, last, holder, left, played, made, bombs, history = self
+        seat, last, holder, left, played, made, bombs, history, known = self
         following = (seat + 1) % len(left)
         if cards := play.cards:
-            last, holder, bombs = play, seat, bombs + play.is_bomb
+            last, holder = play, seat
+            if play.is_bomb:
+                bombs, known = bombs + 1, (*known, play)
             left = (*left[:seat], left[seat] - len(cards), *left[seat + 1 :])
             played = (*played[:seat], played[seat] + cards, *played[seat + 1 :])
             made = (*made[:seat], made[seat] + 1, *made[seat + 1 :])
         elif following == holder:
             last = holder = None
         history = None if history is None else (*history, play)
-        return Progress(following, last, holder, left, played, made, bombs, history)
+        return Progress(following, last, holder, left, played, made, bombs, history, known)

@@ -5,10 +5,46 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Literal
 
-from doudizhu_engine.errors import IllegalError
+from doudizhu_engine.errors import IllegalError, ImpossibleError
+from doudizhu_engine.game.cards import ONES, ROCKET, Cards
 from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.game.shape import THREE_PLAYERS, GameShape
+from doudizhu_engine.game.shape import SHAPE_FOR, GameShape
 from doudizhu_engine.text import Text
+
+MAX_FACTOR = 100
+MAX_ROBS = 10
+MAX_BASE_HANDICAP = 6  # with every rob, the farmer must still play a card to win
+MAX_WILDS = 2
+MAY_REPEAT = (PlayType.PLANE_SINGLES, PlayType.FOUR_SINGLES)  # with several single kickers
+
+
+def _refuse(option: str, en: str, zh: str) -> IllegalError:
+    return IllegalError(Text(en, zh), f"/rules/{option}")
+
+
+def _check_range(option: str, value: int, lowest: int, highest: int) -> None:
+    if not isinstance(value, int) or not lowest <= value <= highest:
+        en = f"{option} must be a whole number from {lowest} to {highest}"
+        raise _refuse(option, en, f"{option} 应是 {lowest} 到 {highest} 之间的整数")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Multipliers:
+    """What each event multiplies the stake by."""
+
+    bomb: int = 2  # four of a rank that is not wild
+    rocket: int = 2
+    spring: int = 2
+    anti_spring: int = 2
+    rob: int = 2
+    take: int = 1
+    soft_bomb: int = 2
+    pure_bomb: int = 4  # four wilds, of one rank or both
+    long_bomb: int = 4  # five cards or more
+
+    def __post_init__(self) -> None:
+        for name, times in vars(self).items():
+            _check_range(f"multipliers/{name}", times, 1, MAX_FACTOR)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,32 +53,89 @@ class Rules:
 
     bidding: Literal["points", "chengdu", "rob"] = "points"
     all_pass: Literal["redeal", "first_bidder"] = "redeal"
-    doubling: Literal["off", "per_farmer", "table"] = "off"
+    doubling: Literal["off", "per_farmer", "table", "everyone"] = "off"
     banned: frozenset[PlayType] = frozenset()
-    kickers_may_repeat: bool = True
+    kickers_may_repeat: bool | frozenset[PlayType] = True
     rocket_as_kickers: bool = False
     bomb_as_kickers: bool = False
     spring: bool = True
     max_multiplier: int | None = None
     unit: int = 1
     three_twos_force: bool = False
+    any_wings: bool = False
+    multipliers: Multipliers = Multipliers()
+    passers_may_rob: bool = False
+    last_word: bool = True
+    max_robs: int = 3
+    trust_history: bool = False
+    players: int = 3
+    base_handicap: int = 1  # with two players
+    wilds: int = 0  # how many ranks are wild
+    wilds_alone: Literal["own", "any"] = "own"
+    long_bombs: bool = False
 
     def __post_init__(self) -> None:
         if self.banned & {PlayType.SINGLE, PlayType.PASS}:
-            raise IllegalError(
-                Text(
-                    "single and pass cannot be banned: a seat must always have a move",
-                    "不能禁用单张或不出：轮到的一方必须总有牌可出",
-                ),
-                "/rules/banned",
+            raise _refuse(
+                "banned",
+                "single and pass cannot be banned: a seat must always have a move",
+                "不能禁用单张或不出：轮到的一方必须总有牌可出",
+            )
+        if not isinstance(self.kickers_may_repeat, int):
+            object.__setattr__(self, "kickers_may_repeat", frozenset(self.kickers_may_repeat))
+            if not self.kickers_may_repeat <= set(MAY_REPEAT):
+                raise _refuse(
+                    "kickers_may_repeat",
+                    "only plane_singles and four_singles have single kickers that could repeat",
+                    "只有 plane_singles 和 four_singles 带的单张才可能重复",
+                )
+        _check_range("players", self.players, min(SHAPE_FOR), max(SHAPE_FOR))
+        _check_range("wilds", self.wilds, 0, MAX_WILDS)
+        _check_range("max_robs", self.max_robs, 0, MAX_ROBS)
+        _check_range("base_handicap", self.base_handicap, 0, MAX_BASE_HANDICAP)
+        if self.players == 2 and self.bidding != "rob":
+            raise _refuse(
+                "bidding",
+                f"two players bid by rob, not {self.bidding}: start from the preset two_player",
+                f"二人斗地主只能用 rob 叫牌，不能用 {self.bidding}：请从预设 two_player 开始设置",
             )
 
     @property
     def shape(self) -> GameShape:
-        return THREE_PLAYERS
+        return SHAPE_FOR[self.players]
+
+    @property
+    def most_robs(self) -> int:
+        """How many robs an auction by `rob` can have."""
+        return self.max_robs if self.players == 2 else min(self.max_robs, 2 + self.last_word)
+
+    def handicap(self, robs: int) -> int:
+        """A farmer wins on coming down to this many cards (让牌)."""
+        return self.base_handicap + robs if self.players == 2 else 0
+
+    def check_wild(self, wild: Cards, complete: bool = True) -> None:
+        """Refuse wild ranks that do not fit these rules. Unless `complete`, some may be unknown."""
+        count = self.wilds
+        if wild and not count:
+            en = "these rules have no wild cards: use the preset wild or two_wilds, or set wilds"
+            zh = "当前规则没有癞子：请使用预设 wild 或 two_wilds，或设置 wilds"
+        elif wild.packed & ROCKET.packed:
+            en, zh = "a joker is never wild", "王不能是癞子"
+        elif wild.packed & ~ONES:
+            en, zh = f"name each wild rank once, not as {wild}", f"每个癞子点数只写一次：{wild}"
+        elif absent := wild - self.shape.deck:
+            en, zh = f"this deck has no {absent} to be wild", f"这副牌里没有 {absent}，不能做癞子"
+        elif len(wild) > count or (complete and len(wild) < count):
+            ranks = "one wild rank" if count == 1 else f"{count} wild ranks"
+            en = f"these rules have {ranks}, but wild names {len(wild) or 'none'}"
+            zh = f"当前规则有 {count} 个癞子点数，但 wild 给了 {len(wild)} 个"
+        else:
+            return
+        raise ImpossibleError(Text(en, zh), "/table/wild")
 
 
 CLASSIC = Rules()
+_WITH_WILDS = Multipliers(bomb=4, rocket=4)
 PRESETS: Mapping[str, Rules] = MappingProxyType(
     {
         "classic": CLASSIC,
@@ -53,5 +146,9 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
             banned=frozenset({PlayType.TRIO_PAIR, PlayType.PLANE_PAIRS, PlayType.FOUR_PAIRS}),
         ),
         "rob": Rules(bidding="rob"),
+        "happy": Rules(bidding="rob", doubling="everyone"),
+        "wild": Rules(bidding="rob", wilds=1, multipliers=_WITH_WILDS),
+        "two_wilds": Rules(bidding="rob", wilds=2, long_bombs=True, multipliers=_WITH_WILDS),
+        "two_player": Rules(bidding="rob", players=2),
     }
 )

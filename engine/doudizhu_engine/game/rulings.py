@@ -1,19 +1,23 @@
 """Whether some cards may be played, and the reason when they may not."""
 
 from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Any
 
 from doudizhu_engine.errors import IllegalError
-from doudizhu_engine.game.cards import Cards, Rank
+from doudizhu_engine.game.cards import NO_CARDS, RANKS, Cards, Rank
 from doudizhu_engine.game.catalog import MAX_HAND
 from doudizhu_engine.game.play_types import TYPE_NAMES, PlayType
-from doudizhu_engine.game.plays import PASS, Play, classify
+from doudizhu_engine.game.plays import PASS, Play, classify, readings, strongest
 from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.game.shape import BOMB_SIZE, Tier
 from doudizhu_engine.text import Reason, Text
 
 REFUSALS = {
     "not_a_play": "The cards form no play.",
     "banned": "These rules ban the play's type.",
     "kickers_not_allowed": "These rules do not allow the play's kickers.",
+    "wrong_reading": "The cards cannot be read as the type and rank that were declared.",
     "must_lead": "The leader may not pass.",
     "passes": "A pass is allowed, and beats nothing.",
     "wrong_type": "The play is of another type than the one to beat.",
@@ -21,7 +25,13 @@ REFUSALS = {
     "too_low": "The play does not rank above the one to beat.",
 }
 
-_ANYTHING_GOES = Rules(rocket_as_kickers=True, bomb_as_kickers=True)
+_KICKER_OPTIONS = ("kickers_may_repeat", "rocket_as_kickers", "bomb_as_kickers", "any_wings")
+_TIER_NAMES = {
+    Tier.SOFT: Text("soft bomb", "软炸"),
+    Tier.HARD: Text("hard bomb", "硬炸"),
+    Tier.MIXED: Text("bomb of mixed wilds", "混合癞子炸"),
+    Tier.PURE: Text("bomb of one wild rank", "纯癞子炸"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +41,23 @@ class Ruling:
     play: Play | None  # None if the cards are not valid
     beats: bool | None  # None on a free lead
     reason: Reason | None  # why they are not valid, or do not beat
+    readings: tuple[Play, ...] = ()  # every way to read the cards, of which `play` is one
 
 
-def judge(cards: Cards, last: Play | None = None, rules: Rules = CLASSIC) -> Ruling:
-    """Rule on `cards` as a lead, or as the answer to `last`. No cards are a pass."""
+def judge(
+    cards: Cards,
+    last: Play | None = None,
+    rules: Rules = CLASSIC,
+    wild: Cards = NO_CARDS,
+    *,
+    as_type: PlayType | None = None,
+    as_rank: int | None = None,
+) -> Ruling:
+    """Rule on `cards` as a lead, or as the answer to `last`. No cards are a pass.
+
+    `as_type` and `as_rank` declare a reading. Of those that are left, the strongest one that beats
+    `last` is taken.
+    """
     if not cards:
         if last is None:
             text = Text("the leader may not pass", "轮到领出时不能不出")
@@ -42,41 +65,83 @@ def judge(cards: Cards, last: Play | None = None, rules: Rules = CLASSIC) -> Rul
         return Ruling(
             PASS, False, Reason("passes", Text("a pass beats nothing", "不出，让过这一手"))
         )
-    play = classify(cards, rules)
-    if play is None:
-        return Ruling(None, None if last is None else False, _why_invalid(cards, rules))
+    every = tuple(readings(cards, rules, wild))
+    meant = every
+    if as_type is not None or as_rank is not None:
+        meant = tuple(p for p in every if as_type in (None, p.type) and as_rank in (None, p.rank))
+    if not meant:
+        reason = _why_not_so(every, as_type, as_rank) if every else _why_invalid(cards, rules, wild)
+        return Ruling(None, None if last is None else False, reason, every)
+    play = meant[0] if len(meant) == 1 else _best_answer(meant, last)
     if last is None:
-        return Ruling(play, None, None)
+        return Ruling(play, None, None, every)
     if play.beats(last):
-        return Ruling(play, True, None)
-    return Ruling(play, False, _why_weaker(play, last))
+        return Ruling(play, True, None, every)
+    return Ruling(play, False, _why_weaker(play, last), every)
 
 
-def legal_move(move: Play | Cards, last: Play | None, rules: Rules) -> Play:
+def legal_move(move: Play | Cards, last: Play | None, rules: Rules, wild: Cards = NO_CARDS) -> Play:
     """The play or pass that `move` makes after `last`. If it may not be made, this raises."""
-    ruling = judge(move.cards if isinstance(move, Play) else move, last, rules)
-    if ruling.reason is not None and ruling.play is not PASS:
+    if last is not None and not (move.cards if isinstance(move, Play) else move):
+        return PASS
+    if isinstance(move, Play):
+        ruling = judge(move.cards, last, rules, wild, as_type=move.type, as_rank=move.rank)
+    else:
+        ruling = judge(move, last, rules, wild)
+    if ruling.reason is not None:
         raise IllegalError(ruling.reason.text)
     return ruling.play or PASS
 
 
-def _why_invalid(cards: Cards, rules: Rules) -> Reason:
-    play = classify(cards, _ANYTHING_GOES)
+def name_reading(play_type: PlayType | None, rank: int | None) -> Text:
+    """A reading in words, as in "straight (rank J)"."""
+    name = Text("play", "牌型") if play_type is None else TYPE_NAMES[play_type]
+    if rank is None:
+        return name
+    return Text(f"{name} (rank {RANKS[rank]})", f"{name.zh}（点数 {RANKS[rank]}）")
+
+
+def _best_answer(plays: tuple[Play, ...], last: Play | None) -> Play:
+    """The strongest reading that beats `last`, or failing that, one of its type if possible."""
+    beating = (play for play in plays if play.beats(last or PASS))
+    alike = (play for play in plays if last and play.type is last.type)
+    return strongest(beating) or strongest(alike) or strongest(plays) or PASS
+
+
+def _why_not_so(plays: tuple[Play, ...], play_type: PlayType | None, rank: int | None) -> Reason:
+    cards, meant = plays[0].cards, name_reading(play_type, rank)
+    names = [name_reading(play.type, play.rank) for play in plays]
+    text = Text(
+        f"{cards} cannot be read as {meant}, only as {' or '.join(name.en for name in names)}",
+        f"{cards} 不能当作{meant.zh}，只能是{'或'.join(name.zh for name in names)}",
+    )
+    return Reason("wrong_reading", text)
+
+
+def _why_invalid(cards: Cards, rules: Rules, wild: Cards) -> Reason:
+    def allowing(*options: str) -> Rules:
+        changes: dict[str, Any] = dict.fromkeys(options, True)
+        return replace(rules, banned=frozenset(), **changes)
+
+    loosest = readings(cards, allowing(*_KICKER_OPTIONS), wild)
+    play = classify(cards, allowing(), wild) or strongest(
+        [play for play in loosest if play.type not in rules.banned] or loosest
+    )
     if play is None:
-        return Reason("not_a_play", _why_no_play(cards))
+        return Reason("not_a_play", _why_no_play(cards, rules, wild))
     if play.type in rules.banned:
         name = TYPE_NAMES[play.type]
         text = Text(
             f"{cards} is banned by these rules: {name}", f"当前规则不能出{name.zh}：{cards}"
         )
         return Reason("banned", text)
-    allowing = {
-        "kickers_may_repeat": replace(rules, kickers_may_repeat=True),
-        "rocket_as_kickers": replace(rules, rocket_as_kickers=True),
-        "bomb_as_kickers": replace(rules, bomb_as_kickers=True),
-    }
-    enough = [option for option, loosened in allowing.items() if classify(cards, loosened)]
-    needed = ", ".join(enough or (option for option in allowing if not getattr(rules, option)))
+    options, play = next(
+        (options, found)
+        for count in range(1, len(_KICKER_OPTIONS) + 1)
+        for options in combinations(_KICKER_OPTIONS, count)
+        if (found := classify(cards, replace(allowing(*options), banned=rules.banned), wild))
+    )
+    needed = ", ".join(options)
     text = Text(
         f"{cards} is not a play here: the kickers {play.kickers} need the option {needed}",
         f"{cards} 不能这样带牌：带 {play.kickers} 需要开启 {needed}",
@@ -84,11 +149,20 @@ def _why_invalid(cards: Cards, rules: Rules) -> Reason:
     return Reason("kickers_not_allowed", text)
 
 
-def _why_no_play(cards: Cards) -> Text:
+def _why_no_play(cards: Cards, rules: Rules, wild: Cards) -> Text:
     ranks = sorted(set(cards))
     en = zh = ""
     if len(cards) > MAX_HAND:
         en, zh = f": no play has more than {MAX_HAND} cards", f"：一手牌最多 {MAX_HAND} 张"
+    elif any(map(wild.count, ranks)):
+        naturals = [rank for rank in ranks if not wild.count(rank)]
+        if len(naturals) == 1 and naturals[0] > Rank.TWO:
+            en, zh = ": a wild never stands for a joker", "：癞子不能当王"
+        elif len(naturals) <= 1 and len(cards) > BOMB_SIZE and not rules.long_bombs:
+            en = ": a bomb of more than four cards needs the option long_bombs"
+            zh = "：超过四张的炸弹需要开启 long_bombs"
+        else:
+            en, zh = ", whatever its wilds stand for", "：癞子当作哪张牌都不行"
     elif len(ranks) > 1 and len({cards.count(rank) for rank in ranks}) == 1:
         if ranks[-1] >= Rank.TWO:
             en, zh = ": a chain never holds a 2 or a joker", "：连牌里不能有 2 或王"
@@ -105,6 +179,12 @@ def _why_weaker(play: Play, last: Play) -> Reason:
         mine, theirs = TYPE_NAMES[play.type], TYPE_NAMES[last.type]
         text = Text(f"{en}: {mine} against {theirs}", f"{zh}：{mine.zh}不能管{theirs.zh}")
         return Reason("wrong_type", text)
+    if play.tier and last.tier and (play.tier, len(play.cards)) != (last.tier, len(last.cards)):
+        why = Text("a longer bomb wins", "张数多的炸弹大")
+        if len(play.cards) == len(last.cards):
+            mine, theirs = _TIER_NAMES[play.tier], _TIER_NAMES[last.tier]
+            why = Text(f"a {mine} is below a {theirs}", f"{mine.zh}小于{theirs.zh}")
+        return Reason("too_low", Text(f"{en}: {why}", f"{zh}：{why.zh}"))
     if play.length != last.length and last.type is not PlayType.ROCKET:
         return Reason("wrong_length", Text(f"{en}: the lengths differ", f"{zh}：张数不同"))
     return Reason("too_low", Text(en, zh))

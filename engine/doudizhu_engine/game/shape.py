@@ -9,7 +9,10 @@ from doudizhu_engine.game.cards import DECK, Cards
 class Tier(StrEnum):
     """The kinds of bomb, weakest first. More cards win, then the higher tier, then the rank."""
 
-    HARD = "hard"
+    SOFT = "soft"  # cards of one rank, and wilds
+    HARD = "hard"  # four of a rank that is not wild
+    MIXED = "mixed"  # only wilds, of both ranks
+    PURE = "pure"  # the four cards of one wild rank
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +20,7 @@ class GameShape:
     seats: int
     deck: Cards
     hand_size: int  # as dealt
-    bottom_size: int
+    bottom_size: int  # any cards beyond the hands and the bottom stay unseen
 
     @property
     def landlord_size(self) -> int:
@@ -29,4 +32,7 @@ class GameShape:
 
 
 THREE_PLAYERS = GameShape(seats=3, deck=DECK, hand_size=17, bottom_size=3)
+TWO_PLAYERS = GameShape(seats=2, deck=DECK - Cards.of("33334444"), hand_size=17, bottom_size=3)
+SHAPE_FOR = {shape.seats: shape for shape in (TWO_PLAYERS, THREE_PLAYERS)}
+BOMB_SIZE = 4  # only a long bomb has more cards
 TIER_INDEX = {tier: index for index, tier in enumerate(Tier)}

@@ -130,8 +130,8 @@ class CallTree:
     def _settle(self, auction: Auction, weights: Array) -> CallValue:
         assert auction.landlord is not None
         stake, most = (
-            abs(settle(self._rules, auction.stakes, auction.landlord, True, doublings)[self._seat])
-            for doublings in (0, MOST_DOUBLINGS)
+            abs(settle(self._rules, auction.stakes, auction.landlord, True, multiple)[self._seat])
+            for multiple in (1, 1 << MOST_DOUBLINGS)
         )
         win, gain, loss = self._prospects[auction.landlord].T
         points = np.minimum(gain * stake, win * most) - np.minimum(loss * stake, (1 - win) * most)

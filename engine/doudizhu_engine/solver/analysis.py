@@ -195,7 +195,7 @@ class Analysis:
 
     def _settle(self, landlord_wins: bool, doublings: int) -> tuple[int, ...]:
         at, seats = self._position, len(self._game.hands)
-        return settle(at.rules, at.stakes, at.landlord, landlord_wins, doublings, seats)
+        return settle(at.rules, at.stakes, at.landlord, landlord_wins, 1 << doublings, seats)
 
     def _is_landlord(self, seat: int) -> bool:
         return seat == self._position.landlord

@@ -1,6 +1,6 @@
 """The landlord and the stakes, from the calls or from their stated outcome."""
 
-from doudizhu_engine.game.auction import MAX_ROBS, TOP_BID, Auction, run_auction
+from doudizhu_engine.game.auction import TOP_BID, Auction, run_auction
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.position import Stakes
 from doudizhu_engine.game.rules import CLASSIC, Rules
@@ -125,7 +125,7 @@ def _check_bidding(stakes: Stakes, rules: Rules) -> None:
     for name, value, lowest, highest, bidding in (
         ("bid", stakes.bid, 1, TOP_BID, "points"),
         ("blind", stakes.blind, 0, 1, "chengdu"),
-        ("robs", stakes.robs, 0, MAX_ROBS, "rob"),
+        ("robs", stakes.robs, 0, rules.most_robs, "rob"),
     ):
         if not lowest <= value <= highest:
             raise impossible(

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from doudizhu_engine.game.cards import Rank
 from doudizhu_engine.game.dealing import shuffle
-from doudizhu_engine.game.shape import THREE_PLAYERS
+from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.table.notation import Notation, Token, write_card
 
 
@@ -15,16 +16,18 @@ class Deal:
     bottom: tuple[Token, ...]
     face_up: Token | None  # the card that chose the first bidder, in a first deal
     first_bidder: int
+    wild: tuple[Rank, ...] = ()  # in the order revealed; the last, once the landlord is fixed
 
 
 def deal(
     seed: int | None = None,
     previous_first_bidder: int | None = None,
     notation: Notation = "standard",
+    rules: Rules = CLASSIC,
 ) -> Deal:
     """Deal one game. With no `seed`, the shuffle comes from the system's secure source."""
-    piles, face_up, holder = shuffle(THREE_PLAYERS, seed)
-    *hands, bottom = (tuple(write_card(card, notation) for card in pile) for pile in piles)
+    piles, spare, face_up, first, wild = shuffle(rules, seed)
+    *hands, bottom = (tuple(write_card(n, notation) for n in pile) for pile in (*piles, spare))
     if previous_first_bidder is not None:
-        return Deal(tuple(hands), bottom, None, (previous_first_bidder + 1) % len(hands))
-    return Deal(tuple(hands), bottom, write_card(face_up, notation), holder)
+        return Deal(tuple(hands), bottom, None, (previous_first_bidder + 1) % len(hands), wild)
+    return Deal(tuple(hands), bottom, write_card(face_up, notation), first, wild)

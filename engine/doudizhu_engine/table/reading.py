@@ -74,6 +74,7 @@ def read_table(
         calls=calls,
         stakes=stakes,
         assumptions=tuple(assumed),
+        known_bombs=tuple(play for play in history or () if play.is_bomb),
     )
 
 

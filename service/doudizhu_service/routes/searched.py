@@ -85,7 +85,7 @@ def bid(query: Query, search: Search) -> Json:
         seat=seat,
         role=None if seat is None or landlord is None else role(seat, landlord),
         base=auction.stakes.bid,
-        multiplier=shared_multiplier(query.rules, auction.stakes),
+        multiplier=shared_multiplier(query.rules, auction.stakes, auction.taken),
         suggestions=found.suggestions if found else None if hand is None else (),
         search=found and found.search,
     )

@@ -7,7 +7,7 @@ from typing import Any
 from marshmallow import ValidationError, fields, missing
 
 from doudizhu_engine.errors import quote
-from doudizhu_engine.game.auction import CALLS
+from doudizhu_engine.game.calls import CALLS
 from doudizhu_service import limits
 from doudizhu_service.problems import Json
 from doudizhu_service.schemas.base import Incoming, invalid

@@ -10,7 +10,8 @@ from doudizhu_engine import PRESETS, PlayType
 from doudizhu_engine.advice import codes
 from doudizhu_engine.advice.results import Outcome, StoppedBy, Verdict
 from doudizhu_engine.aids.hint_cycle import PassStatus
-from doudizhu_engine.game.auction import CALLS, Phase
+from doudizhu_engine.game.auction import Phase
+from doudizhu_engine.game.calls import CALLS
 from doudizhu_engine.game.cards import LETTERS
 from doudizhu_engine.game.rulings import REFUSALS
 from doudizhu_engine.game.scoring import FactorReason, Side

@@ -6,7 +6,8 @@ from typing import Any, get_args, get_type_hints
 from doudizhu_engine import PRESETS, PlayType, Rules
 from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.aids.hint_cycle import Kickers
-from doudizhu_engine.game.auction import MAX_ROBS, TOP_BID
+from doudizhu_engine.game.auction import TOP_BID
+from doudizhu_engine.game.rules import MAX_ROBS
 from doudizhu_engine.table.notation import Notation
 from doudizhu_service import limits
 from doudizhu_service.limits import LANDLORD_CARDS, SEATS
