@@ -3,9 +3,10 @@
 import math
 import re
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, partial
 from importlib.metadata import version
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 import orjson
 from flask import Blueprint, Flask, Response, request
@@ -22,18 +23,42 @@ from doudizhu_engine.text import Language
 from doudizhu_service import board, compat, problems, spec
 from doudizhu_service.problems import Json, ProblemError
 from doudizhu_service.routes.operations import OPERATIONS, Operation
+from doudizhu_service.schemas.parsing import parse_json
 from doudizhu_service.serving import observing
 from doudizhu_service.serving.admission import RETRY_SECONDS, Admission
-from doudizhu_service.serving.bodies import parse_json, read_body
+from doudizhu_service.serving.bodies import read_body
 from doudizhu_service.serving.headers import KeyCheck, language_of
 from doudizhu_service.serving.metrics import Metrics
 from doudizhu_service.settings import Settings
 
 _SPARE_SLOTS = 1  # beyond its even share, for a worker that has drawn more of the searches
 _PREFLIGHT_SECONDS = 3600
+_JSON = "application/json"
 
 
 class _App(Flask):
+    quick: dict[tuple[str, str], Callable[[WSGIEnvironment], Json]]  # by method and path
+
+    def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        """A request context costs as much as a rule route's own work, and only hooks need one."""
+        path = environ.get("PATH_INFO", "")
+        answer = self.quick.get((environ["REQUEST_METHOD"], path))
+        if answer is None or self._has_hooks():
+            return super().wsgi_app(environ, start_response)
+        environ[observing.ROUTE] = path
+        try:
+            data = orjson.dumps(answer(environ))
+        except Exception as error:
+            with self.request_context(environ):
+                refusal = self.make_response(self.handle_user_exception(error))
+                return refusal(environ, start_response)
+        start_response("200 OK", _headers(data, language_of(environ)))
+        return [data]
+
+    def _has_hooks(self) -> bool:
+        kinds = self.before_request_funcs, self.after_request_funcs, self.teardown_request_funcs
+        return any(hooks.get(None) for hooks in kinds)
+
     def preprocess_request(self) -> ResponseReturnValue | None:
         """Name the route for the metrics. A `before_request` hook would cost several times more."""
         if (rule := request.url_rule) is not None:
@@ -50,9 +75,13 @@ def create_app(settings: Settings | None = None) -> Flask:
     admission = Admission(settings.slots, settings.queue, share + _SPARE_SLOTS)
     keys = KeyCheck(settings.api_keys) if settings.api_keys else None
 
+    app.quick = {}
     for operation in OPERATIONS.values():
-        view = partial(_answer, operation, admission, keys)
+        answer = partial(_answer, operation, admission, keys)
+        view = partial(_view, answer)
         app.add_url_rule(operation.path, operation.name, view, methods=[operation.method])
+        if not operation.searches:
+            app.quick[operation.method, operation.path] = answer
     app.register_blueprint(_compat_routes(admission, keys, not settings.cors_origins))
     _add_service_routes(app, lambda: metrics.exposition())
     app.register_blueprint(board.blueprint)
@@ -63,14 +92,18 @@ def create_app(settings: Settings | None = None) -> Flask:
     return app
 
 
-def _answer(operation: Operation, admission: Admission, keys: KeyCheck | None) -> Response:
-    environ = request.environ
+def _view(answer: Callable[[WSGIEnvironment], Json]) -> Response:
+    return _reply(answer(request.environ), language_of(request.environ))
+
+
+def _answer(
+    operation: Operation, admission: Admission, keys: KeyCheck | None, environ: WSGIEnvironment
+) -> Json:
     if keys:
         keys.check(environ)
-    language = language_of(environ)
     raw = read_body(environ) if operation.request else b""
     body = parse_json(raw) if raw or (operation.request and operation.needs_body) else {}
-    return _reply(operation.run(body, language, admission), language)
+    return operation.run(body, language_of(environ), admission)
 
 
 def _compat_routes(admission: Admission, keys: KeyCheck | None, any_origin: bool) -> Blueprint:
@@ -90,13 +123,18 @@ def _answer_compat(route: compat.Route, admission: Admission, keys: KeyCheck | N
     return _reply(route.run(request.environ, language, admission), language)
 
 
-def _reply(
-    body: Json, language: Language, status: int = 200, media_type: str = "application/json"
-) -> Response:
-    response = Response(orjson.dumps(body), status, content_type=media_type)
-    response.headers.add("Content-Language", language)
-    response.headers.add("Vary", "Accept-Language")
-    return response
+def _reply(body: Json, language: Language, status: int = 200, media_type: str = _JSON) -> Response:
+    data = orjson.dumps(body)
+    return Response(data, status, _headers(data, language, media_type))
+
+
+def _headers(data: bytes, language: Language, media_type: str = _JSON) -> list[tuple[str, str]]:
+    return [
+        ("Content-Type", media_type),
+        ("Content-Length", str(len(data))),
+        ("Content-Language", language),
+        ("Vary", "Accept-Language"),
+    ]
 
 
 def _add_service_routes(app: Flask, exposition: Callable[[], bytes]) -> None:
@@ -106,7 +144,7 @@ def _add_service_routes(app: Flask, exposition: Callable[[], bytes]) -> None:
         "/healthz": lambda: health,
         "/readyz": lambda: health,
         "/metrics": lambda: Response(exposition(), content_type=CONTENT_TYPE_PLAIN_0_0_4),
-        "/openapi.json": lambda: Response(described(), content_type="application/json"),
+        "/openapi.json": lambda: Response(described(), content_type=_JSON),
     }
     for path, view in views.items():
         app.add_url_rule(path, path.strip("/").replace(".", "_"), view)

@@ -170,6 +170,13 @@ def test_the_engine_is_ready_before_the_search_begins(run, monkeypatch):
     assert steps == ["warm up", "solve"]
 
 
+def test_asking_a_server_needs_nothing_that_only_a_server_has(server):
+    code = "import sys; sys.modules.update(gunicorn=None, fcntl=None, flask=None, numba=None); "
+    code += "from doudizhu_service.cli import main; sys.exit(main())"
+    line = [sys.executable, "-c", code, "solve", "34567", "8", "--lang=en", "--url", server.url]
+    assert "wins with" in subprocess.check_output(line, text=True)
+
+
 def test_a_server_out_of_reach_has_its_own_status(run):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

@@ -1,4 +1,7 @@
 import pytest
+from flask import request
+
+from doudizhu_service.app import create_app
 
 HAND = ["♣4", "♠4", "♦5", "♥K", "B", "♠9", "♥9", "♦9"]
 SUITED_GAME = {
@@ -115,3 +118,14 @@ def test_a_deal_needs_no_body(api):
 )
 def test_an_impossible_request_is_pointed_at(api, path, body, pointer):
     assert api(path, body, 422)["errors"][0]["pointer"] == pointer
+
+
+@pytest.mark.parametrize("body", [{"cards": "33"}, {"cards": "Z"}, "{"])
+def test_a_rule_route_answers_alike_with_and_without_a_hook(body):
+    plain, hooked, seen = create_app(), create_app(), []
+    hooked.before_request(lambda: seen.append(request.path))
+    sent = {"json": body, "headers": {"Accept-Language": "zh", "X-Request-ID": "7"}}
+    quick, full = (app.test_client().post("/v1/classify", **sent) for app in (plain, hooked))
+    assert (quick.status, quick.data) == (full.status, full.data)
+    assert sorted(quick.headers) == sorted(full.headers)
+    assert seen == ["/v1/classify"]

@@ -10,7 +10,7 @@ from doudizhu_service import limits
 from doudizhu_service.cli.arguments import words
 from doudizhu_service.cli.failure import CommandError
 from doudizhu_service.problems import Json, ProblemError
-from doudizhu_service.serving.bodies import parse_json
+from doudizhu_service.schemas.parsing import parse_json
 
 _STANDARD_INPUT = "-"
 _FILE_BYTES = 4 * limits.BODY_BYTES  # the largest request, in the widest encoding

@@ -2,7 +2,8 @@
 
 import difflib
 from collections.abc import Iterator
-from functools import lru_cache
+from contextlib import suppress
+from functools import cached_property, partial
 from itertools import islice
 from typing import Any
 
@@ -33,20 +34,30 @@ class Incoming(Schema):
             raise ProblemError("invalid_request", causes) from None
 
     def load_given(self, data: object) -> Json:
-        """Like `load`, but quicker: it visits only the fields that are given or required."""
+        """Like `load`, but quick for a valid object: it visits only the fields that are given."""
         if not isinstance(data, dict):
             raise invalid("must be a JSON object", "应为 JSON 对象")
-        loaded: Json = _narrowed(self, frozenset(data.keys() & self.fields.keys())).load(data)
-        return loaded
+        fields = self.fields
+        if data.keys() <= fields.keys():
+            with suppress(ValidationError):
+                given = {
+                    name: fields[name].deserialize(value)
+                    for name, value in data.items()
+                    if value is not None
+                }
+                if given.keys() >= self._required:
+                    return given
+        # A misspelt field goes first, since it explains the missing one.
+        unknown = sorted(data.keys() - fields.keys())[: limits.ERRORS]
+        faults = self.validate({name: data[name] for name in fields if name in data})
+        raise ValidationError({name: partial(self._unknown, name) for name in unknown} | faults)
 
-    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
-        """A misspelt field goes first, since it explains the missing one."""
-        unknown = sorted(data.keys() - self.fields.keys())[: limits.ERRORS]
-        faults = {name: why for name, why in error.messages_dict.items() if name in self.fields}
-        raise ValidationError({name: self._unknown(name) for name in unknown} | faults)
+    @cached_property
+    def _required(self) -> set[str]:
+        return {name for name, field in self.fields.items() if field.required}
 
     def _unknown(self, name: str) -> Text:
-        known = list(self.declared_fields)
+        known = list(self.fields)
         near = difflib.get_close_matches(name[:_LONGEST_KEY].lower(), known, n=1, cutoff=_NEAR)
         if near:
             en, zh = f"the nearest known one is {near[0]}", f"最接近的是 {near[0]}"
@@ -55,20 +66,14 @@ class Incoming(Schema):
         return Text(f"unknown field {quote(name)}; {en}", f"未知字段 {quote(name)}，{zh}")
 
 
-@lru_cache(maxsize=256)
-def _narrowed(schema: Incoming, given: frozenset[str]) -> Incoming:
-    names = [name for name, field in schema.fields.items() if name in given or field.required]
-    return type(schema)(only=names)
-
-
 def _causes(messages: Any, path: tuple[str, ...]) -> Iterator[Cause]:
     pointer = "".join("/" + step.replace("~", "~0").replace("/", "~1") for step in path)
     if isinstance(messages, dict):
         for key, inner in messages.items():
             printable = str(key)[:_LONGEST_KEY].encode(errors="replace").decode()
             yield from _causes(inner, (*path, printable))
-    elif isinstance(messages, Text):  # it names its field itself
-        yield Cause(pointer, messages)
+    elif callable(messages):  # an unknown field's, slow to write, which names the field itself
+        yield Cause(pointer, messages())
     else:
         en, zh = "/".join(path) or "the body", "/".join(path) or "请求体"
         yield from (Cause(pointer, Text(f"{en}: {why.en}", f"{zh}：{why.zh}")) for why in messages)

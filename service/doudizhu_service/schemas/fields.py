@@ -203,6 +203,8 @@ class Items(Strict):
                 items.append(None if absent else self.item.read(item))
             except ValidationError as error:
                 errors[index] = error.messages
+                if len(errors) == limits.ERRORS:
+                    break
         if errors:
             raise ValidationError(errors)
         return items
