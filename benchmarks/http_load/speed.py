@@ -29,6 +29,7 @@ _STARTS = 3
 _CONNECTIONS = 4
 _SEARCH_CLIENTS = 32
 _CROWD = 100
+_DRAIN_SECONDS = 1  # for the searches that a run leaves in the queue
 _PROBE_GAP_SECONDS = 0.01
 
 
@@ -101,7 +102,7 @@ def refused(options: Namespace) -> Iterator[Row]:
             service = stack.enter_context(servers.service(root=root))
             loads[label, "few"] = service, requests, _CONNECTIONS
             loads[label, "crowd"] = service, requests, _CROWD
-        rates = _interleaved(loads, options, allowed={200, 503})
+        rates = _interleaved(loads, options, allowed={200, 503}, rest=_DRAIN_SECONDS)
     for label in options.checkouts:
         yield (
             f"`normal` suggestions to {_CROWD} clients that ignore `Retry-After`, "
@@ -111,7 +112,7 @@ def refused(options: Namespace) -> Iterator[Row]:
 
 
 def _interleaved(
-    loads: Mapping[tuple[str, str], _Load], options: Namespace, allowed: set[int]
+    loads: Mapping[tuple[str, str], _Load], options: Namespace, allowed: set[int], rest: float = 0
 ) -> dict[tuple[str, str], list[float]]:
     """Successes a second, by load and run. The loads take turns, so drift touches all alike."""
     seconds = max(1, options.seconds // 3)
@@ -119,6 +120,7 @@ def _interleaved(
         wrk(*load, 1)  # fills the caches
     rates = defaultdict(list)
     for _, (key, load) in product(range(_RUNS), loads.items()):
+        time.sleep(rest)
         rates[key].append(_successes(wrk(*load, seconds), allowed) / seconds)
     return rates
 
@@ -184,6 +186,6 @@ def start(options: Namespace) -> Iterator[Row]:
 
 
 def _successes(statuses: Counter[int], allowed: Collection[int] = (200,)) -> int:
-    if not statuses[200] or not all(status in allowed for status in statuses):
+    if not statuses or not all(status in allowed for status in statuses):
         raise RuntimeError(f"expected only statuses {allowed}, but got {dict(statuses)}")
     return statuses[200]
