@@ -1,7 +1,6 @@
 """The rows that count faults, and so hold on a busy machine too."""
 
 import os
-import re
 import signal
 import sys
 import time
@@ -10,7 +9,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import cycle, islice
-from pathlib import Path
 from random import Random
 
 import orjson
@@ -107,8 +105,7 @@ def memory(options: Namespace) -> Iterator[Row]:
         for _ in range(_CHECKPOINTS):
             for request in islice(requests, step):
                 send(connection, request)
-            [kilobytes] = re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{worker}/status").read_text())
-            sizes.append(f"{int(kilobytes) / 1024:.0f}")
+            sizes.append(f"{servers.resident_megabytes(worker):.0f}")
     yield (
         f"A worker's memory over {options.mixed:,} mixed requests",
         f"{', '.join(sizes)} MB, read after every {step:,}",

@@ -2,6 +2,7 @@
 
 import http.client
 import os
+import re
 import shutil
 import signal
 import socket
@@ -46,6 +47,12 @@ class Running:
                 if int(stat.read_text().rpartition(")")[2].split()[1]) == self.process.pid:
                     children.append(int(stat.parent.name))
         return sorted(children)
+
+
+def resident_megabytes(pid: int) -> float:
+    """Linux only."""
+    [kilobytes] = re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(kilobytes) / 1024
 
 
 def wait_until(condition: Callable[[], object], seconds: float = 30) -> None:

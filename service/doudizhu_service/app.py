@@ -1,6 +1,5 @@
 """The Flask application."""
 
-import math
 import re
 import traceback
 from collections.abc import Callable, Iterable
@@ -31,7 +30,6 @@ from doudizhu_service.serving.headers import KeyCheck, language_of
 from doudizhu_service.serving.metrics import Metrics
 from doudizhu_service.settings import Settings
 
-_SPARE_SLOTS = 1  # beyond its even share, for a worker that has drawn more of the searches
 _PREFLIGHT_SECONDS = 3600
 _JSON = "application/json"
 
@@ -71,8 +69,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings()
     app = _App(__name__, static_folder=None)
     app.url_map.merge_slashes = False
-    share = math.ceil(settings.slots / settings.workers)
-    admission = Admission(settings.slots, settings.queue, share + _SPARE_SLOTS)
+    admission = Admission(settings.slots, settings.queue, settings.slots_per_worker)
     keys = KeyCheck(settings.api_keys) if settings.api_keys else None
 
     app.quick = {}

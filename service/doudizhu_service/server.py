@@ -32,7 +32,9 @@ def serve(host: str | None = None, port: int | None = None, workers: int | None 
     _check_files(settings)
     # Until gunicorn takes over. A container's first process would otherwise ignore the signal.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    Server(_prepare(settings), settings, started).run()
+    server = Server(_prepare(settings), settings, started)
+    server.cfg.set("post_worker_init", lambda _: _reserve_memory(settings))
+    server.run()
 
 
 class Server(BaseApplication):  # type: ignore[misc]
@@ -81,6 +83,13 @@ def _prepare(settings: Settings) -> object:
     app = create_app(settings)
     gc.freeze()  # the collector would otherwise touch, and so copy, every shared page
     return app
+
+
+def _reserve_memory(settings: Settings) -> None:
+    """In each worker, so that no request's time goes on mapping a solver's tables."""
+    from doudizhu_engine.solver import driver
+
+    driver.reserve(settings.slots_per_worker)
 
 
 def _check_address(settings: Settings) -> None:

@@ -1,6 +1,7 @@
 """The server's settings, from `DOUDIZHU_*` variables."""
 
 import difflib
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -36,6 +37,11 @@ class Settings:
     def slots(self) -> int:
         """Searches at once over all workers: one a worker, and no more than there are CPUs."""
         return self.search_slots or min(self.workers, usable_cpus())
+
+    @property
+    def slots_per_worker(self) -> int:
+        """One more than an even share, for a worker that has drawn more of the searches."""
+        return min(math.ceil(self.slots / self.workers) + 1, self.slots)
 
     @property
     def queue(self) -> int:

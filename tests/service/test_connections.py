@@ -24,9 +24,10 @@ from tests.service.test_server import metric
 PROGRAM = """
 import resource, sys
 from doudizhu_engine import advice
+from doudizhu_engine.solver import driver
 from doudizhu_service.cli import main
 from doudizhu_service.serving import connection
-advice.warm_up = lambda report: None
+advice.warm_up = driver.reserve = lambda _: None
 connection.SECONDS.update(dict.fromkeys(connection.SECONDS, 600))
 {setup}
 sys.exit(main(["serve", "--port={port}", "--workers=1"]))

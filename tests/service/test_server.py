@@ -3,6 +3,7 @@
 import json
 import os
 import signal
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -12,7 +13,7 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from benchmarks.http_load import servers, speed
 from benchmarks.http_load.clients import threaded_load
-from benchmarks.http_load.servers import wait_until
+from benchmarks.http_load.servers import resident_megabytes, wait_until
 from benchmarks.http_load.traffic import Request
 from doudizhu_engine import PRESETS
 from doudizhu_service import limits
@@ -106,6 +107,16 @@ def test_one_log_line_a_request(server, sent, kept):
     [line] = [line for line in lines if line["request_id"] == request_id]
     assert (line["path"], line["status"], line["code"]) == ("/v1/hints", 422, "invalid_request")
     assert (request_id == sent) is kept
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.usefixtures("compiled")
+def test_a_workers_first_solve_finds_its_memory_mapped():
+    with servers.service(1) as server:
+        [worker] = server.workers()
+        before = resident_megabytes(worker)
+        assert requests.post(f"{server.url}/v1/solve", json={"hands": ["3355K", "44A"]}).ok
+        assert resident_megabytes(worker) - before < 24  # half of a solver's tables
 
 
 def test_a_port_in_use_is_reported_before_any_slow_work(server):
