@@ -86,8 +86,17 @@ paths:
                 seat: 0
                 role: landlord
                 valid: true
+                ranks: '44999'
                 play:
                   type: trio_pair
+                  name: trio with a pair
+                  rank: '9'
+                  length: 1
+                  ranks: '44999'
+                  cards: [♠9, ♥9, ♦9, ♣4, ♠4]
+                  indices: [2, 3, 4, 0, 1]
+                readings:
+                - type: trio_pair
                   name: trio with a pair
                   rank: '9'
                   length: 1
@@ -339,7 +348,8 @@ paths:
       operationId: deal
       summary: Deal a game
       description: In a first deal one card is turned face up, and its holder bids first. Later deals
-        pass the first bid on by one seat.
+        pass the first bid on by one seat. The rules decide the seats, the deck and how many ranks are
+        wild.
       tags: [rules]
       parameters:
       - {$ref: '#/components/parameters/Language'}
@@ -724,6 +734,54 @@ components:
           anyOf:
           - {type: string, maxLength: 32}
           - {type: integer, minimum: 0, maximum: 53}
+    Multipliers:
+      type: object
+      properties:
+        bomb:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100
+          description: Four of a rank that is not wild.
+        rocket:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100
+        spring:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100
+        anti_spring:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100
+        rob:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100
+          description: Each rob.
+        take:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100
+          description: The first call for the landlord's place.
+        soft_bomb:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100
+          description: A bomb of four cards, only some of them wild.
+        pure_bomb:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100
+          description: Four wilds, of one rank or both.
+        long_bomb:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100
+          description: A bomb of five cards or more.
+      additionalProperties: false
+      description: What each event multiplies the stake by. One that is left out stays as the preset has
+        it.
     RuleOptions:
       type: object
       properties:
@@ -742,7 +800,8 @@ components:
         doubling:
           type: [string, 'null']
           enum: ['off', per_farmer, table, everyone, null]
-          description: 'Whose stake a double raises: the farmer''s own, or everyone''s.'
+          description: '`per_farmer`: a farmer''s double raises its own stake. `table`: it raises everyone''s.
+            `everyone`: each farmer and then the landlord may `double` or `super_double`.'
         banned:
           type: [array, 'null']
           items:
@@ -753,8 +812,16 @@ components:
           maxItems: 15
           description: Types that may not be played. Replaces the preset's list. `single` cannot be banned.
         kickers_may_repeat:
-          type: [boolean, 'null']
-          description: Single kickers may share a rank.
+          anyOf:
+          - {type: boolean}
+          - type: array
+            items:
+              type: string
+              enum: [plane_singles, four_singles]
+            minItems: 0
+            maxItems: 15
+          - {type: 'null'}
+          description: 'Single kickers may share a rank: in every type, in none, or in those listed.'
         rocket_as_kickers:
           type: [boolean, 'null']
           description: Both jokers may be kickers of one play.
@@ -763,7 +830,7 @@ components:
           description: Four of a rank may be kickers.
         spring:
           type: [boolean, 'null']
-          description: A spring or an anti-spring doubles the multiplier.
+          description: A spring or an anti-spring raises the multiplier.
         max_multiplier:
           type: [integer, 'null']
           minimum: 1
@@ -777,6 +844,49 @@ components:
         three_twos_force:
           type: [boolean, 'null']
           description: In Chengdu bidding, three 2s with no joker must also take.
+        any_wings:
+          type: [boolean, 'null']
+          description: A plane's single wings may be any cards, even of the body's own ranks.
+        multipliers:
+          anyOf:
+          - {$ref: '#/components/schemas/Multipliers'}
+          - {type: 'null'}
+        passers_may_rob:
+          type: [boolean, 'null']
+          description: In `rob` bidding, a seat that declined to take may still rob.
+        last_word:
+          type: [boolean, 'null']
+          description: In `rob` bidding with three players, a taker who was robbed may rob back.
+        max_robs:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 10
+          description: The bidding ends after this many robs.
+        trust_history:
+          type: [boolean, 'null']
+          description: A past play that these rules lack is accepted, and listed as assumed.
+        players:
+          type: [integer, 'null']
+          minimum: 2
+          maximum: 3
+          description: Two play with no 3s or 4s, and bid by `rob`.
+        base_handicap:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 6
+          description: With two players, the handicap before any rob.
+        wilds:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2
+          description: How many ranks are wild. `table.wild` names them.
+        wilds_alone:
+          type: [string, 'null']
+          enum: [own, any, null]
+          description: Outside chains, whether a body needs one of the play's `own` ranks.
+        long_bombs:
+          type: [boolean, 'null']
+          description: With wilds, a bomb may have 5 to 12 cards.
       additionalProperties: false
       description: A preset, with any of its options overridden.
     Table:
@@ -805,7 +915,7 @@ components:
               enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble, super_double]
             - {type: integer, minimum: 1, maximum: 3}
           minItems: 0
-          maxItems: 8
+          maxItems: 16
           description: Every call in order, doubling included.
         bid:
           anyOf:
@@ -1147,7 +1257,7 @@ components:
         hands:
           type: array
           items: {$ref: '#/components/schemas/Cards'}
-          minItems: 3
+          minItems: 2
           maxItems: 3
           description: By seat, as play began.
         table: {$ref: '#/components/schemas/Table', description: 'The game, with its `history`.'}
@@ -1337,6 +1447,12 @@ components:
           maxItems: 20
           description: The places of `cards` in their hand, counted as parsed. Null if they come from
             none.
+        tier:
+          type: string
+          enum: [soft, hard, mixed, pure]
+          description: Of a bomb. The tiers go from low to high.
+        stands_for: {type: string, description: 'The ranks as they are read, if a wild is used as another
+            rank.'}
       required: [cards, indices, length, name, rank, ranks, type]
       description: A play, or a pass.
     HandAnalysis:
@@ -1394,11 +1510,17 @@ components:
           enum: [landlord, farmer]
         valid: {type: boolean, description: The cards form a play. A pass is valid only when there is
             a play to beat.}
+        ranks: {type: string, description: 'The cards in standard letters, even if they are no play.'}
         play:
           anyOf:
           - {$ref: '#/components/schemas/Play'}
           - {type: 'null'}
-          description: Without a `hand`, its `indices` are places in `cards`.
+          description: The reading that was declared, or else would be assumed. Without a `hand`, its
+            `indices` are places in `cards`.
+        readings:
+          type: array
+          items: {$ref: '#/components/schemas/Play'}
+          description: Every play that the cards form, by type and then by rank.
         in_hand: {type: boolean, description: 'With a `hand`: whether it holds these ranks.'}
         beats: {type: boolean, description: Present when there is a play to beat.}
         reason: {$ref: '#/components/schemas/Refusal', description: Present when the cards are not valid
@@ -1406,7 +1528,7 @@ components:
         assumptions:
           type: array
           items: {$ref: '#/components/schemas/Assumption'}
-      required: [assumptions, play, role, seat, valid]
+      required: [assumptions, play, ranks, readings, role, seat, valid]
     Hints:
       type: object
       properties:
@@ -1453,6 +1575,7 @@ components:
           items: {type: integer, minimum: 0, maximum: 2}
           maxItems: 3
           description: Every seat, or the farmers whose own stake it raises.
+        name: {type: string, description: 'With the reason `room`: its name, as it was given.'}
       required: [reason, seats, times]
     Score:
       type: object
@@ -1488,6 +1611,8 @@ components:
           items: {type: integer, format: int64}
           maxItems: 3
           description: 'Until finished: points by seat, with no spring.'
+        handicap: {type: integer, minimum: 0, description: 'With two players: the farmer wins on coming
+            down to this many cards.'}
         exact: {type: boolean, description: False if a factor had to be assumed.}
         assumptions:
           type: array
@@ -1722,6 +1847,8 @@ components:
             1.'}
         multiplier: {type: integer, format: int64, minimum: 1, description: 'The one that all seats share,
             from the calls so far.'}
+        handicap: {type: integer, minimum: 0, description: 'With two players: the farmer wins on coming
+            down to this many cards.'}
         bottom_visible: {type: boolean, description: Every seat may see the bottom cards.}
         suggestions:
           type: array
@@ -1811,6 +1938,8 @@ components:
           type: [string, integer, 'null']
           description: The card that chose the first bidder, in a first deal.
         first_bidder: {type: integer, minimum: 0, maximum: 2}
+        wild: {type: string, description: 'With wild cards: their ranks in standard letters, as `table.wild`
+            takes them. The last is revealed once the landlord is fixed, and any other before the bidding.'}
       required: [bottom, face_up, first_bidder, hands]
     Presets:
       type: object

@@ -6,13 +6,14 @@ The names below and the classes in `doudizhu_client.results` are its public surf
 from doudizhu_client import results
 from doudizhu_client.client import Client
 from doudizhu_client.errors import ApiError, ClientError, TransportError
-from doudizhu_client.inputs import Cards, RuleOptions, Search, Table
+from doudizhu_client.inputs import Cards, Multipliers, RuleOptions, Search, Table
 
 __all__ = [
     "ApiError",
     "Cards",
     "Client",
     "ClientError",
+    "Multipliers",
     "RuleOptions",
     "Search",
     "Table",

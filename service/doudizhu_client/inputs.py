@@ -8,21 +8,46 @@ Notation: TypeAlias = Literal["standard", "douzero", "rlcard", "botzone"]
 Kickers: TypeAlias = Literal["all", "cheapest"]
 
 
+class Multipliers(TypedDict, total=False):
+    """What each event multiplies the stake by."""
+
+    bomb: int
+    rocket: int
+    spring: int
+    anti_spring: int
+    rob: int
+    take: int
+    soft_bomb: int
+    pure_bomb: int
+    long_bomb: int
+
+
 class RuleOptions(TypedDict, total=False):
     """A preset, with any of its options overridden."""
 
     preset: str
     bidding: Literal["points", "chengdu", "rob"]
     all_pass: Literal["redeal", "first_bidder"]
-    doubling: Literal["off", "per_farmer", "table"]
+    doubling: Literal["off", "per_farmer", "table", "everyone"]
     banned: Sequence[str]
-    kickers_may_repeat: bool
+    kickers_may_repeat: bool | Sequence[str]
     rocket_as_kickers: bool
     bomb_as_kickers: bool
     spring: bool
     max_multiplier: int | None
     unit: int
     three_twos_force: bool
+    any_wings: bool
+    multipliers: Multipliers
+    passers_may_rob: bool
+    last_word: bool
+    max_robs: int
+    trust_history: bool
+    players: int
+    base_handicap: int
+    wilds: int
+    wilds_alone: Literal["own", "any"]
+    long_bombs: bool
 
 
 Rules: TypeAlias = str | RuleOptions

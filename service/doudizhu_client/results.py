@@ -4,6 +4,7 @@ Codes and names are typed as `str`, since a newer server may add to them. A fiel
 is one that a reply may leave out, or else it is `_ALWAYS` sent, except by an older server.
 """
 
+from dataclasses import field
 from typing import Annotated, Any
 
 from doudizhu_client._decoding import Result, Says
@@ -64,6 +65,10 @@ class Play(Result):
         _BY_CARD,
         "The places of `cards` in their hand, counted as parsed. Null if they come from none.",
     ]
+    tier: Annotated[str | None, Says(of="Tier"), "Of a bomb. The tiers go from low to high."] = None
+    stands_for: Annotated[
+        str | None, "The ranks as they are read, if a wild is used as another rank."
+    ] = None
 
     @property
     def is_pass(self) -> bool:
@@ -89,7 +94,15 @@ class Classification(_Viewed):
     valid: Annotated[
         bool, "The cards form a play. A pass is valid only when there is a play to beat."
     ]
-    play: Annotated[Play | None, "Without a `hand`, its `indices` are places in `cards`."]
+    ranks: Annotated[str, _ALWAYS, "The cards in standard letters, even if they are no play."] = ""
+    play: Annotated[
+        Play | None,
+        "The reading that was declared, or else would be assumed. "
+        "Without a `hand`, its `indices` are places in `cards`.",
+    ]
+    readings: Annotated[
+        list[Play], _ALWAYS, "Every play that the cards form, by type and then by rank."
+    ] = field(default_factory=list)
     in_hand: Annotated[bool | None, "With a `hand`: whether it holds these ranks."] = None
     beats: Annotated[bool | None, "Present when there is a play to beat."] = None
     reason: Annotated[
@@ -111,8 +124,12 @@ class Factor(Result):
     reason: Annotated[str, Says(of="FactorReason"), "A snapshot's earlier rocket counts as `bomb`."]
     times: Annotated[_Long, Says(minimum=2), "What it multiplies by: two bombs give 4."]
     seats: Annotated[list[_Seat], _BY_SEAT, "Every seat, or the farmers whose own stake it raises."]
+    name: Annotated[str | None, "With the reason `room`: its name, as it was given."] = None
 
 
+_Handicap = Annotated[
+    _Count | None, "With two players: the farmer wins on coming down to this many cards."
+]
 _AtStake = Annotated[_Points | None, "Until finished: points by seat, with no spring."]
 
 
@@ -126,6 +143,7 @@ class Score(Result):
     scores: Annotated[_Points | None, "Points by seat. Null until finished."]
     if_landlord_wins: _AtStake = None
     if_farmers_win: _AtStake = None
+    handicap: _Handicap = None
     exact: Annotated[bool, "False if a factor had to be assumed."]
     assumptions: list[Assumption]
 
@@ -225,6 +243,7 @@ class Bidding(Result):
     landlord: Annotated[_Seat | None, "Null until the bidding has chosen one."]
     base: Annotated[_Bid, "The highest bid so far, and at least 1."]
     multiplier: Annotated[_Multiplier, "The one that all seats share, from the calls so far."]
+    handicap: _Handicap = None
     bottom_visible: Annotated[bool, "Every seat may see the bottom cards."]
     suggestions: Annotated[
         list[CallSuggestion] | None, "With a hand, or at `blind` or `look`. Best first."
@@ -273,6 +292,11 @@ class Deal(Result):
     bottom: list[str | int]
     face_up: Annotated[str | int | None, "The card that chose the first bidder, in a first deal."]
     first_bidder: _Seat
+    wild: Annotated[
+        str | None,
+        "With wild cards: their ranks in standard letters, as `table.wild` takes them. The last is "
+        "revealed once the landlord is fixed, and any other before the bidding.",
+    ] = None
 
 
 class Presets(Result):

@@ -16,7 +16,7 @@ from doudizhu_client import results
 from doudizhu_service import compat, limits, problems
 from doudizhu_service.problems import Json
 from doudizhu_service.routes.operations import OPERATIONS, Operation
-from doudizhu_service.schemas import replies, requests
+from doudizhu_service.schemas import replies, requests, rules
 from doudizhu_service.schemas.fields import CARDS_SCHEMA, Strict
 
 DISTRIBUTION = "doudizhu-advisor"
@@ -108,7 +108,7 @@ def build() -> Json:
 
 def _add_components(spec: APISpec, objects: Json) -> None:
     spec.components.schema("Cards", CARDS_SCHEMA)
-    for part in (requests.RuleOptions, requests.Table, requests.Search):
+    for part in (rules.Multipliers, rules.RuleOptions, requests.Table, requests.Search):
         spec.components.schema(part.__name__, schema=part)
     spec.components.parameter("Language", "header", _LANGUAGE)
     for name, scheme in _KEYS.items():

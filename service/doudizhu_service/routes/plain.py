@@ -11,7 +11,7 @@ from doudizhu_service.problems import Json
 from doudizhu_service.routes import render
 from doudizhu_service.routes.query import Query
 from doudizhu_service.routes.render import Renderer, viewpoint
-from doudizhu_service.routes.spelling import Speller, spell_alone
+from doudizhu_service.routes.spelling import Speller
 
 
 def classify(query: Query) -> Json:
@@ -29,18 +29,17 @@ def classify(query: Query) -> Json:
 
 
 def ruling_on(query: Query, position: Position, cards: Written, hand: Written | None) -> Json:
-    ruling = engine.judge(cards.cards, position.last_play, position.rules)
+    ruling = engine.judge(cards.cards, position.last_play, position.rules, position.wild)
     in_hand = hand and cards.cards in hand.cards
-    speller = Speller(hand if hand and in_hand else cards, query.language)
+    speller = Speller(hand if hand and in_hand else cards, query.language, in_hand is not False)
     if in_hand:
         speller.prefer(cards)
-    play = ruling.play and speller.play(ruling.play)
-    return Renderer(query.language).reply(
+    return Renderer(query.language, speller).reply(
         results.Classification,
         ruling,
         **viewpoint(position),
-        valid=play is not None,
-        play=play | {"indices": None} if play and in_hand is False else play,
+        valid=ruling.play is not None,
+        ranks=cards.cards,
         in_hand=in_hand,
         assumptions=position.assumed("last_play"),
     )
@@ -65,7 +64,8 @@ def hints_for(query: Query, position: Position, speller: Speller) -> Json:
         results.Hints,
         cycle,
         **viewpoint(position),
-        last_play=last and spell_alone(last, query.last_written(position), query.language),
+        last_play=last
+        and Speller(query.last_written(position), query.language, placed=False).play(last),
         pass_=cycle.passing,
         assumptions=position.assumed("last_play"),
     )
@@ -84,10 +84,12 @@ def deal(query: Query) -> Json:
     """Deal a game.
 
     In a first deal one card is turned face up, and its holder bids first. Later deals pass the
-    first bid on by one seat.
+    first bid on by one seat. The rules decide the seats, the deck and how many ranks are wild.
     """
     seed, previous = query.fields.get("seed"), query.fields.get("previous_first_bidder")
-    return Renderer(query.language).reply(results.Deal, engine.deal(seed, previous, query.notation))
+    dealt = engine.deal(seed, previous, query.notation, query.rules)
+    wild = "".join(map(str, dealt.wild)) or None
+    return Renderer(query.language).reply(results.Deal, dealt, wild=wild)
 
 
 def rules(query: Query) -> Json:

@@ -10,7 +10,8 @@ from doudizhu_client._decoding import members, take_apart
 from doudizhu_engine import Cards, Position, Rules, Text
 from doudizhu_engine.game.play_types import TYPE_INDEX
 from doudizhu_engine.text import Language
-from doudizhu_service.problems import Json
+from doudizhu_service import limits
+from doudizhu_service.problems import Cause, Json, ProblemError
 from doudizhu_service.routes.spelling import Speller
 
 _DECIMALS = 4
@@ -45,7 +46,7 @@ def _writers(declared: Any) -> list[tuple[str, str, _Writer, bool]]:
 
 
 def _writer(hint: Any) -> _Writer:
-    kind, *others = take_apart(hint).kinds
+    (kind, *others), _, marks = take_apart(hint)
     if get_origin(kind) is list:
         write = _writer(*get_args(kind))
         return lambda to, items: [None if item is None else write(to, item) for item in items]
@@ -57,9 +58,21 @@ def _writer(hint: Any) -> _Writer:
         return lambda _, number: round(float(number), _DECIMALS)
     if kind is str and not others:
         return lambda to, text: text.render(to.language) if type(text) is Text else str(text)
+    if marks.get("format") == "int64":
+        return _write_long
     if kind in (int, bool):
         return lambda _, value: kind(value)
     return lambda _, value: _plain(value)
+
+
+def _write_long(_: Renderer, number: int) -> int:
+    if abs(number) > limits.POINTS:
+        text = Text(
+            f"the stake comes to more than {limits.POINTS}: set max_multiplier, or lower a factor",
+            f"分数超过了 {limits.POINTS}：请设置 max_multiplier，或降低倍数",
+        )
+        raise ProblemError("invalid_request", [Cause("/rules/max_multiplier", text)])
+    return int(number)
 
 
 def _plain(value: object) -> object:
@@ -77,4 +90,7 @@ def viewpoint(position: Position) -> Json:
 
 
 def rules(options: Rules) -> Json:
-    return asdict(options) | {"banned": sorted(options.banned, key=TYPE_INDEX.__getitem__)}
+    return {
+        name: sorted(value, key=TYPE_INDEX.__getitem__) if isinstance(value, frozenset) else value
+        for name, value in asdict(options).items()
+    }

@@ -27,8 +27,9 @@ def analyze(query: Query, search: Search) -> Json:
     render = Renderer(query.language, speller).reply
     suggested = _suggestions(query, search, position, speller)
     splitter = Speller(hand, query.language)
-    split = [splitter.spend(play) for play in engine.best_split(hand.cards, query.rules)]
-    whole, count = engine.classify(hand.cards, query.rules), engine.count_cards(position)
+    held = hand.cards, query.rules, position.wild
+    split = [splitter.spend(play) for play in engine.best_split(*held)]
+    whole, count = engine.classify(*held), engine.count_cards(position)
     unseen = dict(zip(LETTERS, count.unseen.counts, strict=True))
     return render(
         results.Analysis,
@@ -86,6 +87,7 @@ def bid(query: Query, search: Search) -> Json:
         role=None if seat is None or landlord is None else role(seat, landlord),
         base=auction.stakes.bid,
         multiplier=shared_multiplier(query.rules, auction.stakes, auction.taken),
+        handicap=query.rules.handicap(auction.stakes.robs) if query.rules.players == 2 else None,
         suggestions=found.suggestions if found else None if hand is None else (),
         search=found and found.search,
     )

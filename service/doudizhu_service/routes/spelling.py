@@ -17,7 +17,9 @@ _NAMES = {
 class Speller:
     """Picks the cards for plays out of one hand, taking the first of each rank."""
 
-    def __init__(self, hand: Written, language: Language) -> None:
+    def __init__(self, hand: Written, language: Language, placed: bool = True) -> None:
+        """Cards that are not from a hand in the request are not `placed`, and get no `indices`."""
+        self._placed = placed
         self._cards = hand.each
         self._names = _NAMES[language]
         self._places: dict[int, list[int]] = {}
@@ -32,15 +34,20 @@ class Speller:
         if kickers := play.cards.packed - body:
             more_indices, more_tokens = self._parts.get(kickers) or self._part(kickers)
             indices, tokens = indices + more_indices, tokens + more_tokens
-        return {
+        spelled = {
             "type": play.type,
             "name": self._names[play.type],
             "rank": None if play.rank is None else LETTERS[play.rank],
             "length": play.length,
             "ranks": str(play.cards),
             "cards": tokens,
-            "indices": indices,
+            "indices": indices if self._placed else None,
         }
+        if play.tier:
+            spelled["tier"] = play.tier
+        if play.stands_for:
+            spelled["stands_for"] = play.stands_for
+        return spelled
 
     def prefer(self, chosen: Written) -> None:
         """From now on, pick the suits of `chosen` first."""
@@ -70,8 +77,3 @@ class Speller:
             part = indices, [self._cards[index].token for index in indices]
         self._parts[packed] = part
         return part
-
-
-def spell_alone(play: Play, written: Written, language: Language) -> Json:
-    """A play that is not from a hand in the request, and so has no `indices`."""
-    return Speller(written, language).play(play) | {"indices": None}

@@ -228,5 +228,21 @@ class Part(Strict):
         return reference(type(self.schema).__name__)
 
 
+class Either(Strict):
+    """`special` reads a value of the type `kind`, and `usual` reads or refuses any other."""
+
+    def __init__(
+        self, usual: Strict, kind: type, special: Strict, about: str = "", **options: Any
+    ) -> None:
+        super().__init__(about, **options)
+        self.usual, self.kind, self.special = usual, kind, special
+
+    def read(self, value: Any) -> Any:
+        return (self.special if isinstance(value, self.kind) else self.usual).read(value)
+
+    def shape(self) -> Json:
+        return {"anyOf": [self.usual.shape(), self.special.shape()]}
+
+
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text[: limits.CARD_TEXT * 2]).strip().lower()

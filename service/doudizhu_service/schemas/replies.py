@@ -15,6 +15,7 @@ from doudizhu_engine.game.calls import CALLS
 from doudizhu_engine.game.cards import LETTERS
 from doudizhu_engine.game.rulings import REFUSALS
 from doudizhu_engine.game.scoring import FactorReason, Side
+from doudizhu_engine.game.shape import Tier
 from doudizhu_service import limits
 from doudizhu_service.problems import KINDS, Json
 from doudizhu_service.schemas.fields import or_null, reference
@@ -38,6 +39,7 @@ _LISTS: dict[str, Iterable[str]] = {  # a list of codes maps each to its meaning
     "Role": ["landlord", "farmer"],
     "Side": get_args(Side),
     "StoppedBy": get_args(StoppedBy),
+    "Tier": Tier,
     "Verdict": get_args(Verdict),
 }
 

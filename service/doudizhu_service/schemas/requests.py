@@ -1,9 +1,7 @@
 """What each route accepts."""
 
-from dataclasses import replace
-from typing import Any, get_args, get_type_hints
+from typing import Any, get_args
 
-from doudizhu_engine import PRESETS, PlayType, Rules
 from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.aids.hint_cycle import Kickers
 from doudizhu_engine.game.auction import TOP_BID
@@ -11,58 +9,13 @@ from doudizhu_engine.game.rules import MAX_ROBS
 from doudizhu_engine.table.notation import Notation
 from doudizhu_service import limits
 from doudizhu_service.limits import LANDLORD_CARDS, SEATS
-from doudizhu_service.problems import Json
 from doudizhu_service.schemas.base import Incoming
 from doudizhu_service.schemas.fields import Bid, Call, CardsField, Choice, Flag, Items, Part, Whole
-
-_BANNABLE = [kind for kind in PlayType if kind not in (PlayType.PASS, PlayType.SINGLE)]
+from doudizhu_service.schemas.rules import RulesField
 
 
 def _seat(about: str = "", **options: Any) -> Whole:
     return Whole(0, SEATS - 1, about, **options)
-
-
-def _option(name: str, about: str) -> Choice:
-    return Choice(get_args(get_type_hints(Rules)[name]), about)
-
-
-class RuleOptions(Incoming):
-    """A preset, with any of its options overridden."""
-
-    preset = Choice(PRESETS, "The preset to start from.", default="classic")
-    bidding = _option("bidding", "How the landlord is chosen.")
-    all_pass = _option("all_pass", "What happens when nobody bids. Chengdu bidding never needs it.")
-    doubling = _option("doubling", "Whose stake a double raises: the farmer's own, or everyone's.")
-    banned = Items(
-        Choice(_BANNABLE, required=True),
-        0,
-        len(PlayType),
-        "Types that may not be played. Replaces the preset's list. `single` cannot be banned.",
-    )
-    kickers_may_repeat = Flag("Single kickers may share a rank.")
-    rocket_as_kickers = Flag("Both jokers may be kickers of one play.")
-    bomb_as_kickers = Flag("Four of a rank may be kickers.")
-    spring = Flag("A spring or an anti-spring doubles the multiplier.")
-    max_multiplier = Whole(1, limits.MULTIPLIER, "Caps each farmer's multiplier, with doublings.")
-    unit = Whole(1, limits.UNIT, "Points for each point bid.")
-    three_twos_force = Flag("In Chengdu bidding, three 2s with no joker must also take.")
-
-
-class RulesField(Part):
-    """A preset's name or `RuleOptions`, loaded as `Rules`."""
-
-    _preset = Choice(PRESETS)
-
-    def read(self, value: Any) -> Rules:
-        if not isinstance(value, dict):
-            return PRESETS[self._preset.read(value)]
-        options = super().read(value)
-        if "banned" in options:
-            options["banned"] = frozenset(map(PlayType, options["banned"]))
-        return replace(PRESETS[options.pop("preset", "classic")], **options)
-
-    def shape(self) -> Json:
-        return {"anyOf": [self._preset.shape(), super().shape()]}
 
 
 class Table(Incoming):
@@ -115,7 +68,7 @@ class Search(Incoming):
 
 
 class _Request(Incoming):
-    rules = RulesField(RuleOptions, "A preset's name, or options.", default="classic")
+    rules = RulesField("A preset's name, or options.", default="classic")
     notation = Choice(get_args(Notation), "How cards are written.", default="standard")
 
 
@@ -161,7 +114,7 @@ class SolveRequest(_Searching, ScoreRequest):
 
 
 class ReviewRequest(_Searching, _Request):
-    hands = Items(CardsField(required=True), SEATS, SEATS, "By seat, as play began.", required=True)
+    hands = Items(CardsField(required=True), 2, SEATS, "By seat, as play began.", required=True)
     table = Part(Table, "The game, with its `history`.", required=True)
 
 
