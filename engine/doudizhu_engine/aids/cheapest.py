@@ -24,29 +24,33 @@ def cheapest_plays(
     naturals, count = hand.packed - wilds, count_of(wilds)
 
     @cache
-    def choices(shape: int) -> list[tuple[int, tuple[int, ...], int]]:
-        found = kicker_choices(SHAPES[shape], naturals)
-        return sorted((filling, cost(each), each) for filling, each in found if filling <= count)
+    def choices(shape: int, filling: int) -> list[int]:
+        """The natural kickers that need just so many wilds, cheapest first."""
+        found = (kickers for needed, kickers in every_choice(shape) if needed == filling)
+        return sorted(found, key=lambda kickers: (cost(kickers), kickers))
 
+    every_choice = cache(lambda shape: kicker_choices(SHAPES[shape], naturals))
+    size = len(hand)
     for body in bodies_above(last):
         lacking, shape = without(body.cards, naturals), SHAPES[body.shape]
         spent = count_of(lacking)
-        if spent > count or shape.size > len(hand) or reader.bans(shape.type):
+        if spent > count or shape.size > size or reader.bans(shape.type):
             continue
         if shape.length == 1 and reader.own_rank_only and not hand.count(body.rank):
             continue
-        own = body.cards - lacking
-        out_of_reach = body.cards // shape.width * 15
+        own, out_of_reach = body.cards - lacking, body.cards // shape.width * 15
         if rules.any_wings and shape.type is PlayType.PLANE_SINGLES:
             out_of_reach = 0
-        for filling, _, kickers in choices(body.shape):
-            if spent + filling > count:
-                break
-            if kickers & out_of_reach or without(own + kickers, naturals):
-                continue
-            if play := _with_wilds(reader, body, own + kickers, wilds, spent + filling):
-                yield play
-                break
+        slots = shape.kickers * shape.kicker_width
+        fewest = max(slots - count_of(naturals - own), 0)
+        plays = (
+            _with_wilds(reader, body, own + kickers, wilds, spent + filling)
+            for filling in range(fewest, min(slots, count - spent) + 1)
+            for kickers in choices(body.shape, filling)
+            if not kickers & out_of_reach and not without(own + kickers, naturals)
+        )
+        if play := next(filter(None, plays), None):
+            yield play
 
 
 def _with_wilds(reader: Reader, body: Body, naturals: int, wilds: int, count: int) -> Play | None:
