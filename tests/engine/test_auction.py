@@ -2,7 +2,17 @@ from dataclasses import replace
 
 import pytest
 
-from doudizhu_engine import PRESETS, Cards, DoudizhuError, Stakes, Table, must_take, read_auction
+from doudizhu_engine import (
+    PRESETS,
+    Cards,
+    DoudizhuError,
+    Stakes,
+    Table,
+    UnreadableError,
+    must_take,
+    read_auction,
+)
+from doudizhu_engine.game.calls import parse_call
 
 CHENGDU = PRESETS["chengdu"]
 WEAK = Cards.of("33445566778899TJQ")
@@ -111,3 +121,57 @@ def test_refusals(preset, calls, hand, table, pointer):
     with pytest.raises(DoudizhuError) as refusal:
         auction(preset, calls, hand, **table)
     assert refusal.value.pointer == pointer
+
+
+@pytest.mark.parametrize(
+    ("preset", "options", "calls", "landlord", "robs", "handicap"),
+    [
+        ("rob", {"passers_may_rob": True}, "pass take pass rob pass", 0, 1, 0),
+        ("rob", {"passers_may_rob": True}, "pass pass take rob rob rob", 2, 3, 0),
+        ("rob", {"last_word": False}, "take rob rob", 2, 2, 0),
+        ("rob", {"max_robs": 1}, "take rob", 1, 1, 0),
+        ("two_player", {}, "take pass", 0, 0, 1),
+        ("two_player", {}, "pass take", 1, 0, 1),
+        ("two_player", {}, "pass pass", None, 0, 1),
+        ("two_player", {}, "take rob rob pass", 0, 2, 3),
+        ("two_player", {}, "take rob rob rob", 1, 3, 4),
+        ("two_player", {"passers_may_rob": True}, "pass take rob pass", 0, 1, 2),
+        ("two_player", {"max_robs": 0, "base_handicap": 2}, "take", 0, 0, 2),
+    ],
+)
+def test_other_ways_to_rob(preset, options, calls, landlord, robs, handicap):
+    rules = replace(PRESETS[preset], **options)
+    state = read_auction(Table(calls=calls.split()), rules)
+    assert (state.landlord, state.stakes.robs, state.legal_calls) == (landlord, robs, ())
+    assert rules.handicap(robs) == handicap
+    assert max(end.stakes.robs for end in endings(rules)) == rules.most_robs
+
+
+def test_everyone_may_double_unprompted():
+    calls = "pass take pass"
+    for seat, call in ((2, "super_double"), (0, "pass"), (1, "double")):
+        state = auction("happy", calls)
+        assert (state.phase, state.seat) == ("doubling", seat)
+        assert state.legal_calls == ("pass", "double", "super_double")
+        calls += f" {call}"
+    assert auction("happy", calls).stakes == Stakes(doubles=(1, 2, 4))
+
+
+@pytest.mark.parametrize(
+    ("call", "spellings"),
+    [
+        ("pass", [0, "0", "P", "过牌", "過牌", "不叫地主", "我不抢", "不搶。", ""]),
+        ("3", ["叫3分", "叫 3 分", "叫三分！", "３分"]),
+        ("take", ["叫", "我叫", "叫地主!"]),
+        ("rob", ["我抢", "搶地主"]),
+        ("super_double", ["超级加倍", "超級加倍", "Super Double"]),
+    ],
+)
+def test_spellings(call, spellings):
+    assert {parse_call(spelling) for spelling in spellings} == {call}
+
+
+@pytest.mark.parametrize("text", ["我", "!", "4", "叫4分", "1.5", "不"])
+def test_what_is_no_call(text):
+    with pytest.raises(UnreadableError):
+        parse_call(text)

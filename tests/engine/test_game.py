@@ -1,3 +1,5 @@
+from dataclasses import replace
+from math import inf, prod
 from random import Random
 
 import pytest
@@ -11,11 +13,17 @@ from doudizhu_engine import (
     Cards,
     DoudizhuError,
     Game,
+    Multipliers,
+    Rank,
     Rules,
     Table,
+    count_cards,
     deal,
+    hints,
+    legal_plays,
     parse_cards,
     read_table,
+    readings,
 )
 
 POSITIONS = ("landlord", "landlord_down", "landlord_up")
@@ -125,3 +133,113 @@ def test_an_illegal_move_is_refused(moves, message):
         game = game.after(move)
     with pytest.raises(DoudizhuError, match=message):
         game.after(moves[-1])
+
+
+def room_rules(random):
+    rules = PRESETS[random.choice(("happy", "wild", "two_wilds", "two_player"))]
+    times = {name: random.randint(1, 5) for name in vars(rules.multipliers)}
+    return replace(
+        rules,
+        multipliers=Multipliers(**times),
+        doubling=random.choice(("off", "everyone")),
+        wilds=rules.wilds or random.randrange(2),
+        any_wings=random.random() < 0.3,
+        passers_may_rob=random.random() < 0.5,
+        max_multiplier=random.choice((None, None, 50)),
+    )
+
+
+def bomb_factor(play, game):
+    """From the cards alone."""
+    times, wilds = game.rules.multipliers, sum(game.wild.count(rank) for rank in play.cards)
+    if play.type != "bomb":
+        return times.rocket if play.type == "rocket" else 1
+    if len(play.cards) > 4:
+        return times.long_bomb
+    return {0: times.bomb, 4: times.pure_bomb}.get(wilds, times.soft_bomb)
+
+
+def test_variants_end_and_settle_by_their_rules():
+    random = Random(3)
+    for seed in range(60):
+        game = Game.deal(seed, room_rules(random)).with_factor("bottom", 3)
+        rules, times, seats = game.rules, game.rules.multipliers, len(game.hands)
+        common, own, made = 3 * times.take, [1] * seats, [0] * seats
+        game, own[1] = game.with_factor("card", 7, seat=1), 7
+        while game.phase in ("bidding", "doubling"):
+            call = random.choice(game.legal_moves())
+            common *= times.rob if call == "rob" else 1
+            own[game.seat] *= {"double": 2, "super_double": 4}.get(call, 1)
+            game = game.after(call)
+        if game.finished:
+            continue
+        landlord, goal = game.seat, (1 + game.auction.calls.count("rob")) * (seats == 2)
+        over = False
+        while not over:
+            assert not game.finished
+            seat, cycle = game.seat, hints(game.view())
+            play = random.choice([*cycle.responses, *[PASS] * (cycle.passing != "not_allowed")])
+            common, made[seat] = common * bomb_factor(play, game), made[seat] + bool(play.cards)
+            game = game.after(play)
+            over = len(game.hands[seat]) <= (0 if seat == landlord else goal)
+        won = seat == landlord
+        common *= times.spring if won and sum(made) == made[landlord] else 1
+        common *= times.anti_spring if not won and made[landlord] == 1 else 1
+        stakes = [min(common * own[landlord] * each, rules.max_multiplier or inf) for each in own]
+        stakes[landlord] -= sum(stakes)
+        result = game.score()
+        assert game.finished
+        assert result.scores == tuple(-stake if won else stake for stake in stakes)
+        farmer = (landlord + 1) % seats
+        listed = prod(factor.times for factor in result.factors if farmer in factor.seats)
+        assert listed == common * own[landlord] * own[farmer]
+
+
+def test_the_last_wild_rank_is_hidden_until_there_is_a_landlord():
+    rules = PRESETS["two_wilds"]
+    game, (first, second) = Game.deal(3, rules), deal(3, rules=rules).wild
+    assert game.wild == game.after("take").call_view()["wild"] == Cards.of([first])
+    game = game.after("take").after("pass").after("pass")
+    assert game.view().wild == Cards.of([first, second])
+    assert not Game.deal(3, PRESETS["wild"]).wild
+
+
+def test_two_players_leave_nine_cards_unseen_and_have_no_3s_or_4s():
+    for seed in range(20):
+        game = Game.deal(seed, replace(PRESETS["two_player"], wilds=1)).after("take").after("pass")
+        assert sorted(map(len, game.hands)) == [17, 20]
+        assert len(game.view().unseen) == 17 + 9
+        assert min(*game.hands[0], *game.hands[1], *game.wild) >= Rank.FIVE
+
+
+def test_a_view_holds_only_the_hands_that_are_shown():
+    game = Game.deal(seed=1).after("3")
+    landlord, shown, hidden = ((game.seat + step) % 3 for step in range(3))
+    assert game.view().shown == ()
+    game = game.show(shown)
+    while game.seat != landlord or len(game.hands[shown]) == 17:
+        game = game.after(game.legal_moves()[0])
+    seen, count = game.view(), count_cards(game.view())
+    assert [seen.shown[seat] for seat in (shown, hidden)] == [game.hands[shown], None]
+    assert (count.unseen, count.exact) == (game.hands[hidden], True)
+    held = [play for seat in (shown, hidden) for play in legal_plays(game.hands[seat])]
+    assert set(count.possible_bombs) == {play for play in held if play.is_bomb}
+    assert Game.resume(seen, game.hands).view() == seen
+
+
+def test_a_declared_reading_binds_the_next_seat():
+    hands, rules, wild = [Cards.of("5789TJ"), Cards.of("89TJQ")], PRESETS["wild"], Cards.of("7")
+    position = replace(read_table(Table(), open_hands=hands), rules=rules, wild=wild)
+    game, cards = Game.resume(position, hands), Cards.of("789TJ")
+    lower, _ = readings(cards, rules, wild)
+    assert [str(move) for move in game.after(lower).legal_moves()] == ["89TJQ", "pass"]
+    assert game.after(cards).legal_moves() == [PASS]
+
+
+def test_hints_put_first_a_play_that_reaches_the_handicap():
+    hands = [Cards.of("59"), Cards.of("5KKA")]
+    position = read_table(Table(seat=1), open_hands=hands)
+    game = Game.resume(replace(position, rules=PRESETS["two_player"], handicap=2), hands)
+    first, second, *_ = hints(game.view()).responses
+    assert (str(first), game.after(first).score().winner) == ("KK", "farmers")
+    assert not game.after(second).finished

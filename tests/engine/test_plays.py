@@ -7,7 +7,17 @@ from rlcard.games.doudizhu.judger import DoudizhuJudger
 from rlcard.games.doudizhu.utils import ACTION_2_ID, CARD_TYPE, get_gt_cards
 
 from benchmarks.http_load.traffic import random_rules
-from doudizhu_engine import PRESETS, Cards, Rules, classify, judge, legal_plays
+from doudizhu_engine import (
+    PRESETS,
+    Cards,
+    IllegalError,
+    PlayType,
+    Rules,
+    classify,
+    judge,
+    legal_plays,
+    readings,
+)
 from doudizhu_engine.game.cards import DECK
 
 EVERY_PLAY = legal_plays(DECK)
@@ -99,6 +109,8 @@ def test_responses_are_the_leads_that_beat_under_any_rules():
         ("3333BR", "rocket_as_kickers", "four_singles", "3"),
         ("33334444", "bomb_as_kickers", "four_pairs", "4"),
         ("3334445555", "bomb_as_kickers", "plane_pairs", "4"),
+        ("666777888899", "any_wings", "plane_singles", "8"),
+        ("3334445556666KKA", "any_wings", "plane_singles", "6"),
     ],
 )
 def test_options_allow_more_kickers(cards, option, kind, rank):
@@ -125,3 +137,54 @@ def test_options_allow_more_kickers(cards, option, kind, rank):
 def test_a_refusal_gives_its_reason(cards, last, code):
     to_beat = last and classify(Cards.of(last))
     assert judge(Cards.of(cards), to_beat, PRESETS["chengdu"]).reason.code == code
+
+
+def plane_tops(cards):
+    """With any wings: the top of each run of trios that is a quarter of the cards long."""
+    length, held = len(cards) // 4, Counter(cards)
+    tops = range(length - 1, 12) if length > 1 and len(cards) % 4 == 0 else ()
+    return [top for top in tops if all(held[top - step] >= 3 for step in range(length))]
+
+
+def test_any_wings_are_any_cards():
+    random, rules = Random(4), Rules(any_wings=True, rocket_as_kickers=True, bomb_as_kickers=True)
+    for _ in range(400):
+        length = random.randint(2, 5)
+        low = random.randint(0, 12 - length)
+        body = Cards.of(list(range(low, low + length)) * 3)
+        near = [rank for rank in DECK - body if low - 2 < rank <= low + length or rank > 12]
+        cards = body + Cards.of(random.sample(near, length))
+        found = readings(cards, rules)
+        assert [play.rank for play in found if play.type == "plane_singles"] == plane_tops(cards)
+        assert [play for play in legal_plays(cards, None, rules) if play.cards == cards] == found
+
+
+def test_undeclared_wings_are_read_to_beat_the_last_play():
+    cards, rules = Cards.of("777888999TTT"), Rules(any_wings=True)
+    for last, kind in (("333444555JQK", "plane_singles"), ("333444555666", "plane")):
+        to_beat = classify(Cards.of(last))
+        ruling = judge(cards, to_beat, rules)
+        assert (ruling.play.type, str(ruling.play.rank), len(ruling.readings)) == (kind, "T", 3)
+
+
+@pytest.mark.parametrize("kind", ["plane_singles", "four_singles"])
+def test_kickers_may_repeat_in_some_types(kind):
+    rules = Rules(kickers_may_repeat=frozenset({PlayType(kind)}))
+    plays = [classify(Cards.of(cards), rules) for cards in ("33344455", "333355")]
+    assert [play.type for play in plays if play] == [kind]
+
+
+@pytest.mark.parametrize(
+    ("options", "pointer"),
+    [
+        ({"kickers_may_repeat": frozenset({PlayType.PAIR})}, "/rules/kickers_may_repeat"),
+        ({"players": 4}, "/rules/players"),
+        ({"players": 2}, "/rules/bidding"),
+        ({"wilds": 3}, "/rules/wilds"),
+        ({"base_handicap": 17}, "/rules/base_handicap"),
+    ],
+)
+def test_rules_that_cannot_be_played(options, pointer):
+    with pytest.raises(IllegalError) as refusal:
+        Rules(**options)
+    assert refusal.value.pointer == pointer
