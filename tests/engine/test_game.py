@@ -111,7 +111,7 @@ def test_a_blind_bid_hides_the_hand_and_then_the_bottom():
 def test_two_hands_play_on_as_a_puzzle():
     hands = [Cards.of("3322"), Cards.of("KA")]
     game = Game.resume(read_table(Table(), open_hands=hands), hands)
-    game = game.after(Cards.of("33")).after(PASS)
+    game = game.after("33").after("pass")
     assert (game.seat, game.last_play) == (0, None)
     assert game.after(Cards.of("22")).score().winner == "landlord"
 

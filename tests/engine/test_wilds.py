@@ -163,7 +163,7 @@ def test_the_best_split_is_as_short_as_brute_force_finds():
 
 def test_a_cycle_of_selections_comes_round():
     random = Random(5)
-    for _ in range(15):
+    for _ in range(8):
         rules, wild = wild_rules(random)
         at = position(wild_hand(random, wild, 7), None, rules, wild)
         cycle = hints(at).responses

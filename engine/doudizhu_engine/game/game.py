@@ -99,10 +99,12 @@ class Game:
     def after(self, move: str | int | Play | Cards) -> "Game":
         """The game after a call or a play. An illegal move raises.
 
-        Bare `Cards` are read as the strongest play that they can be here.
+        Bare cards, as `Cards` or standard letters, are read as the strongest play that fits here.
         """
         if self.finished:
             raise IllegalError(Text("the game is over", "牌局已经结束"))
+        if self.phase == "play" and isinstance(move, str):
+            move = PASS if move == str(PASS) else Cards.of(move)
         if (self.phase == "play") != isinstance(move, Play | Cards):
             en, zh = ("a play", "出牌") if self.phase == "play" else ("a call", "叫牌")
             raise IllegalError(Text(f"it is time for {en}, not {move!r}", f"现在应该{zh}"))

@@ -1,6 +1,6 @@
 """Whether some cards may be played, and the reason when they may not."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from typing import Any
 
@@ -41,7 +41,7 @@ class Ruling:
     play: Play | None  # None if the cards are not valid
     beats: bool | None  # None on a free lead
     reason: Reason | None  # why they are not valid, or do not beat
-    readings: tuple[Play, ...] = ()  # every way to read the cards, of which `play` is one
+    readings: tuple[Play, ...] = field(default=(), compare=False)  # every way to read the cards
 
 
 def judge(
