@@ -109,8 +109,6 @@ def test_responses_are_the_leads_that_beat_under_any_rules():
         ("3333BR", "rocket_as_kickers", "four_singles", "3"),
         ("33334444", "bomb_as_kickers", "four_pairs", "4"),
         ("3334445555", "bomb_as_kickers", "plane_pairs", "4"),
-        ("666777888899", "any_wings", "plane_singles", "8"),
-        ("3334445556666KKA", "any_wings", "plane_singles", "6"),
     ],
 )
 def test_options_allow_more_kickers(cards, option, kind, rank):
@@ -157,6 +155,11 @@ def test_any_wings_are_any_cards():
         found = readings(cards, rules)
         assert [play.rank for play in found if play.type == "plane_singles"] == plane_tops(cards)
         assert [play for play in legal_plays(cards, None, rules) if play.cards == cards] == found
+
+
+def test_a_refusal_of_odd_wings_names_their_option():
+    refusal = judge(Cards.of("666777888899")).reason
+    assert (refusal.code, "any_wings" in refusal.text.en) == ("not_a_play", True)
 
 
 def test_undeclared_wings_are_read_to_beat_the_last_play():

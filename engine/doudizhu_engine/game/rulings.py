@@ -25,7 +25,7 @@ REFUSALS = {
     "too_low": "The play does not rank above the one to beat.",
 }
 
-_KICKER_OPTIONS = ("kickers_may_repeat", "rocket_as_kickers", "bomb_as_kickers", "any_wings")
+_KICKER_OPTIONS = ("kickers_may_repeat", "rocket_as_kickers", "bomb_as_kickers")
 _TIER_NAMES = {
     Tier.SOFT: Text("soft bomb", "软炸"),
     Tier.HARD: Text("hard bomb", "硬炸"),
@@ -154,6 +154,9 @@ def _why_no_play(cards: Cards, rules: Rules, wild: Cards) -> Text:
     en = zh = ""
     if len(cards) > MAX_HAND:
         en, zh = f": no play has more than {MAX_HAND} cards", f"：一手牌最多 {MAX_HAND} 张"
+    elif not rules.any_wings and classify(cards, replace(rules, any_wings=True), wild):
+        en = ": such wings need the option any_wings"
+        zh = "：这样带翅膀需要开启 any_wings"
     elif any(map(wild.count, ranks)):
         naturals = [rank for rank in ranks if not wild.count(rank)]
         if len(naturals) == 1 and naturals[0] > Rank.TWO:
