@@ -18,9 +18,9 @@ from doudizhu_engine.game.rules import PRESETS, Multipliers, Rules
 from doudizhu_engine.game.rulings import Ruling, judge
 from doudizhu_engine.game.scoring import Factor, Score, score
 from doudizhu_engine.game.shape import GameShape, Tier
+from doudizhu_engine.notation import Turn, parse_cards, parse_history
 from doudizhu_engine.table import Table, read_auction, read_table
 from doudizhu_engine.table.dealing import Deal, deal
-from doudizhu_engine.table.notation import parse_cards
 from doudizhu_engine.text import Reason, Text
 
 __all__ = [
@@ -52,6 +52,7 @@ __all__ = [
     "Table",
     "Text",
     "Tier",
+    "Turn",
     "UnreadableError",
     "best_split",
     "classify",
@@ -62,6 +63,7 @@ __all__ = [
     "legal_plays",
     "must_take",
     "parse_cards",
+    "parse_history",
     "read_auction",
     "read_table",
     "readings",

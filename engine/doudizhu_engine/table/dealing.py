@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from doudizhu_engine.game.cards import Rank
 from doudizhu_engine.game.dealing import shuffle
 from doudizhu_engine.game.rules import CLASSIC, Rules
-from doudizhu_engine.table.notation import Notation, Token, write_card
+from doudizhu_engine.notation import Notation, Token, write_deck
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,8 @@ def deal(
 ) -> Deal:
     """Deal one game. With no `seed`, the shuffle comes from the system's secure source."""
     piles, spare, face_up, first, wild = shuffle(rules, seed)
-    *hands, bottom = (tuple(write_card(n, notation) for n in pile) for pile in (*piles, spare))
+    deck = write_deck(rules.shape.deck, notation)
+    *hands, bottom = (tuple(deck[n] for n in pile) for pile in (*piles, spare))
     if previous_first_bidder is not None:
         return Deal(tuple(hands), bottom, None, (previous_first_bidder + 1) % len(hands), wild)
-    return Deal(tuple(hands), bottom, write_card(face_up, notation), first, wild)
+    return Deal(tuple(hands), bottom, deck[face_up], first, wild)

@@ -10,7 +10,7 @@ from werkzeug.formparser import parse_form_data
 
 from doudizhu_engine import DoudizhuError, Play, PlayType, advice, hints
 from doudizhu_engine.game.cards import LETTERS
-from doudizhu_engine.table.notation import DOUZERO_LETTERS
+from doudizhu_engine.notation.numbered import DOUZERO_LETTERS
 from doudizhu_engine.text import Language
 from doudizhu_service.compat import forms, positions
 from doudizhu_service.compat.forms import Status, StatusError

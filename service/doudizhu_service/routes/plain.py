@@ -5,8 +5,8 @@ from doudizhu_client import results
 from doudizhu_engine import Position
 from doudizhu_engine.aids.hint_cycle import Kickers
 from doudizhu_engine.game.cards import DECK
+from doudizhu_engine.notation import Written
 from doudizhu_engine.table.holdings import gather
-from doudizhu_engine.table.notation import Written
 from doudizhu_service.problems import Json
 from doudizhu_service.routes import render
 from doudizhu_service.routes.query import Query

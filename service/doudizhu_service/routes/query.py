@@ -5,7 +5,7 @@ from typing import Any
 
 from doudizhu_engine import Cards, Play, Position, Rank, Rules, Table, read_table
 from doudizhu_engine.game.rules import CLASSIC
-from doudizhu_engine.table.notation import Notation, Written, check_suits, read_cards
+from doudizhu_engine.notation import Notation, Written, check_suits, read_cards
 from doudizhu_engine.text import Language
 from doudizhu_service.problems import Json
 

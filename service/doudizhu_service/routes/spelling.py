@@ -4,7 +4,7 @@ from doudizhu_engine import Play
 from doudizhu_engine.aids.split import lowest_rank
 from doudizhu_engine.game.cards import LETTERS
 from doudizhu_engine.game.play_types import TYPE_NAMES
-from doudizhu_engine.table.notation import Token, Written
+from doudizhu_engine.notation import Token, Written
 from doudizhu_engine.text import Language
 from doudizhu_service.problems import Json
 

@@ -6,7 +6,7 @@ from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.aids.hint_cycle import Kickers
 from doudizhu_engine.game.auction import TOP_BID
 from doudizhu_engine.game.rules import MAX_ROBS
-from doudizhu_engine.table.notation import Notation
+from doudizhu_engine.notation import NOTATIONS
 from doudizhu_service import limits
 from doudizhu_service.limits import LANDLORD_CARDS, SEATS
 from doudizhu_service.schemas.base import Incoming
@@ -69,7 +69,7 @@ class Search(Incoming):
 
 class _Request(Incoming):
     rules = RulesField("A preset's name, or options.", default="classic")
-    notation = Choice(get_args(Notation), "How cards are written.", default="standard")
+    notation = Choice(NOTATIONS, "How cards are written.", default="standard")
 
 
 class ScoreRequest(_Request):

@@ -13,9 +13,7 @@ from doudizhu_engine import (
     parse_cards,
 )
 from doudizhu_engine.game.cards import DECK
-from doudizhu_engine.table.notation import read_cards, write_card
-
-NOTATIONS = ("standard", "douzero", "rlcard", "botzone")
+from doudizhu_engine.notation import NOTATIONS, read_cards, write_deck
 
 
 @pytest.mark.parametrize(
@@ -39,6 +37,15 @@ NOTATIONS = ("standard", "douzero", "rlcard", "botzone")
         ("33TBR", "rlcard", "33TBR"),
         ([0, 3, 4, 51, 52, 53], "botzone", "3342BR"),
         ("0, 1, 53", "botzone", "33R"),
+        ("[0|1]。", "botzone", "33"),
+        ([3, 14, 15, "16", 17], "ranks", "3A2BR"),
+        ("[15, 15, 11]", "ranks", "J22"),
+        ([0, 13, 26, 39, 12, 52, 53], "openspiel", "33332BR"),
+        ("0 13 26", "openspiel", "333"),
+        (["26", "39"], "openspiel", "33"),
+        ("33", "openspiel", "33"),
+        ("3332(BWJ)(CJ)", "openspiel", "3332BR"),
+        ("C3 CJ (CJ)", "openspiel", "3JR"),
         *((word, "standard", "") for word in ("pass", " PASS ", "", [], ["Pass"], "不出", "过")),
         ("pass", "botzone", ""),
     ],
@@ -55,8 +62,8 @@ def test_reads(source, notation, ranks):
         ("333D", "standard", "douzero"),
         (["BJ"], "standard", "rlcard"),
         ("3 BJ RJ", "standard", "rlcard"),
-        ([11], "standard", "botzone"),
-        (["33"], "standard", "botzone"),
+        ([11], "standard", "ranks if 11 to 14 are J to A"),
+        (["33"], "standard", "own map"),
         ("3 12 13", "standard", "douzero"),
         ("3 ♠", "standard", "3456789TJQKA2BR"),
         (["3", ""], "standard", "3456789TJQKA2BR"),
@@ -65,6 +72,15 @@ def test_reads(source, notation, ranks):
         ([2], "douzero", "17"),
         ([54], "botzone", "0 to 53"),
         ("K", "botzone", "0 to 53"),
+        ([-3], "standard", "own map"),
+        ([0], "standard", "own map"),
+        ("(BWJ)(CJ)", "standard", "openspiel"),
+        ([2], "ranks", "15 for the 2"),
+        ("3-7", "ranks", "15 for the 2"),
+        ([54], "openspiel", "0 to 53"),
+        ("BR", "openspiel", "BWJ"),
+        ("3 4 5 6 7", "openspiel", "numbers or their ranks"),
+        ("33", "poker", "not a map or one of standard"),
     ],
 )
 def test_refuses_and_says_what_to_change(source, notation, advice):
@@ -86,6 +102,27 @@ def test_refuses_more_than_a_deck_holds(source, notation, message):
         parse_cards(source, notation)
 
 
+@pytest.mark.parametrize(
+    ("source", "offered"),
+    [
+        ([0, 13, 26, 39], []),
+        ("[0, 13, 26, 39]", []),
+        ([14, 1], []),
+        ([3, 15, 16], ["ranks"]),
+        ([17, 20, 30], ["douzero"]),
+        ("11 17", ["douzero", "ranks"]),
+        ("33XD", ["douzero"]),
+        ("XB", []),
+        ("3s 4h X", []),
+    ],
+)
+def test_an_error_offers_only_a_notation_that_fits_every_card(source, offered):
+    with pytest.raises(UnreadableError) as refused:
+        parse_cards(source)
+    for sentence in (refused.value.text.en, refused.value.text.zh):
+        assert [name for name in NOTATIONS[1:] if name in sentence] == offered
+
+
 def test_keeps_the_callers_spelling():
     tokens = [card.token for card in read_cards("♥️j，１０ 3s 王炸").each]
     assert tokens == ["♥️j", "１０", "3s", "小王", "大王"]
@@ -93,19 +130,24 @@ def test_keeps_the_callers_spelling():
 
 @pytest.mark.parametrize("notation", NOTATIONS)
 def test_order_and_suits_never_matter(notation):
-    random, ranks = Random(1), list(DECK)
+    random, ranks, deck = Random(1), list(DECK), write_deck(DECK, notation)
     for _ in range(200):
         numbers = random.sample(range(54), random.randint(1, 20))
-        tokens = [write_card(number, notation) for number in numbers]
+        tokens = [deck[number] for number in numbers]
         expected = Cards.of([ranks[number] for number in numbers])
         assert parse_cards(tokens, notation) == expected
-        assert parse_cards(" ".join(map(str, tokens)), notation) == expected
+        if notation != "openspiel":  # whose text is in letters
+            assert parse_cards(" ".join(map(str, tokens)), notation) == expected
 
 
-WORDS = st.text("0123456789TJQKAtjaBRXDSHCs♠♥\ufe0f ,+、３小大王炸勾ßİ²\ud800", max_size=12)
+PIECES = [
+    *"0123456789TJQKAtjaBRXDSHCs♠♥\ufe0f ,+、３小大王炸勾ßİ²\ud800对三十个带到-~()。:",
+    *("顺子", "飞机", "三带一", "red joker", "(CJ)", "(BWJ)", "火箭", "pass"),
+]
+WORDS = st.lists(st.sampled_from(PIECES), max_size=7).map("".join)
 
 
-@settings(max_examples=300, derandomize=True, deadline=None, database=None)
+@settings(max_examples=600, derandomize=True, deadline=None, database=None)
 @given(WORDS | st.text() | st.lists(WORDS | st.integers(), max_size=4), st.sampled_from(NOTATIONS))
 def test_anything_is_refused_cleanly_or_reads_back(source, notation):
     try:
