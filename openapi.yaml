@@ -1042,7 +1042,7 @@ components:
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
           type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, null]
+          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
           description: 'How cards are written. Default: `standard`.'
         table:
           anyOf:
@@ -1078,7 +1078,7 @@ components:
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
           type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, null]
+          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
           description: 'How cards are written. Default: `standard`.'
         table:
           anyOf:
@@ -1106,7 +1106,7 @@ components:
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
           type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, null]
+          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
           description: 'How cards are written. Default: `standard`.'
         table:
           anyOf:
@@ -1138,7 +1138,7 @@ components:
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
           type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, null]
+          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
           description: 'How cards are written. Default: `standard`.'
         table:
           anyOf:
@@ -1158,7 +1158,7 @@ components:
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
           type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, null]
+          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
           description: 'How cards are written. Default: `standard`.'
         table:
           anyOf:
@@ -1185,7 +1185,7 @@ components:
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
           type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, null]
+          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
           description: 'How cards are written. Default: `standard`.'
         table:
           anyOf:
@@ -1219,7 +1219,7 @@ components:
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
           type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, null]
+          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
           description: 'How cards are written. Default: `standard`.'
         table:
           anyOf:
@@ -1248,7 +1248,7 @@ components:
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
           type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, null]
+          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
           description: 'How cards are written. Default: `standard`.'
         search:
           anyOf:
@@ -1275,7 +1275,7 @@ components:
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
           type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, null]
+          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
           description: 'How cards are written. Default: `standard`.'
         seed:
           type: [integer, 'null']

@@ -48,7 +48,9 @@ def _plant(options: argparse.Namespace, number: int) -> Iterator[tuple[str, bool
     for turn in source.sample(turns, len(turns)):
         if sum(turn.position.cards_left) > _SOLVABLE:
             continue
-        moves = solve(turn.hands, turn.position, SearchOptions(time_ms=200), every_move=True)
+        moves = solve(
+            [*filter(None, turn.hands)], turn.position, SearchOptions(time_ms=200), every_move=True
+        )
         losing = [move.play for move in moves.moves or () if move.result == "loss"]
         if moves.result != "win" or not losing:
             continue

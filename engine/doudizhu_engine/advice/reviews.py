@@ -28,6 +28,7 @@ from doudizhu_engine.search.limits import EFFORTS, NO_SEARCH
 from doudizhu_engine.search.prover import UNPROVED
 from doudizhu_engine.search.turn import assess
 from doudizhu_engine.solver import driver
+from doudizhu_engine.table.fields import impossible
 
 DEFAULT_TIME_MS = 10_000
 # The least that a play must give up for each verdict, as a share of the gap between a win and a
@@ -49,6 +50,9 @@ def review(hands: Sequence[Cards], position: Position, options: SearchOptions = 
     """Review `position.history`, given the three `hands` as play began."""
     clock = Clock(options, DEFAULT_TIME_MS)
     turns = replay(hands, position)
+    if position.trusted or not all(turn.can_be_judged for turn in turns):
+        en = "a review needs every hand, and a history that the rules allow"
+        raise impossible("/table/history", en, "复盘需要各家的手牌，以及符合规则的出牌记录")
     now = clock_ns()
     solver_deadline = now + int((clock.deadline - now) * _SOLVER_TIME_SHARE)
     budget = _SOLVER_NODES.get(options.level, _FEWEST_SOLVER_NODES)
@@ -80,7 +84,8 @@ def _open_hand_results(
         return [], 0
     with driver.lease(end.rules, end.landlord) as solver:
 
-        def landlord_wins(hands: tuple[Cards, ...], position: Position) -> bool | None:
+        def landlord_wins(held: Sequence[Cards | None], position: Position) -> bool | None:
+            hands = [hand or Cards() for hand in held]
             if not all(hands):
                 return not hands[end.landlord]
             return solver.ask(
@@ -110,7 +115,7 @@ def _outcome(landlord_wins: bool | None, is_landlord: bool) -> Outcome:
 def judge_turn(
     turn: Turn, truth: OpenHand, options: SearchOptions, deadline: int
 ) -> tuple[TurnReview, Assessment]:
-    position, hand = turn.position, turn.hands[turn.position.seat]
+    position, hand = turn.position, turn.position.hand or Cards()
     view = read_view(position, hand, options.objective != "win")
     with lease(load_network(), options.seed, deadline) as scratch:
         found = assess(scratch, view, EFFORTS.get(options.level, NO_SEARCH), 1, encode(turn.play))

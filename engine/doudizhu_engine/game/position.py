@@ -19,6 +19,7 @@ class Assumption:
     pointer: str
     value: object
     text: Text
+    priced: bool = False  # it chose between readings that multiply the stake differently
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +69,9 @@ class Position:
     shown: tuple[Cards | None, ...] = ()  # the hands now held face up; empty if there are none
     handicap: int = 0  # a farmer wins on coming down to this many cards
     known_bombs: tuple[Play, ...] = ()  # those of `bombs` whose cards are known
+    # The turns, in place of `history`, if `trust_history` let in a play that the rules refuse.
+    # One that no options could read is just its cards.
+    trusted: tuple[Play | Cards, ...] | None = None
 
     @property
     def unseen(self) -> Cards:
@@ -102,9 +106,8 @@ class Position:
         return (one == self.landlord) == (other == self.landlord)
 
     def assumed(self, *fields: str) -> tuple[Assumption, ...]:
-        """The assumptions made about these fields of the table."""
-        pointers = [f"/table/{field}" for field in fields]
-        return tuple(guess for guess in self.assumptions if guess.pointer in pointers)
+        """The assumptions made about these fields of the table, or about their items."""
+        return tuple([one for one in self.assumptions if one.pointer.split("/")[2] in fields])
 
 
 def is_over(cards_left: Sequence[int], landlord: int, handicap: int) -> bool:

@@ -84,7 +84,8 @@ def score(position: Position) -> Score:
     raised = _by_farmer(raises, landlord, 1, seats)
     won, highest = _if_landlord_wins(rules, stakes, landlord, raised), max(raised)
     lost = _negated(won)
-    assumptions = position.assumed("bombs", "plays_made") if finished else position.assumed("bombs")
+    counted = position.assumed("bombs", "plays_made") if finished else position.assumed("bombs")
+    read = tuple(one for one in position.assumed("history", "last_play") if one.value is not None)
     return Score(
         finished=finished,
         winner=("landlord" if landlord_won else "farmers") if finished else None,
@@ -95,8 +96,8 @@ def score(position: Position) -> Score:
         scores=(won if landlord_won else lost) if finished else None,
         if_landlord_wins=None if finished else won,
         if_farmers_win=None if finished else lost,
-        exact=not assumptions,
-        assumptions=assumptions,
+        exact=not (counted or any(one.priced for one in read)),
+        assumptions=read + counted,
         handicap=position.handicap if rules.players == 2 else None,
     )
 

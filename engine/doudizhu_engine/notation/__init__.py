@@ -18,6 +18,7 @@ from doudizhu_engine.notation.turns import (
     at_turn,
     parse_history,
     read_history,
+    read_play,
     read_turn,
 )
 from doudizhu_engine.notation.written import Source, Token, Written, check_suits
@@ -39,6 +40,7 @@ __all__ = [
     "parse_history",
     "read_cards",
     "read_history",
+    "read_play",
     "read_ranks",
     "read_turn",
     "resolve",

@@ -119,7 +119,14 @@ def possible_types(cards: Cards, wild: Cards) -> set[PlayType]:
 @cache
 def loosest_rules(wilds: int) -> Rules:
     """Rules that allow every play that any options allow."""
-    return Rules(rocket_as_kickers=True, bomb_as_kickers=True, any_wings=True, wilds=wilds, wilds_alone="any", long_bombs=True)
+    return Rules(
+        rocket_as_kickers=True,
+        bomb_as_kickers=True,
+        any_wings=True,
+        wilds=wilds,
+        wilds_alone="any",
+        long_bombs=True,
+    )
 
 
 def _read(source: Source, notation: Name | CardMap) -> list[Phrase]:

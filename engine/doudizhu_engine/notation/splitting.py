@@ -28,7 +28,7 @@ _WORD = re.compile(
     f"|(?P<count>{_any_of(lexicon.COUNT_OF)})"
     "|(?P<to>[到至~])|(?P<dash>-)|(?P<with>[带和跟加]|WITH|AND)"
 )
-_OPENING = re.compile(f"[{GAP}]*(?:我?出)? *(?P<name>{_any_of(lexicon.OPENING_TYPES_OF)}) *:?")
+_OPENING = re.compile(f"[{GAP}]*+(?:我?出)? *(?P<name>{_any_of(lexicon.OPENING_TYPES_OF)}) *:?")
 _REST_OF_WORD = re.compile(f"[^{GAP}]*")
 _MAY_BE_A_NUMBER = re.compile("[2-5]0|十[二三四五]")
 _ROCKET = (Card(Rank.SMALL_JOKER, None, "小王"), Card(Rank.BIG_JOKER, None, "大王"))

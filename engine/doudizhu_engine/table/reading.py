@@ -2,19 +2,26 @@
 
 from collections.abc import Sequence
 
-from doudizhu_engine.errors import IllegalError
 from doudizhu_engine.game.cards import NO_CARDS, Cards
-from doudizhu_engine.game.plays import Play
-from doudizhu_engine.game.position import Assumption, Position
+from doudizhu_engine.game.position import Assumption, Position, is_over
 from doudizhu_engine.game.rules import CLASSIC, Rules
-from doudizhu_engine.game.rulings import judge
-from doudizhu_engine.game.shape import GameShape
-from doudizhu_engine.table import guesses
-from doudizhu_engine.table.bidding import read_stakes
-from doudizhu_engine.table.fields import Table, check_fields, empty_hand, impossible
-from doudizhu_engine.table.history import check_agrees, replay
-from doudizhu_engine.table.holdings import check_bottom, gather
-from doudizhu_engine.table.tallies import Tally, add_up
+from doudizhu_engine.notation import Turn, parse_history
+from doudizhu_engine.table import guesses, snapshot
+from doudizhu_engine.table.bombs import fill_bombs
+from doudizhu_engine.table.counts import fill_counts
+from doudizhu_engine.table.fields import (
+    Setting,
+    Table,
+    as_turn,
+    check_fields,
+    empty_hand,
+    impossible,
+)
+from doudizhu_engine.table.history import Replayed, replay
+from doudizhu_engine.table.holdings import check_bottom, known_cards
+from doudizhu_engine.table.seating import first_leader
+from doudizhu_engine.table.stakes import read_stakes
+from doudizhu_engine.table.tallies import Tally
 
 
 def read_table(
@@ -28,205 +35,99 @@ def read_table(
     `hand` is what that seat holds now. `open_hands` gives every seat's instead, two or three.
     With either, the game must still be under way.
     """
+    seats, wild = _count_seats(rules, hand, open_hands), table.wild or NO_CARDS
+    check_fields(table, rules, seats)
+    if wild or rules.wilds:
+        rules.check_wild(wild)
+    turns = turns_of(table)
+    landlord, stakes, calls = read_stakes(table, rules, seats, first_leader(turns, seats))
     shape = rules.shape
-    seats = _count_seats(shape, hand, open_hands)
-    check_fields(table, shape, seats)
-    landlord, stakes, calls = read_stakes(table, rules, seats)
-    # For a two-hand puzzle this is only a bound, until `_open`.
     dealt = shape.dealt(landlord) if seats == shape.seats else (len(shape.deck),) * seats
-    history = None
-    if table.history is not None:
-        table, history = replay(table, rules, landlord, dealt)
-    seat = landlord if table.seat is None else table.seat
-    tallies = _stated_tallies(table, shape, dealt)
-    last, last_seat = _place_last_play(table, rules, tallies, seat)
-    _check_progress(table, shape, tallies, landlord, seat, bool(hand or open_hands))
-    if open_hands is None:
-        tallies[seat].hand = hand
-    else:
-        _open(shape, tallies, open_hands)
-    known = _known_cards(table, tallies, "hand" if open_hands is None else "hands")
-    _add_up_all(table, rules, tallies, landlord, seat)
-    if table.bottom is not None:
-        check_bottom(table.bottom, tallies[landlord], known)
+    setting = Setting(rules, wild, landlord, rules.handicap(stakes.robs), dealt)
 
     assumed: list[Assumption] = []
-    if last is None and table.last_seat not in (None, seat):
-        assumed.append(guesses.LEAD_GUESSED)
-    counts = guesses.fill_counts(tallies, len(shape.deck) - len(known), assumed)
-    to_beat = last is not None and (last_seat != seat or 0 in counts)
+    tallies, replayed = snapshot.stated_tallies(table, setting), None
+    if turns is None:
+        seat = landlord if table.seat is None else table.seat
+        latest = snapshot.place_last_play(table, setting, tallies, seat, assumed)
+        if latest is None and table.last_seat not in (None, seat):
+            assumed.append(guesses.LEAD_GUESSED)
+    else:
+        replayed = replay(table, turns, setting, assumed)
+        seat, latest = replayed.now.seat, replayed.latest
+        _tally_history(tallies, replayed)
+    under_way = hand is not None or open_hands is not None
+    snapshot.check_stated(table, setting, tallies, seat, under_way)
+    if open_hands is not None:
+        snapshot.open_up(setting, tallies, open_hands)
+    elif hand is not None:
+        snapshot.give_hand(tallies[seat], hand, "hand")
+    known = known_cards(tallies, turns, rules)
+    snapshot.add_up_all(table, setting, tallies, seat, under_way)
+    if table.bottom is not None:
+        check_bottom(table.bottom, tallies[landlord], known, rules)
+
+    counts = fill_counts(tallies, setting, seat, table.bombs or 0, known, assumed)
+    last_seat = next((tally.seat for tally in tallies if tally.last), None)
+    to_beat = last_seat != seat or is_over(counts, landlord, setting.handicap)
+    last = latest.play if latest and to_beat and not latest.lacking else None
+    played = guesses.fill_played(tallies, assumed)
+    if replayed:
+        plays_made, bombs, known_bombs = (
+            replayed.now.plays_made,
+            replayed.now.bombs,
+            replayed.now.known_bombs,
+        )
+    else:
+        plays_made = guesses.fill_plays(tallies, counts, setting, table.bombs or 0, assumed)
+        bombs, known_bombs = fill_bombs(tallies, table.bombs, setting, assumed)
     bottom_hidden = stakes.blind and hand is not None and seat != landlord
     return Position(
         rules=rules,
         landlord=landlord,
         seat=seat,
-        hand=tallies[seat].hand,
-        last_play=last if to_beat else None,
-        last_seat=last_seat if to_beat else None,
+        hand=tallies[seat].hand if under_way else None,
+        last_play=last,
+        last_seat=last_seat if last else None,
         cards_left=counts,
         counts_guessed=any(tally.left is None for tally in tallies),
-        played=guesses.fill_played(tallies, assumed),
-        plays_made=guesses.fill_plays(tallies, counts, landlord, rules, assumed),
-        bombs=guesses.fill_bombs(tallies, table.bombs, rules, assumed),
+        played=played,
+        plays_made=plays_made,
+        bombs=bombs,
         bottom=None if bottom_hidden else table.bottom,
-        history=history,
+        history=replayed.now.history if replayed else None,
         first_bidder=table.first_bidder or 0,
         calls=calls,
         stakes=stakes,
         assumptions=tuple(assumed),
-        known_bombs=tuple(play for play in history or () if play.is_bomb),
+        wild=wild,
+        shown=tuple(table.shown) if table.shown and any(table.shown) else (),
+        handicap=setting.handicap,
+        known_bombs=known_bombs,
+        trusted=replayed.trusted if replayed else None,
     )
 
 
-def _count_seats(shape: GameShape, hand: Cards | None, open_hands: Sequence[Cards] | None) -> int:
-    if open_hands is not None and not 2 <= len(open_hands) <= shape.seats:
+def turns_of(table: Table) -> list[Turn] | None:
+    if isinstance(table.history, str):
+        return parse_history(table.history, wild=table.wild or NO_CARDS)
+    return None if table.history is None else list(map(as_turn, table.history))
+
+
+def _count_seats(rules: Rules, hand: Cards | None, open_hands: Sequence[Cards] | None) -> int:
+    if open_hands is not None and not 2 <= len(open_hands) <= rules.players:
+        if rules.players == 2:
+            raise impossible("/hands", "two players have two hands", "二人斗地主应给出两手牌")
         raise impossible("/hands", "give two or three hands", "请给出两手或三手牌")
     for seat, cards in enumerate(open_hands or (hand,)):
         if cards is not None and not cards:
             raise empty_hand(f"/hands/{seat}" if open_hands else "/hand")
-    return len(open_hands) if open_hands else shape.seats
+    return len(open_hands) if open_hands else rules.players
 
 
-def _stated_tallies(table: Table, shape: GameShape, dealt: Sequence[int]) -> list[Tally]:
-    tallies = [Tally(seat, size) for seat, size in enumerate(dealt)]
-    for seat, left in enumerate(table.cards_left or ()):
-        tallies[seat].left = left
-    for seat, played in enumerate(table.played or ()):
-        tallies[seat].played = played
-    for seat, plays in enumerate(table.plays_made or ()):
-        tallies[seat].plays = plays
-    if table.history is not None and len(dealt) == shape.seats:
-        for tally in tallies:
-            replayed = tally.dealt - len(tally.known_played)
-            check_agrees(f"cards_left/{tally.seat}", tally.left, replayed)
-    return tallies
-
-
-def _stated_left(tally: Tally) -> int | None:
-    """A seat's count by the table alone, before any hand is looked at."""
-    if tally.left is not None:
-        return tally.left
-    if tally.played is not None:
-        return tally.dealt - len(tally.played)
-    return tally.dealt if tally.plays == 0 else None
-
-
-def _place_last_play(
-    table: Table, rules: Rules, tallies: Sequence[Tally], seat: int
-) -> tuple[Play | None, int | None]:
-    """The latest play and its seat, even if the others have since passed."""
-    if table.last_play is None:
-        return None, None
-    ruling = judge(table.last_play, None, rules)
-    if ruling.reason is not None:
-        raise IllegalError(ruling.reason.text, "/table/last_play")
-    last_seat = table.last_seat
-    if last_seat is None:
-        out = [tally.seat for tally in tallies if _stated_left(tally) == 0]
-        last_seat = out[0] if out else (seat - 1) % len(tallies)
-    tally = tallies[last_seat]
-    tally.last = ruling.play
-    if len(table.last_play) >= tally.dealt and table == Table(last_play=table.last_play):
-        # A bare `last_play` only asks what beats it, so it need not fit the default seat's hand.
-        tally.dealt = len(table.last_play) + 1
-    return ruling.play, last_seat
-
-
-def _check_progress(
-    table: Table, shape: GameShape, tallies: list[Tally], landlord: int, seat: int, under_way: bool
-) -> None:
-    """Hold the stated counts to how a game begins and ends."""
-    if not (table.cards_left or table.played or table.plays_made):
-        return
-    source = "cards_left" if table.cards_left else "played" if table.played else "plays_made"
-    pointer = f"/table/{source if table.history is None else 'history'}"
-    stated = [_stated_left(tally) for tally in tallies]
-    if under_way and 0 in stated:
-        raise _game_over(pointer, stated.index(0))
-    if len(tallies) < shape.seats or stated[landlord] != shape.landlord_size:
-        return
-    if seat != landlord or any(
-        tally.last or tally.plays or (left is not None and left < tally.dealt)
-        for tally, left in zip(tallies, stated, strict=True)
-        if tally.seat != landlord
-    ):
-        raise impossible(
-            pointer,
-            f"the landlord (seat {landlord}) leads first, but has played nothing",
-            f"地主（{landlord} 号位）先出牌，但它还一张都没出",
-        )
-
-
-def _game_over(pointer: str, seat: int) -> Exception:
-    return impossible(
-        pointer,
-        f"the game is over: seat {seat} has no cards left",
-        f"牌局已经结束：{seat} 号位的牌出完了",
-    )
-
-
-def _open(shape: GameShape, tallies: Sequence[Tally], hands: Sequence[Cards]) -> None:
-    """Give each seat its hand. A puzzle need not come from a full deal."""
-    for tally, hand in zip(tallies, hands, strict=True):
-        tally.hand, tally.hand_pointer = hand, f"/hands/{tally.seat}"
-        size = len(hand)
-        if len(tallies) == shape.seats:
-            if tally.plays == 0 and tally.played is None:
-                tally.dealt = min(tally.dealt, size)
-        elif size > shape.landlord_size:
-            tally.dealt = shape.landlord_size  # for `add_up` to refuse
-        elif tally.played is not None:
-            tally.dealt = size + len(tally.played)
-        elif tally.all_on_show:
-            tally.dealt = size + tally.fewest_spent
-        else:
-            tally.dealt = max(size + tally.fewest_spent, shape.landlord_size)
-            tally.dealt_guessed = True
-
-
-def _known_cards(table: Table, tallies: Sequence[Tally], held: str) -> Cards:
-    """Every card that is held or played, if one deck has them all."""
-    known = NO_CARDS
-    for tally in tallies:
-        if tally.hand is not None:
-            known = gather(known, tally.hand, tally.hand_pointer, (held,))
-    sources = (held,) if known else ()
-    if table.history is not None:
-        for index, cards in enumerate(table.history):
-            known = gather(known, cards, f"/table/history/{index}", (*sources, "history"))
-        return known
-    for tally in tallies:
-        if tally.played is not None:
-            pointer = f"/table/played/{tally.seat}"
-            known = gather(known, tally.played, pointer, (*sources, "played"))
-    for tally in tallies:
-        if tally.last is not None and tally.played is None:
-            others = (*sources, "played") if table.played else sources
-            known = gather(known, tally.last.cards, "/table/last_play", (*others, "last_play"))
-    return known
-
-
-def _add_up_all(
-    table: Table, rules: Rules, tallies: Sequence[Tally], landlord: int, seat: int
-) -> None:
-    for tally in tallies:
-        add_up(tally, rules)
-    out = [tally for tally in tallies if tally.left == 0]
-    if len(out) > 1:
-        raise impossible(
-            "/table/cards_left" if table.cards_left else "/table/played",
-            "the game ends at the first empty hand, so only one seat can have no cards",
-            "一家出完牌局就结束，不可能有两家都没有牌",
-        )
-    if out and tallies[seat].hand is not None:
-        raise _game_over("/table/last_play", out[0].seat)
-    if out and table.last_play and out[0].last is None:
-        raise impossible(
-            "/table/last_seat",
-            f"seat {out[0].seat} has no cards left, so the last play was its own",
-            f"{out[0].seat} 号位已经出完，最后一手应是它出的",
-        )
-    if seat == landlord and tallies[landlord].untouched and table.last_play is None:
-        for tally in tallies:  # the opening lead
-            if tally.left is None and tally.plays is None:
-                tally.left = tally.dealt
+def _tally_history(tallies: Sequence[Tally], replayed: Replayed) -> None:
+    now = replayed.now
+    for tally, played, plays in zip(tallies, now.played, now.plays_made, strict=True):
+        tally.played, tally.plays = played, plays
+    if replayed.latest:
+        tallies[now.seat if now.last_seat is None else now.last_seat].last = replayed.latest.play

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.plays import Play, classify
-from doudizhu_engine.game.rules import Rules
-from doudizhu_engine.table.fields import impossible
+from doudizhu_engine.table.fields import Setting, impossible
 
 
 @dataclass(slots=True)
@@ -14,13 +13,40 @@ class Tally:
 
     seat: int
     dealt: int
+    goal: int = 0  # it is out on coming down to this many cards
     dealt_guessed: bool = False  # a two-hand puzzle does not say how many cards were dealt
     hand: Cards | None = None
-    hand_pointer: str = "/hand"
+    hand_source: str = "hand"  # the field that gave it: "hand", "hands" or "shown"
     left: int | None = None
     played: Cards | None = None  # everything that it has played
     plays: int | None = None
     last: Play | None = None  # the table's latest play, if this seat made it
+
+    @property
+    def hand_pointer(self) -> str:
+        if self.hand_source == "hand":
+            return "/hand"
+        return f"/hands/{self.seat}" if self.hand_source == "hands" else f"/table/shown/{self.seat}"
+
+    @property
+    def stated_left(self) -> int | None:
+        """Its count by the first of the table's fields that gives it."""
+        if self.left is not None:
+            return self.left
+        if self.played is not None:
+            return self.dealt - len(self.played)
+        if self.hand is not None:
+            return len(self.hand)
+        return self.dealt if self.plays == 0 else None
+
+    @property
+    def stated_out(self) -> bool:
+        left = self.stated_left
+        return left is not None and 0 <= left <= self.goal
+
+    @property
+    def last_size(self) -> int:
+        return len(self.last.cards) if self.last else 0
 
     @property
     def known_played(self) -> Cards:
@@ -44,7 +70,7 @@ class Tally:
         return self.left == self.dealt and not self.dealt_guessed
 
 
-def add_up(tally: Tally, rules: Rules) -> None:
+def add_up(tally: Tally, setting: Setting) -> None:
     """Check a seat's stated numbers against each other, and derive its count where they fix it."""
     stated = "cards_left" if tally.left is not None else None
     if tally.left is not None and tally.left > tally.dealt:
@@ -54,7 +80,7 @@ def add_up(tally: Tally, rules: Rules) -> None:
     if tally.hand is not None:
         _add_hand(tally, len(tally.hand), stated)
     if tally.last is not None or tally.plays is not None:
-        _add_plays(tally, rules, stated)
+        _add_plays(tally, setting, stated)
 
 
 def _overdealt(tally: Tally, count: int, pointer: str) -> Exception:
@@ -89,21 +115,21 @@ def _add_played(tally: Tally, played: Cards) -> None:
 
 
 def _add_hand(tally: Tally, size: int, stated: str | None) -> None:
-    seat = tally.seat
+    seat, shown = tally.seat, tally.hand_source == "shown"
     if size > tally.dealt:
         raise _overdealt(tally, size, tally.hand_pointer)
     if tally.left is not None and tally.left != size:
         raise impossible(
-            f"/table/cards_left/{seat}" if stated else tally.hand_pointer,
+            f"/table/cards_left/{seat}" if stated and not shown else tally.hand_pointer,
             f"by the table seat {seat} has {tally.left} cards left, but its hand has {size}",
             f"按牌桌信息 {seat} 号位还剩 {tally.left} 张，但它的手牌有 {size} 张",
         )
     tally.left = size
 
 
-def _add_plays(tally: Tally, rules: Rules, stated: str | None) -> None:
+def _add_plays(tally: Tally, setting: Setting, stated: str | None) -> None:
     seat, fewest, fixed = tally.seat, tally.fewest_spent, tally.all_on_show
-    if tally.left is None and (fixed or fewest >= tally.dealt):
+    if tally.left is None and (fixed or fewest >= tally.dealt - tally.goal):
         tally.left = max(tally.dealt - fewest, 0)
     spent = tally.dealt - (tally.left or 0)
     if tally.last is not None and spent < len(tally.last.cards):
@@ -120,7 +146,8 @@ def _add_plays(tally: Tally, rules: Rules, stated: str | None) -> None:
             f"seat {seat} made the last play, so its plays_made cannot be 0",
             f"上一手是 {seat} 号位出的，它的 plays_made 不能是 0",
         )
-    no_one_play = tally.plays == 1 and tally.played and not classify(tally.played, rules)
+    only = tally.played if tally.plays == 1 and not setting.rules.trust_history else None
+    no_one_play = only and not classify(only, setting.rules, setting.wild)
     if spent < fewest or (fixed and spent > fewest) or no_one_play:
         raise impossible(
             f"/table/plays_made/{seat}",

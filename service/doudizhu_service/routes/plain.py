@@ -4,9 +4,8 @@ import doudizhu_engine as engine
 from doudizhu_client import results
 from doudizhu_engine import Position
 from doudizhu_engine.aids.hint_cycle import Kickers
-from doudizhu_engine.game.cards import DECK
 from doudizhu_engine.notation import Written
-from doudizhu_engine.table.holdings import gather
+from doudizhu_engine.table.holdings import check_could_hold
 from doudizhu_service.problems import Json
 from doudizhu_service.routes import render
 from doudizhu_service.routes.query import Query
@@ -24,7 +23,7 @@ def classify(query: Query) -> Json:
     if hand is not None:
         return ruling_on(query, query.position(hand.cards, held="/hand"), cards, hand)
     position = query.position(held="/cards")
-    gather(DECK - position.unseen, cards.cards, "/cards", ("cards", "table"))
+    check_could_hold(position, cards.cards)
     return ruling_on(query, position, cards, None)
 
 
@@ -41,7 +40,7 @@ def ruling_on(query: Query, position: Position, cards: Written, hand: Written | 
         valid=ruling.play is not None,
         ranks=cards.cards,
         in_hand=in_hand,
-        assumptions=position.assumed("last_play"),
+        assumptions=position.assumed("history", "last_play"),
     )
 
 
@@ -64,10 +63,9 @@ def hints_for(query: Query, position: Position, speller: Speller) -> Json:
         results.Hints,
         cycle,
         **viewpoint(position),
-        last_play=last
-        and Speller(query.last_written(position), query.language, placed=False).play(last),
+        last_play=last and Speller(query.last_written(), query.language, placed=False).play(last),
         pass_=cycle.passing,
-        assumptions=position.assumed("last_play"),
+        assumptions=position.assumed("history", "last_play"),
     )
 
 

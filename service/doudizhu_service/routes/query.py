@@ -3,11 +3,36 @@
 from collections.abc import Sequence
 from typing import Any
 
-from doudizhu_engine import Cards, Play, Position, Rank, Rules, Table, read_table
+from doudizhu_engine import (
+    PASS,
+    Cards,
+    DoudizhuError,
+    Play,
+    Position,
+    Rank,
+    RoomFactor,
+    Rules,
+    Table,
+    read_table,
+)
+from doudizhu_engine.game.cards import NO_CARDS
 from doudizhu_engine.game.rules import CLASSIC
-from doudizhu_engine.notation import Notation, Written, check_suits, read_cards
+from doudizhu_engine.notation import (
+    Written,
+    WrittenTurn,
+    check_suits,
+    read_cards,
+    read_history,
+    read_play,
+    read_ranks,
+    read_turn,
+    resolve,
+)
 from doudizhu_engine.text import Language
 from doudizhu_service.problems import Json
+
+_HISTORY = "/table/history"
+_PASS = Written((), NO_CARDS)
 
 
 class Query:
@@ -17,8 +42,14 @@ class Query:
         self.fields = fields
         self.language = language
         self.rules: Rules = fields.get("rules") or CLASSIC
-        self.notation: Notation = fields.get("notation") or "standard"
+        self.notation = resolve(fields.get("notation") or "standard")
+        self._table: Json = fields.get("table") or {}
         self._written: dict[str, Written] = {}  # by pointer
+        self._plays: list[Written] = []  # the history's, without its passes
+        self.wild = NO_CARDS
+        if "wild" in self._table:
+            self.wild = read_ranks(self._table["wild"], self.notation, "/table/wild")
+            self.rules.check_wild(self.wild, complete=False)
 
     def cards(self, name: str) -> Written | None:
         """A top-level field of cards, if it is given."""
@@ -28,22 +59,48 @@ class Query:
     def required_cards(self, name: str) -> Written:
         return self._read(self.fields[name], f"/{name}")
 
+    def declared(self, source: Any, pointer: str) -> WrittenTurn:
+        """Cards that might be played, with any reading that an object or a type's name declares."""
+        found = read_play(source, self.notation, pointer, self.wild)
+        self._written[pointer] = found.written
+        return found
+
     def hands(self) -> list[Written]:
         hands = [self._read(hand, f"/hands/{i}") for i, hand in enumerate(self.fields["hands"])]
         self._check_suits("/hands/")
         return hands
 
+    def with_bottom(self, hand: Written, seat: int, position: Position) -> Written:
+        """A review's hand as play began: a landlord's that is given as dealt gains the bottom."""
+        bottom = self._written.get("/table/bottom")
+        if bottom and seat == position.landlord and len(hand.cards) == self.rules.shape.hand_size:
+            self._check_suits("/hands/", "/table/bottom")
+            return Written(hand.each + bottom.each, hand.cards + bottom.cards)
+        return hand
+
     def table(self) -> Table:
-        given = dict(self.fields.get("table") or ())
-        for name in ("bottom", "last_play"):
-            if name in given:
-                given[name] = self._read(given[name], f"/table/{name}").cards
-        for name in ("history", "played"):
+        given = self._table.copy()
+        if "wild" in given:
+            given["wild"] = self.wild
+        if "bottom" in given:
+            given["bottom"] = self._read(given["bottom"], "/table/bottom").cards
+        if "last_play" in given:
+            found = read_turn(given["last_play"], self.notation, "/table/last_play", self.wild)
+            given["last_play"], self._written["/table/last_play"] = found
+        if "history" in given:
+            turns = read_history(given["history"], self.notation, self.wild)
+            given["history"] = [turn for turn, _ in turns]
+            plays = {f"{_HISTORY}/{i}": one for i, (_, one) in enumerate(turns) if one.each}
+            self._written |= plays
+            self._plays = list(plays.values())
+        for name in ("played", "shown"):
             if name in given:
                 given[name] = [
-                    None if item is None else self._read(item, f"/table/{name}/{index}").cards
-                    for index, item in enumerate(given[name])
+                    None if item is None else self._read(item, f"/table/{name}/{seat}").cards
+                    for seat, item in enumerate(given[name])
                 ]
+        if "factors" in given:
+            given["factors"] = [RoomFactor(**factor) for factor in given["factors"]]
         return Table(**given)
 
     def position(
@@ -51,26 +108,40 @@ class Query:
     ) -> Position:
         """The checked table. `held` points at the cards that are still in a hand."""
         table = self.table()
-        position = read_table(table, self.rules, hand, open_hands)
-        gone = "history" if table.history else "played" if table.played else "last_play"
-        self._check_suits(*([held] if held else []), f"/table/{gone}")
-        if held == "/hand" and table.bottom and position.seat != position.landlord:
-            self._check_suits(held, "/table/bottom")
+        try:
+            position = read_table(table, self.rules, hand, open_hands)
+            self._check_places(table, position, held)
+        except DoudizhuError as error:
+            if error.pointer.startswith(_HISTORY) and isinstance(self._table.get("history"), str):
+                error.pointer = _HISTORY  # a string has no items to point at
+            raise
         return position
 
-    def turn(self, index: int) -> Written:
-        return self._written[f"/table/history/{index}"]
+    def turns(self, position: Position) -> list[Written]:
+        """The position's turns as the caller wrote them, with the passes that it left out."""
+        plays = iter(self._plays)
+        record = position.trusted or position.history or ()
+        written = [(one, _PASS if one == PASS else next(plays)) for one in record]
+        return [turn for one, turn in written if isinstance(one, Play)]
 
-    def last_written(self, position: Position) -> Written:
+    def last_written(self) -> Written:
         """The play to beat, as the caller wrote it."""
-        history: Sequence[Play] = position.history or ()
-        return self._written.get("/table/last_play") or self.turn(
-            max(index for index, play in enumerate(history) if not play.is_pass)
-        )
+        return self._written.get("/table/last_play") or self._plays[-1]
 
     def _read(self, source: Any, pointer: str) -> Written:
-        written = self._written[pointer] = read_cards(source, self.notation, pointer)
+        written = self._written[pointer] = read_cards(source, self.notation, pointer, self.wild)
         return written
+
+    def _check_places(self, table: Table, position: Position, held: str) -> None:
+        """No suited card may be both held and played, or in two hands."""
+        hands = {seat: f"/table/shown/{seat}" for seat in range(len(position.shown))}
+        if held:
+            hands = ({} if held == "/hands/" else hands) | {position.seat: held}
+        gone = "history" if table.history else "played" if table.played else "last_play"
+        self._check_suits(*hands.values(), f"/table/{gone}")
+        if table.bottom and held == "/hand":
+            hands.pop(position.landlord, None)
+            self._check_suits(*hands.values(), "/table/bottom")
 
     def _check_suits(self, *prefixes: str) -> None:
         """No suited card may be in two of these places."""

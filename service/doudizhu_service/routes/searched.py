@@ -115,7 +115,7 @@ def solve(query: Query, search: Search) -> Json:
         line=[
             {"seat": one.seat, "play": spellers[one.seat].spend(one.play)} for one in solution.line
         ],
-        assumptions=position.assumed(*needed),
+        assumptions=position.assumed("history", *needed),
     )
     if for_score:  # points that were asked for, and not proved, are null
         reply.setdefault("scores", None)
@@ -138,11 +138,12 @@ def review(query: Query, search: Search) -> Json:
         raise ProblemError("invalid_request", [Cause("/table/history", text)])
     with search.run(limits.TIME_MS, heavy=True) as options:
         found = advice.review([hand.cards for hand in hands], position, options)
-    spellers = [Speller(hand, query.language) for hand in hands]
+    opening = [query.with_bottom(hand, seat, position) for seat, hand in enumerate(hands)]
+    spellers = [Speller(hand, query.language) for hand in opening]
     render, turns = Renderer(query.language).reply, []
-    for index, turn in enumerate(found.turns):
+    for turn, written in zip(found.turns, query.turns(position), strict=True):
         speller = spellers[turn.seat]
-        speller.prefer(query.turn(index))
+        speller.prefer(written)
         best = speller.play(turn.best)
         turns.append(render(results.TurnReview, turn, best=best, play=speller.spend(turn.play)))
     return render(results.Review, found, turns=turns, score=engine.score(position))

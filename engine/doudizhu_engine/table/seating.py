@@ -1,0 +1,76 @@
+"""Whose turn each of a log's turns is, and the passes that the log leaves out."""
+
+from collections.abc import Sequence
+
+from doudizhu_engine.errors import IllegalError, ImpossibleError, UnreadableError, quote
+from doudizhu_engine.game.cards import NO_CARDS
+from doudizhu_engine.notation import SEAT_NAMES, Turn, at_turn
+from doudizhu_engine.table.fields import Setting, check_seat
+from doudizhu_engine.text import Text
+
+_AFTER_LANDLORD = {"landlord": 0, "landlord_down": 1, "landlord_up": -1, "farmer": 1}
+_LEFT_OUT = Turn(NO_CARDS)
+
+
+def first_leader(turns: Sequence[Turn] | None, seats: int) -> int:
+    """The landlord, if nothing else says who it is: the seat that the first turn names, or 0."""
+    seat = turns[0].seat if turns else None
+    return seat if isinstance(seat, int) and 0 <= seat < seats else 0
+
+
+def seat_of(turn: Turn, setting: Setting, pointer: str) -> int | None:
+    """The seat that a turn names. Of two farmers, `farmer` names neither."""
+    seats, seat = len(setting.dealt), turn.seat
+    if seat is None or (seat == "farmer" and seats > 2):
+        return None
+    if isinstance(seat, int):
+        check_seat(seat, seats, pointer)
+        return seat
+    if seat not in SEAT_NAMES:
+        shown, names = quote(seat), ", ".join(SEAT_NAMES)
+        text = Text(f"{shown} is not a seat's number or {names}", f"{shown} 不是座位号或 {names}")
+        raise UnreadableError(text, pointer)
+    return (setting.landlord + _AFTER_LANDLORD[seat]) % seats
+
+
+def in_order(
+    turns: Sequence[Turn], setting: Setting, on_turn: int | None
+) -> list[tuple[int, Turn]]:
+    """Every turn with its index in `turns`. A pass that was left out has that of the turn before.
+
+    `on_turn` is the seat after the last turn. If seats are named, the others have passed up to it.
+    """
+    if all(turn.seat is None for turn in turns):
+        return list(enumerate(turns))
+    seats, ordered = len(setting.dealt), list[tuple[int, Turn]]()
+    seat = leader = setting.landlord  # the leader is the one seat that cannot pass
+    for index, turn in enumerate(turns):
+        pointer = f"/table/history/{index}"
+        try:
+            named = seat_of(turn, setting, pointer)
+        except (ImpossibleError, UnreadableError) as error:
+            raise type(error)(at_turn(index, error.text), pointer) from None
+        if turn.seat == "farmer" and named is None and seat == setting.landlord:
+            raise _which_farmer(index)
+        passes = 0 if named is None else (named - seat) % seats
+        if passes > (leader - seat) % seats:
+            en, zh = f"it is seat {leader}'s lead", f"应由 {leader} 号位领出"
+            text = Text(f"{en}, not seat {named}'s turn", f"{zh}，还没轮到 {named} 号位")
+            raise IllegalError(at_turn(index, text), pointer)
+        ordered += [(index - 1, _LEFT_OUT)] * passes + [(index, turn)]
+        leader = (seat + passes) % seats if turn.cards else leader
+        seat = (seat + passes + 1) % seats
+    if on_turn is not None and (passes := (on_turn - seat) % seats) <= (leader - seat) % seats:
+        ordered += [(len(turns) - 1, _LEFT_OUT)] * passes
+    farmers = [index for index, turn in enumerate(turns) if turn.seat == "farmer"]
+    if farmers and seats > 2 and len(ordered) > len(turns):
+        raise _which_farmer(farmers[0])
+    return ordered
+
+
+def _which_farmer(index: int) -> UnreadableError:
+    text = Text(
+        "with passes left out, this may be either farmer: say landlord_down, landlord_up or a seat",
+        "省略了“不出”时，无法确定是哪个农民：请写下家、上家或座位号",
+    )
+    return UnreadableError(at_turn(index, text), f"/table/history/{index}")
