@@ -22,13 +22,12 @@ from benchmarks.measuring import (
 )
 from doudizhu_engine import PRESETS, Auction, Cards, Rank, Rules
 from doudizhu_engine.advice import CallSuggestion, SearchOptions, advise_call
-from doudizhu_engine.beliefs.view import new_game
 from doudizhu_engine.game.auction import run_auction
 from doudizhu_engine.game.cards import DECK
 from doudizhu_engine.game.scoring import settle
-from doudizhu_engine.kernels.state import SEATS
-from doudizhu_engine.model.scratch import NO_DEADLINE, lease
-from doudizhu_engine.model.weights import load_network
+from doudizhu_engine.kernels.deadline import NO_DEADLINE
+from doudizhu_engine.kernels.state import SEATS, new_game
+from doudizhu_engine.model.scratch import lease
 from doudizhu_engine.search.rollouts import NO_MOVE, TO_THE_END, roll_out
 
 Bidder = Callable[[Auction, Cards], str]
@@ -88,7 +87,7 @@ class _Table:
         world = np.roll([[hand.packed for hand in self._deal.for_landlord(landlord)]], -landlord, 1)
         game, result = new_game(self._rules, for_score=True), np.empty((1, 1, 3))
         game["untracked"], game["bottom"] = DECK.packed, 0 if blind else self._deal.bottom.packed
-        with lease(load_network(), 0, NO_DEADLINE) as scratch:
+        with lease(self._rules, 0, NO_DEADLINE) as scratch:
             scratch.work["choices"] = 0
             memory = scratch.catalog, scratch.net, scratch.work
             roll_out(

@@ -13,13 +13,13 @@ from doudizhu_engine import PRESETS, Cards, Table, advice, read_table
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.beliefs.worlds import sample_worlds
 from doudizhu_engine.game.catalog import forbidden
+from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array, Record, kernel
 from doudizhu_engine.kernels.moves import MAX_MOVES, PASS_MOVE, add_moves, compiled_catalog
-from doudizhu_engine.model.scratch import NO_DEADLINE, lease
-from doudizhu_engine.model.weights import load_network
-from doudizhu_engine.search.limits import DECIDED, NO_SEARCH
-from doudizhu_engine.search.race import roll_out_for_seat
-from doudizhu_engine.search.turn import assess
+from doudizhu_engine.model.scratch import lease
+from doudizhu_engine.search.first_look import first_look
+from doudizhu_engine.search.limits import DECIDED
+from doudizhu_engine.search.rollouts import roll_out_for_seat
 
 _RULES = PRESETS["classic"]
 _REPEATS = 3
@@ -60,9 +60,9 @@ def _time_generators(hands: list[Cards]) -> None:
 def _time_rollouts(hand: Cards) -> float:
     """The seconds that the policy's favourite opening leads take to roll out."""
     view = read_view(read_table(Table(), _RULES, hand), hand, for_score=False)
-    with lease(load_network(), 0, NO_DEADLINE) as scratch:
-        moves = assess(scratch, view, NO_SEARCH, 0).moves[:_MOVES].copy()
-        worlds, _ = sample_worlds(scratch.work, view, _WORLDS, None)
+    with lease(_RULES, 0, NO_DEADLINE) as scratch:
+        moves = first_look(scratch, view).moves[:_MOVES].copy()
+        worlds, _ = sample_worlds(scratch, view, _WORLDS)
         scratch.work["choices"] = 0
         return _seconds(lambda: roll_out_for_seat(scratch, view, worlds, moves, DECIDED))
 

@@ -18,7 +18,7 @@ from doudizhu_engine import PRESETS, Cards, Position, Table
 from doudizhu_engine.advice import OpenHand, SearchOptions, review, solve, suggest
 from doudizhu_engine.advice.replay import replay
 from doudizhu_engine.advice.reviews import judge_turn
-from doudizhu_engine.model.scratch import NO_DEADLINE
+from doudizhu_engine.kernels.deadline import NO_DEADLINE
 
 _BLAMED = ("mistake", "blunder")
 _OWN = "the advisor's own unforced moves"

@@ -12,7 +12,7 @@ from doudizhu_engine import Cards, Rules, Table, legal_plays, read_table
 from doudizhu_engine.advice import SearchOptions
 from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.advice.suggestions import suggest_with
-from doudizhu_engine.model.weights import SHIPPED_WEIGHTS, load_network
+from doudizhu_engine.model.weights import load_network
 
 LEVELS: tuple[Level, ...] = ("instant", "normal", "deep")
 _LONGEST_SEARCH_MS = 10_000  # so that a busy machine does not change a result
@@ -44,12 +44,12 @@ class Advisor:
     """Follows the engine's first suggestion."""
 
     options: SearchOptions
-    weights: Path = SHIPPED_WEIGHTS
+    weights: Path | None = None
     decisions: list[Decision] = field(default_factory=list)
 
     def choose(self, rules: Rules, table: Table, hand: Cards, top: int) -> list[Cards]:
         position, options = read_table(table, rules, hand), replace(self.options, top=top)
-        net, spent = load_network(self.weights), list[float]()
+        net, spent = self.weights and load_network(self.weights), list[float]()
         with timed(spent):
             suggestions = suggest_with(net, position, options).suggestions
         as_landlord = position.seat == position.landlord
@@ -93,5 +93,5 @@ def make_player(name: str, objective: Objective, seed: int) -> Player:
             options = SearchOptions(level=known, objective=objective, time_ms=_LONGEST_SEARCH_MS)
             if source.startswith(("http://", "https://")):
                 return Server(options, source.rstrip("/"))
-            return Advisor(options, Path(source) if source else SHIPPED_WEIGHTS)
+            return Advisor(options, Path(source) if source else None)
     raise ValueError(f"no player is called {name!r}")

@@ -2,7 +2,7 @@
 
 import random
 
-from doudizhu_engine import PRESETS, Cards, Table, legal_plays, read_table
+from doudizhu_engine import PRESETS, Cards, Game, Table, legal_plays, read_table
 from doudizhu_engine.game.cards import DECK
 
 CLASSIC = PRESETS["classic"]
@@ -37,6 +37,29 @@ def turns_of(seed, rules=CLASSIC, landlord=0):
         table = Table(landlord=landlord, bottom=bottom, history=history[:index])
         yield read_table(table, rules, hands[seat]), tuple(hands)
         hands[seat] -= cards
+
+
+def random_turns(seed, rules, shown=()):
+    """Each turn of a random game under any rules: the game before it, the play, and after it."""
+    source, game = random.Random(seed), Game.deal(seed=seed, rules=rules)
+    while game.phase != "play":
+        calls = game.legal_moves()
+        game = game.after(
+            source.choice(calls) if game.auction.calls[1:] and "rob" in calls else calls[-1]
+        )
+    for seat in shown:
+        game = game.show(seat)
+    while not game.finished:
+        moves = game.legal_moves()
+        play = moves[-1] if seed % 2 and game.last_play else source.choice(moves)
+        yield game, play, (game := game.after(play))
+
+
+def from_landlord(game):
+    """The three packed hands and the seat on turn, counting seats from the landlord."""
+    first, seats = game.auction.landlord, len(game.hands)
+    hands = [hand.packed for hand in game.hands[first:] + game.hands[:first]]
+    return [*hands, 0][:3], (game.seat - first) % seats
 
 
 def endgame(hands, seat=0, last=None, last_seat=None, rules=CLASSIC, **fields):

@@ -8,14 +8,14 @@ from doudizhu_engine import PRESETS, Cards, best_split, legal_plays
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.game.cards import DECK
 from doudizhu_engine.game.catalog import forbidden
+from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import kernel
 from doudizhu_engine.kernels.moves import MAX_MOVES, add_moves, compiled_catalog, decode, encode
-from doudizhu_engine.model.scratch import NO_DEADLINE, lease
-from doudizhu_engine.model.weights import load_network
+from doudizhu_engine.model.scratch import lease
 from doudizhu_engine.search.facts import move_facts
 from tests.search.positions import CLASSIC, snapshot, turns_of
 
-LOOSE = replace(CLASSIC, rocket_as_kickers=True, bomb_as_kickers=True)
+LOOSE = replace(CLASSIC, rocket_as_kickers=True, bomb_as_kickers=True, any_wings=True)
 RULES = [CLASSIC, PRESETS["chengdu"], LOOSE, replace(CLASSIC, kickers_may_repeat=False)]
 
 
@@ -32,8 +32,10 @@ def dense_hand(source, size):
 
 def listed(hand, last, rules):
     out = np.empty(MAX_MOVES, np.int64)
-    count = list_moves(compiled_catalog(), hand.packed, encode(last), forbidden(rules), out)
-    return [decode(row) for row in out[:count].tolist()]
+    count = list_moves(
+        compiled_catalog(rules.any_wings), hand.packed, encode(last), forbidden(rules), out
+    )
+    return [decode(row, rules) for row in out[:count].tolist()]
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -44,7 +46,8 @@ def test_the_kernel_lists_the_legal_plays(rules):
         last = source.choice(
             [None, source.choice(legal_plays(dense_hand(source, 20), None, rules))]
         )
-        assert listed(hand, last, rules) == legal_plays(hand, last, rules)
+        found, legal = listed(hand, last, rules), legal_plays(hand, last, rules)
+        assert (len(found), set(found)) == (len(legal), set(legal))
 
 
 def test_climbing_toward_the_most_plays_stays_far_inside_the_buffer():
@@ -53,12 +56,12 @@ def test_climbing_toward_the_most_plays_stays_far_inside_the_buffer():
         kept = hand - Cards.of([source.choice(list(hand))])
         changed = kept + Cards.of([source.choice(list(DECK - kept))])
         hand = max(changed, hand, key=lambda cards: len(listed(cards, None, LOOSE)))
-    assert 500 < len(listed(hand, None, LOOSE)) < 0.7 * MAX_MOVES
+    assert 500 < len(listed(hand, None, LOOSE)) < 0.8 * MAX_MOVES
 
 
 def facts_of(position):
     plays = legal_plays(position.hand, position.last_play, position.rules)[::3]
-    with lease(load_network(), 0, NO_DEADLINE) as scratch:
+    with lease(position.rules, 0, NO_DEADLINE) as scratch:
         view = read_view(position, position.hand, True)
         return zip(
             plays,

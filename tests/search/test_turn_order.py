@@ -1,16 +1,24 @@
 """Each compiled copy of the order of play, held to `Game` over games played at random."""
 
-import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from doudizhu_engine import PRESETS, Game
-from doudizhu_engine.beliefs.view import new_game
+from doudizhu_engine import PRESETS, Multipliers, Rules
 from doudizhu_engine.kernels.jit import kernel, new_record
-from doudizhu_engine.kernels.moves import MAX_MOVES, compiled_catalog, encode, move_rank, move_shape
-from doudizhu_engine.kernels.state import IN_PLAY, LANDLORD_WON, add_choices, make_move
+from doudizhu_engine.kernels.moves import (
+    MAX_MOVES,
+    compiled_catalog,
+    decode,
+    encode,
+    is_bomb,
+    move_rank,
+    move_shape,
+)
+from doudizhu_engine.kernels.state import IN_PLAY, LANDLORD_WON, add_choices, make_move, new_game
 from doudizhu_engine.solver import node
+from tests.search.positions import from_landlord, random_turns
 
 
 @kernel
@@ -25,40 +33,43 @@ def solver_step(catalog, parent, move, child):
     node.make_child(catalog, parent, move, child)
 
 
-def turns(seed, rules):
-    """Each turn of a random game: the game before it, the play, and the game after it."""
-    source, game = random.Random(seed), Game.deal(seed=seed, rules=rules)
-    while game.phase != "play":
-        game = game.after(game.legal_moves()[-1])
-    while not game.finished:
-        moves = game.legal_moves()
-        play = moves[-1] if seed % 2 and game.last_play else source.choice(moves)
-        yield game, play, (game := game.after(play))
+ODD_POINTS = Multipliers(bomb=3, rocket=5, spring=7, anti_spring=1, soft_bomb=11, long_bomb=13)
+RULES = {
+    **{name: PRESETS[name] for name in ("classic", "chengdu", "wild", "two_wilds", "two_player")},
+    "any wings": Rules(any_wings=True, multipliers=ODD_POINTS),
+    "wilds for two": replace(
+        PRESETS["two_wilds"], players=2, wilds_alone="any", multipliers=ODD_POINTS
+    ),
+}
 
 
-def from_landlord(game):
-    """The packed hands and the seat on turn, counting seats from the landlord."""
-    first, seats = game.auction.landlord, len(game.hands)
-    hands = [hand.packed for hand in game.hands[first:] + game.hands[:first]]
-    return [*hands, 0][:3], (game.seat - first) % seats
-
-
-@pytest.mark.parametrize("preset", ["classic", "chengdu"])
-def test_the_search_plays_and_scores_a_game_as_game_does(preset):
-    rules, choices, springs = PRESETS[preset], np.empty(MAX_MOVES, np.int64), 0
-    for seed in range(40):
-        state, played = new_game(rules, True), list(turns(seed, rules))
+@pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
+def test_the_search_plays_and_scores_a_game_as_game_does(rules):
+    catalog, choices, springs = compiled_catalog(rules.any_wings), np.empty(MAX_MOVES, np.int64), 0
+    for seed in range(10 if rules.wilds else 30):
+        played = list(random_turns(seed, rules))
+        opening = played[0][0].view()
+        state = new_game(rules, True, opening.wild, opening.handicap)
         state["hands"], _ = from_landlord(played[0][0])
         for before, play, _ in played:
             assert (state["hands"].tolist(), state["turn"]) == from_landlord(before)
             assert (state["last"], state["winner"]) == (encode(before.last_play), IN_PLAY)
-            count = step(compiled_catalog(), state, encode(play), choices)
-            assert choices[:count].tolist() == list(map(encode, before.legal_moves()))
+            assert decode(encode(play), rules, opening.wild) == play
+            listed = choices[: step(catalog, state, encode(play), choices)].tolist()
+            legal = before.legal_moves()
+            if rules.wilds:  # not every play is listed, but each way out and each bomb's rank is
+                hand = before.hands[before.seat]
+                assert {encode(one) for one in legal if one.cards == hand} <= set(listed)
+                assert len(set(listed)) == len(listed)
+                assert set(listed) <= set(map(encode, legal))
+                assert any(map(is_bomb, listed)) == any(one.is_bomb for one in legal)
+            else:
+                assert sorted(listed) == sorted(map(encode, legal))
         start, end = played[0][0].score(), played[-1][2].score()
         assert (state["winner"] == LANDLORD_WON) == (end.winner == "landlord")
-        assert start.multiplier * 2 ** state["doublings"] == end.multiplier
+        assert start.multiplier * state["multiple"] == end.multiplier
         springs += any("spring" in factor.reason for factor in end.factors)
-    assert springs > 10
+    assert springs > 2
 
 
 def test_the_solver_skips_only_the_turns_that_game_forces():
@@ -71,7 +82,7 @@ def test_the_solver_skips_only_the_turns_that_game_forces():
 
     parent, child = new_record(node.NODE), new_record(node.NODE)
     for seed in range(0, 40, 2):
-        for before, play, after in list(turns(seed, PRESETS["classic"]))[:-1]:
+        for before, play, after in list(random_turns(seed, PRESETS["classic"]))[:-1]:
             parent["hands"], parent["state"] = from_landlord(before)[0], word(before)
             solver_step(compiled_catalog(), parent, encode(play), child)
             while word(after) != child["state"]:

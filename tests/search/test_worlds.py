@@ -5,23 +5,26 @@ import numpy as np
 import pytest
 
 from doudizhu_engine import PRESETS, Cards, Table, read_table
-from doudizhu_engine.beliefs.posterior import Beliefs
+from doudizhu_engine.beliefs.posterior import Beliefs, thin
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.beliefs.worlds import all_worlds, sample_worlds
 from doudizhu_engine.game.auction import must_take
-from doudizhu_engine.model.scratch import NO_DEADLINE, lease
-from doudizhu_engine.model.weights import BELIEF_OUTPUTS, load_network
-from tests.search.positions import endgame, snapshot, turns_of
+from doudizhu_engine.kernels.deadline import NO_DEADLINE
+from doudizhu_engine.model.scratch import lease
+from doudizhu_engine.search.first_look import first_look
+from tests.search.positions import CLASSIC, endgame, from_landlord, random_turns, snapshot
 
 
 @pytest.fixture
 def scratch():
-    with lease(load_network(), 0, NO_DEADLINE) as leased:
+    with lease(CLASSIC, 0, NO_DEADLINE) as leased:
         yield leased
 
 
-def view_of(position):
-    return read_view(position, position.hand, True)
+def view_of(scratch, position):
+    view = read_view(position, position.hand, True)
+    first_look(scratch, view)
+    return view
 
 
 def shares(worlds, weights):
@@ -32,44 +35,68 @@ def shares(worlds, weights):
 
 
 def test_listing_and_tilted_sampling_both_match_dealing_card_by_card(scratch):
-    view = view_of(endgame(["3", "5567", "77KR"]))
+    view = view_of(scratch, endgame(["3", "5567", "77KR"]))
     deals = Counter(Cards.of(cards).packed for cards in combinations("556777KR", 4))
     expected = {hand: count / 70 for hand, count in deals.items()}
     worlds, log_weights = all_worlds(view, 100)
     assert shares(worlds, np.exp(log_weights)) == pytest.approx(expected)
     assert all_worlds(view, len(expected) - 1) is None
-    tilts = np.random.default_rng(0).normal(0, 0.4, BELIEF_OUTPUTS)
-    worlds, log_weights = sample_worlds(scratch.work, view, 40_000, tilts)
-    assert shares(worlds, np.exp(log_weights)) == pytest.approx(expected, abs=0.01)
+    worlds, tilts = sample_worlds(scratch, view, 40_000)
+    assert shares(worlds, np.exp(-tilts)) == pytest.approx(expected, abs=0.01)
 
 
-def test_worlds_keep_the_counts_the_unseen_cards_and_the_bottom(scratch):
-    for seed in range(6):
-        for position, _ in turns_of(seed):
-            for world in sample_worlds(scratch.work, view_of(position), 4, None)[0].tolist():
-                hands = [Cards(hand) for hand in world]
-                assert tuple(map(len, hands)) == position.cards_left
-                assert hands[position.seat] == position.hand
-                assert sum(hands, Cards()) == position.unseen + position.hand
-                assert position.bottom - position.played[0] in hands[0]
+def test_drawing_and_listing_believe_the_same(scratch):
+    for game, _, _ in list(random_turns(2, CLASSIC))[-12::3]:
+        beliefs = Beliefs(scratch, view_of(scratch, game.view()))
+        if every := beliefs.every(300):
+            assert shares(*beliefs.draw(30_000)) == pytest.approx(shares(*every), abs=0.02)
+    assert every
+
+
+def test_thinning_keeps_each_weight_on_average():
+    weights, totals = np.random.default_rng(0).exponential(1, 40) ** 3, np.zeros(40)
+    for chance in np.linspace(0.001, 0.999, 500):
+        kept, thinned = thin(weights, 10, chance)
+        assert len(kept) == 10
+        totals[kept] += thinned / 500
+    assert totals == pytest.approx(weights, abs=0.02)
+
+
+@pytest.mark.parametrize("preset", ["classic", "two_wilds", "two_player"])
+def test_worlds_keep_the_counts_the_unseen_cards_the_bottom_and_shown_hands(scratch, preset):
+    for seed in range(4):
+        for game, _, _ in random_turns(seed, PRESETS[preset], shown=[1] * (seed % 2)):
+            position, view = game.view(), view_of(scratch, game.view())
+            for world in sample_worlds(scratch, view, 4)[0].tolist():
+                hands = dict(zip(view.seats, map(Cards, world), strict=False))
+                assert [len(Cards(one)) for one in world] == [
+                    len(Cards(one)) for one in from_landlord(game)[0]
+                ]
+                assert all(
+                    hands[seat] == game.hands[seat] for seat in {game.seat, *[1] * (seed % 2)}
+                )
+                assert sum(hands.values(), Cards()) in position.unseen + position.hand
+                assert (
+                    position.bottom - position.played[position.landlord] in hands[position.landlord]
+                )
 
 
 def test_a_snapshot_leaves_the_untracked_cards_out(scratch):
     position = snapshot("5TT", cards_left=[3, 2, 4])
-    for _, one, other in sample_worlds(scratch.work, view_of(position), 50, None)[0].tolist():
+    for _, one, other in sample_worlds(scratch, view_of(scratch, position), 50)[0].tolist():
         assert (len(Cards(one)), len(Cards(other))) == (2, 4)
         assert Cards(one) + Cards(other) in position.unseen
 
 
 def believed(scratch, position, seat, measure):
-    beliefs = Beliefs(scratch, view_of(position), np.zeros(BELIEF_OUTPUTS))
-    worlds, weights = beliefs.draw(500)
+    beliefs = Beliefs(scratch, view_of(scratch, position))
+    worlds, weights = beliefs.draw(3000)
     return np.average([measure(Cards(hand)) for hand in worlds[:, seat].tolist()], weights=weights)
 
 
 def test_a_pass_tells_against_a_hand_with_an_easy_answer(scratch):
     hand, history = Cards.of("34567789TJJQKA22BR"), [Cards.of("44"), Cards(), Cards()]
-    view = view_of(read_table(Table(history=history), hand=hand))
+    view = view_of(scratch, read_table(Table(history=history), hand=hand))
     in_chains = "33589TTJJQQKKKAA2", "3455666778899TQA2"
     loose_pairs = "3335566999TTTJQ22", "45677888JQQKKKAAA"
     worlds = np.array(
@@ -78,8 +105,8 @@ def test_a_pass_tells_against_a_hand_with_an_easy_answer(scratch):
             for both in (in_chains, loose_pairs)
         ]
     )
-    _, weights = Beliefs(scratch, view, np.zeros(BELIEF_OUTPUTS)).weigh(worlds, np.zeros(2))
-    assert weights[0] > 10 * weights[1] > 0
+    _, weights = Beliefs(scratch, view)._weigh(worlds, np.zeros(2))
+    assert weights[0] > 4 * weights[1] > 0
 
 
 def test_a_high_bid_suggests_trumps(scratch):

@@ -121,6 +121,6 @@ def test_a_result_carries_over_to_its_pattern(minimax, first, second):
 def test_dominated_moves_are_not_searched(hands, kept, dropped):
     with lease(CLASSIC, 0) as solver:
         assert solver.ask(packed(hands), 0).landlord_wins is False
-        searched = {str(decode(row)) for row in solver.resistance()}
+        searched = {str(decode(row, CLASSIC)) for row in solver.resistance()}
     assert kept <= searched
     assert not dropped & searched

@@ -1,39 +1,70 @@
 import argparse
 
 import numpy as np
+import pytest
 import torch
 
+from doudizhu_engine.beliefs.view import read_view
+from doudizhu_engine.beliefs.worlds import sample_worlds
+from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.model.archive import load_weights
-from doudizhu_engine.model.weights import IDENTITY, SHIPPED_WEIGHTS, load_network
-from tests.search.positions import turns_of
+from doudizhu_engine.model.feature_layout import LAYOUT
+from doudizhu_engine.model.scratch import lease
+from doudizhu_engine.model.weights import IDENTITY, from_stored, load_network, shipped_weights
+from doudizhu_engine.search.first_look import first_look
+from tests.search.positions import CLASSIC, random_turns
 from tests.search.test_network import outputs
 from training.play.__main__ import train
+from training.play.losses import guess_loss
 from training.play.model import Bags, Model
 
 
 def test_a_run_resumes_and_writes_weights_that_the_engine_loads(tmp_path, capsys):
     def run(steps):
         schedule = {"rate": (1e-3, 1e-3), "temperature": (0.03, 0.03), "save_every": 1000}
-        where = {"folder": tmp_path, "start_from": None, "device": "cpu"}
+        where = {"folder": tmp_path, "start_from": None, "variant": "two_player", "device": "cpu"}
         train(argparse.Namespace(steps=steps, seed=0, **schedule, **where))
         return capsys.readouterr().err, np.load(tmp_path / "weights.npz")["move_head"]
 
-    (_, early), (progress, late) = run(5), run(10)
-    assert "5/10" in progress
-    assert "0/10" not in progress.replace("10/10", "")
+    (_, early), (progress, late) = run(2), run(5)
+    assert "2/5" in progress
+    assert "0/5" not in progress
     assert (early != late).any()
     assert (load_network(tmp_path / "weights.npz")["move_head"] == late).all()
 
 
 def test_the_kernels_compute_what_pytorch_does():
     model, exact, packed = Model(), [], []
-    arrays = load_weights(SHIPPED_WEIGHTS, IDENTITY)
+    arrays = from_stored(load_weights(shipped_weights("classic"), IDENTITY))
     model.weights.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
-    for position, hands in turns_of(4):
-        work, rows = outputs(position, hands)
+    for game, play, _ in random_turns(4, CLASSIC):
+        work, rows = outputs(game, play)
         seen, move, opened = (Bags(torch.tensor(one), torch.tensor([0, len(one)])) for one in rows)
         policy = model.move_head(model.trunk(seen), move, torch.tensor([0]))
         exact.append([*policy[0, :4].tolist(), *model.open_head(opened)[0, :3].tolist()])
         packed.append([*work["move_head"][:4], *work["open_head"][:3]])
     # Rounding the weights may move each output by a small share of its range.
     assert (np.abs(np.subtract(packed, exact)) < 0.05 * np.ptp(exact, axis=0)).all()
+
+
+def test_the_kernels_guess_hands_as_pytorch_does():
+    model = Model()
+    model.take_over(from_stored(load_weights(shipped_weights("classic"), IDENTITY)), LAYOUT)
+    game, play, _ = list(random_turns(2, CLASSIC))[9]
+    view, (_, (seen, _, _)) = read_view(game.view(), game.view().hand, True), outputs(game, play)
+    with lease(CLASSIC, 0, NO_DEADLINE) as scratch:
+        first_look(scratch, view)
+        worlds, tilts = sample_worlds(scratch, view, 20)
+    trunk = model.trunk(Bags(torch.tensor(seen), torch.tensor([0, len(seen)])))
+    hands = torch.tensor(worlds[:, view.others[0]] - view.known[view.others[0]])
+    losses = [guess_loss(model, trunk, torch.tensor([view.pool]), hand[None]) for hand in hands]
+    assert [-loss.item() for loss in losses] == pytest.approx(tilts, abs=0.1)
+
+
+def test_a_larger_network_takes_over_from_a_smaller_one():
+    arrays, grown = from_stored(load_weights(shipped_weights("classic"), IDENTITY)), Model()
+    (_, dropped), *kept = LAYOUT["open"]
+    small = {"open": arrays["open"][dropped:, :100], "open_bias": arrays["open_bias"][:100]}
+    grown.take_over(small, {"open": kept})
+    assert (grown.arrays()["open"][dropped:, :100] == small["open"]).all()
+    assert not grown.arrays()["open"][:dropped, :100].any()

@@ -12,10 +12,19 @@ from tqdm import tqdm
 
 from doudizhu_engine.kernels.jit import Record, new_record
 from doudizhu_engine.kernels.moves import compiled_catalog
-from doudizhu_engine.model.archive import load_weights, save_weights
-from doudizhu_engine.model.weights import IDENTITY, NETWORK, fill_network, load_network
+from doudizhu_engine.model.archive import open_weights, save_weights
+from doudizhu_engine.model.weights import (
+    IDENTITY,
+    NETWORK,
+    VARIANTS,
+    fill_network,
+    from_stored,
+    load_network,
+    to_stored,
+)
 from doudizhu_engine.model.workspace import new_workspace
 from training.optimizer import Soap
+from training.play.deals import rooms
 from training.play.duel import win_share
 from training.play.losses import batch_loss
 from training.play.model import Model
@@ -25,6 +34,7 @@ WARM_UP_STEPS = 30
 WEIGHT_DECAY = 0.01
 AVERAGE_EVERY, AVERAGE_RATE = 5, 0.04  # the saved weights are a running average of recent ones
 DUEL_DEALS = 3000
+REFRESH_EVERY = 4  # steps between copies of the weights to the kernels
 
 
 def _arguments() -> argparse.Namespace:
@@ -35,9 +45,10 @@ def _arguments() -> argparse.Namespace:
     )
     add = parser.add_argument
     add("folder", type=Path, help="where the checkpoint and weights.npz go")
+    add("--variant", choices=VARIANTS, default="classic", help="which games to play")
     add("--steps", type=int, default=36_000, help="batches of 4,096 decisions in the whole run")
     add("--seed", type=int, default=0)
-    add("--start-from", type=Path, help="a weights file to begin with, in place of random weights")
+    add("--start-from", type=Path, help="weights to begin with, even from a smaller network")
     add("--rate", type=float, nargs=2, default=(1.5e-3, 2e-5), help="first and last learning rate")
     add("--temperature", type=float, nargs=2, default=(0.037, 0.015), help="and entropy bonus")
     add("--save-every", type=int, default=1000, help="steps between checkpoints")
@@ -63,8 +74,8 @@ class Run:
                 part.load_state_dict(saved[name])
             return
         if options.start_from:
-            arrays = load_weights(options.start_from, IDENTITY)
-            self.model.weights.load_state_dict({n: torch.tensor(a) for n, a in arrays.items()})
+            made_for, stored = open_weights(options.start_from)
+            self.model.take_over(from_stored(stored), made_for["layout"])
         self.average.load_state_dict(self.model.state_dict())
 
     def learn(self, batch: Record) -> dict[str, float]:
@@ -90,8 +101,7 @@ class Run:
         states = {name: part.state_dict() for name, part in self.parts.items()}
         torch.save({"step": self.step, **states}, folder / "partial.pt")
         (folder / "partial.pt").replace(self.checkpoint)
-        arrays = {name: array.astype(np.float16) for name, array in self.average.arrays().items()}
-        save_weights(folder / "partial.npz", IDENTITY, arrays)
+        save_weights(folder / "partial.npz", IDENTITY, to_stored(self.average.arrays()))
         return (folder / "partial.npz").replace(folder / "weights.npz")
 
 
@@ -100,11 +110,11 @@ def train(options: argparse.Namespace, stopping: Sequence[int] = ()) -> None:
     run = Run(options)
     catalog, work, net = compiled_catalog(), new_workspace(), new_record(NETWORK)
     batches = [new_record(BATCH), new_record(BATCH)]
-    previous = load_network.__wrapped__(run.save())
+    games, first = rooms(options.variant), load_network.__wrapped__(run.save())
 
     def play(step: int) -> Record:
         work["random"] = np.random.default_rng([options.seed, step]).integers(1 << 63)
-        play_batch(catalog, net, work, batches[step % 2])
+        play_batch(catalog, net, work, games, batches[step % 2])
         return batches[step % 2]
 
     with ThreadPoolExecutor(1) as pool, tqdm(initial=run.step, total=options.steps) as bar:
@@ -112,15 +122,15 @@ def train(options: argparse.Namespace, stopping: Sequence[int] = ()) -> None:
         playing = pool.submit(play, run.step)
         while run.step < options.steps and not stopping:
             batch = playing.result()
-            fill_network(net, run.model.arrays())
+            if run.step % REFRESH_EVERY == 0:
+                fill_network(net, run.model.arrays())
             playing = pool.submit(play, run.step + 1)
             bar.set_postfix(run.learn(batch), refresh=False)
             bar.update()
             if run.step % options.save_every == 0:
                 latest = load_network.__wrapped__(run.save())
-                share = win_share(latest, previous, DUEL_DEALS)
-                bar.write(f"step {run.step}: wins {share:.3f} against the last checkpoint")
-                previous = latest
+                share = win_share(latest, first, games, DUEL_DEALS)
+                bar.write(f"step {run.step}: wins {share:.3f} against the weights at this start")
     print(f"step {run.step}: saved {run.save()}")
 
 

@@ -1,6 +1,6 @@
 """A quick match between two networks with no search, to follow a run's progress."""
 
-from doudizhu_engine.kernels.jit import Record, kernel, new_record
+from doudizhu_engine.kernels.jit import Array, Record, kernel, new_record
 from doudizhu_engine.kernels.moves import compiled_catalog
 from doudizhu_engine.kernels.state import GAME, LANDLORD, LANDLORD_WON, make_move, next_decision
 from doudizhu_engine.kernels.vectors import copy_record
@@ -10,9 +10,11 @@ from training.play.deals import deal
 
 
 @kernel
-def _count_wins(catalog: Record, ours: Record, theirs: Record, work: Record, start: Record) -> int:
-    deal(work, start)
-    start.for_score = wins = 0
+def _count_wins(
+    catalog: Record, ours: Record, theirs: Record, work: Record, rooms: Array, start: Record
+) -> int:
+    deal(work, rooms, start)
+    start.for_score = start.shown = wins = 0
     for we_are_landlord in (True, False):
         game = work.game
         copy_record(game, start)
@@ -26,8 +28,8 @@ def _count_wins(catalog: Record, ours: Record, theirs: Record, work: Record, sta
     return wins
 
 
-def win_share(ours: Record, theirs: Record, deals: int) -> float:
+def win_share(ours: Record, theirs: Record, rooms: Array, deals: int) -> float:
     """The share of games that `ours` wins, playing each of the same deals from both sides."""
-    catalog, work = compiled_catalog(), new_workspace()
-    wins = sum(_count_wins(catalog, ours, theirs, work, new_record(GAME)) for _ in range(deals))
+    catalog, work, start = compiled_catalog(), new_workspace(), new_record(GAME)
+    wins = sum(_count_wins(catalog, ours, theirs, work, rooms, start) for _ in range(deals))
     return wins / (2 * deals)

@@ -8,13 +8,11 @@ from torch.nn import functional
 
 from doudizhu_engine.game.cards import RANK_COUNT
 from doudizhu_engine.kernels.jit import Record
-from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.model.network import MAX_LOG
-from doudizhu_engine.model.threats import COPIES, draw_odds
+from doudizhu_engine.model.threats import draw_odds
 from doudizhu_engine.model.weights import (
     AS_FARMER,
     GAIN_LOG,
-    HEAD,
     LOSS_LOG,
     PREFERENCE,
     WIN_LOGIT,
@@ -27,8 +25,10 @@ POINTS_WHEN_SCORING = 0.7  # brings both objectives' rewards to a like size
 SURPRISE_WEIGHT = 0.75
 MULTIPLIER_WEIGHT = 0.3
 OWN_VALUE_WEIGHT = 0.1
+MOST_EXTRA = 255
 DEALT_WEIGHT = 1.0
-BELIEF_WEIGHT, BELIEF_STRIDE = 0.15, 4
+BELIEF_WEIGHT, BELIEF_STRIDE = 0.02, 3
+PLAIN_STAKE = 2.0  # errors in a multiple beyond this count in proportion, as do points
 
 
 def _prospect_loss(head: Tensor, target: Tensor) -> Tensor:
@@ -37,9 +37,11 @@ def _prospect_loss(head: Tensor, target: Tensor) -> Tensor:
     loss = functional.binary_cross_entropy_with_logits(head[:, WIN_LOGIT], win, reduction="none")
     chances = torch.stack([win, 1 - win], 1)
     logs = head[:, GAIN_LOG : LOSS_LOG + 1]
-    extra = (target[:, 1:] - chances).clamp(-1, 15)
+    extra = (target[:, 1:] - chances).clamp(-1, MOST_EXTRA)
     # Written through its gradient, which stays sound when a corrected target falls below zero.
-    error = chances.clamp(0, 1) * logs.detach().clamp(max=MAX_LOG).exp() - extra
+    expected = logs.detach().clamp(max=MAX_LOG).exp()
+    error = (chances.clamp(0, 1) * expected - extra) / (expected / PLAIN_STAKE).clamp(min=1)
+    error = error.clamp(min=-15)
     return loss + MULTIPLIER_WEIGHT * (error * (logs - logs.detach())).sum(1)
 
 
@@ -49,14 +51,15 @@ def _flipped(prospects: Tensor) -> Tensor:
 
 
 def _dealt_loss(model: Model, batch: Record, target: Tensor) -> Tensor:
-    head = model.dealt_head(Bags.read(batch["dealt"], target.device)).view(-1, SEATS, HEAD)
+    head = model.dealt_head(Bags.read(batch["dealt"], target.device))
     result = target[torch.from_numpy(batch["opening"][: len(head)])]
-    farmers = [_prospect_loss(head[:, seat, AS_FARMER:], _flipped(result)) for seat in (1, 2)]
-    return torch.cat([_prospect_loss(head[:, 0], result), *farmers]).mean()
+    farmer = torch.from_numpy(batch["dealt_farmer"][: len(head), None] > 0).to(target.device)
+    head = torch.where(farmer, head[:, AS_FARMER:], head[:, :AS_FARMER])
+    return _prospect_loss(head, torch.where(farmer, _flipped(result), result)).mean()
 
 
-def _reward(prospects: Tensor, for_score: Tensor) -> Tensor:
-    points = prospects[..., 1] - prospects[..., 2]
+def _reward(prospects: Tensor, for_score: Tensor, stake: Tensor) -> Tensor:
+    points = (prospects[..., 1] - prospects[..., 2]) / stake
     winning = 2 * prospects[..., 0] + POINTS_WHEN_WINNING * points
     return torch.where(for_score, POINTS_WHEN_SCORING * points, winning)
 
@@ -66,13 +69,13 @@ def _log_odds(device: torch.device) -> Tensor:
     return torch.from_numpy(draw_odds()).clamp(min=1e-20).log().to(device)
 
 
-def _belief_loss(tilts: Tensor, pool: Tensor, hand: Tensor) -> Tensor:
-    """How much better than a random deal the tilts predict the next seat's count of each rank."""
+def guess_loss(model: Model, trunk: Tensor, pool: Tensor, hand: Tensor) -> Tensor:
+    """The log loss of the guess at a hand, less that of a fair deal."""
     shifts = 4 * torch.arange(RANK_COUNT, device=pool.device)
     copies, held = pool[:, None] >> shifts & 15, hand[:, None] >> shifts & 15
-    prior = _log_odds(pool.device)[copies.sum(1, True), held.sum(1, True), copies].transpose(1, 2)
-    logits = prior + tilts[:, : (COPIES + 1) * RANK_COUNT].view(-1, COPIES + 1, RANK_COUNT)
-    return functional.cross_entropy(logits, held) + prior.gather(1, held[:, None]).mean()
+    fair = _log_odds(pool.device)[copies.cumsum(1), held.cumsum(1), copies].permute(2, 1, 0)
+    tilted = (fair + model.guess(trunk, copies.T, held.T)).log_softmax(0)
+    return (fair - tilted).gather(0, held.T[None]).sum() / len(pool)
 
 
 def batch_loss(
@@ -100,8 +103,10 @@ def batch_loss(
     chances = torch.zeros_like(logits).masked_scatter(priced, head[:, WIN_LOGIT].detach().sigmoid())
     chance = (chances * policy.detach()).sum(1).clamp(0, 1)
     scale = torch.where(landlord, 1.0, -1.0) / (0.25 + 1.5 * (chance * (1 - chance)).sqrt())
-    expected = (policy * _reward(prices, for_score[:, None])).sum(1)
-    surprise = _reward(column("surprise"), for_score).clamp(-4, 4) * column("on_policy")
+    stake = (prices[..., 1:].sum(2) * priced).sum(1) / priced.sum(1) / PLAIN_STAKE
+    stake = stake.clamp(min=1)
+    expected = (policy * _reward(prices, for_score[:, None], stake[:, None])).sum(1)
+    surprise = _reward(column("surprise"), for_score, stake).clamp(-4, 4) * column("on_policy")
     gain = (scale * (expected + SURPRISE_WEIGHT * surprise * log_policy[:, 0])).mean()
 
     own = _prospect_loss(
@@ -110,9 +115,7 @@ def batch_loss(
     own_value = (own * column("careful")[owners]).mean()
     open_head, target = model.open_head(Bags.read(batch["open"], device)), column("target")
     some = slice(None, None, BELIEF_STRIDE)
-    belief = _belief_loss(
-        model.belief(trunk[some]), column("pool")[some], column("next_hand")[some]
-    )
+    belief = guess_loss(model, trunk[some], column("pool")[some], column("guessed")[some])
 
     loss = _prospect_loss(open_head, target).mean() - gain - temperature * entropy
     loss = loss + OWN_VALUE_WEIGHT * own_value + BELIEF_WEIGHT * belief

@@ -1,5 +1,6 @@
 """The network in PyTorch. `doudizhu_engine.model.network` runs the same layers in the kernels."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numba
@@ -7,10 +8,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from doudizhu_engine.game.cards import RANK_COUNT
 from doudizhu_engine.kernels.jit import Array, Record
-from doudizhu_engine.model.weights import BIASES, DENSE, EMBEDDINGS
+from doudizhu_engine.model.feature_layout import LAYOUT
+from doudizhu_engine.model.threats import COPIES
+from doudizhu_engine.model.weights import ARRAYS, EMBEDDINGS, GUESS, HEAD
 
 ACTIVITY_COST = 0.006
+NEW_INPUT_SCALE = 0.05  # new units start with almost no say in the old ones
 
 
 class Bags(NamedTuple):
@@ -74,15 +79,38 @@ class _SumRowsOnCpu(torch.autograd.Function):  # type: ignore[misc]
         return gradient, None
 
 
+def _fresh(name: str, shape: tuple[int, ...]) -> Tensor:
+    if len(shape) == 1:
+        return torch.zeros(shape)
+    if name in (*EMBEDDINGS, "guess_step"):
+        return torch.randn(shape) * 0.06
+    return torch.randn(shape) * (0.1 if name.endswith("head") else 1.2) / shape[0] ** 0.5
+
+
 class Model(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
-        initial = {name: torch.randn(shape) * 0.06 for name, shape in EMBEDDINGS.items()}
-        for name, shape in DENSE.items():
-            last = name.endswith("head") or name == "belief"
-            initial[name] = torch.randn(shape) * (0.1 if last else 1.2) / shape[0] ** 0.5
-        initial |= {name: torch.zeros(width) for name, width in BIASES.items()}
-        self.weights = nn.ParameterDict(initial)
+        self.weights = nn.ParameterDict(
+            {name: _fresh(name, shape) for name, shape in ARRAYS.items()}
+        )
+
+    def take_over(self, arrays: Mapping[str, Array], layout: Mapping[str, Any]) -> None:
+        """Compute what a network with fewer kinds of feature, or narrower layers, did."""
+        for name in ARRAYS.keys() & arrays.keys():
+            old, new = torch.from_numpy(arrays[name]), self.weights[name].data
+            columns = slice(old.shape[-1])
+            if name in EMBEDDINGS:
+                kinds = dict(
+                    zip(dict(layout[name]), old.split([*dict(layout[name]).values()]), strict=True)
+                )
+                blocks = new.split([size for _, size in LAYOUT[name]])
+                for (kind, size), block in zip(LAYOUT[name], blocks, strict=True):
+                    block[:, columns] = kinds[kind] if len(kinds.get(kind, ())) == size else 0
+            elif old.dim() == 1:
+                new[columns] = old
+            else:
+                new[:, columns] *= NEW_INPUT_SCALE
+                new[: len(old), columns] = old
 
     def _embed(self, name: str, bags: Bags, base: Tensor) -> Tensor:
         table = self.weights[name]
@@ -98,8 +126,18 @@ class Model(nn.Module):  # type: ignore[misc]
     def trunk(self, view: Bags) -> Tensor:
         return self._layer("trunk", self._embed("seen", view, self.weights["seen_bias"]))
 
-    def belief(self, trunk: Tensor) -> Tensor:
-        return self._dense("belief", trunk)
+    def guess(self, trunk: Tensor, copies: Tensor, held: Tensor) -> Tensor:
+        """`[count, rank, position]` tilts, from the `[rank, position]` counts of pool and hand."""
+        ranks = torch.arange(RANK_COUNT, device=trunk.device)
+        chosen = functional.one_hot(held, COPIES + 1) * (copies > 0)[..., None]
+        steps = chosen.float() @ self.weights["guess_step"].view(RANK_COUNT, COPIES + 1, GUESS)
+        above = ((ranks[:, None] < ranks).float() @ steps.flatten(1)).view_as(steps)
+        state = (above + self._dense("guess", trunk)).relu_()
+        head = self.weights["guess_head"].view(RANK_COUNT, GUESS, HEAD)
+        tilts = torch.baddbmm(
+            self.weights["guess_head_bias"].view(RANK_COUNT, 1, HEAD), state, head
+        )
+        return tilts[..., : COPIES + 1].permute(2, 0, 1)
 
     def move_head(self, trunk: Tensor, moves: Bags, owners: Tensor) -> Tensor:
         hidden = self._embed("move", moves, self._dense("context", trunk).index_select(0, owners))

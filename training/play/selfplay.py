@@ -9,9 +9,17 @@ import math
 
 import numpy as np
 
-from doudizhu_engine.kernels.bits import size_of
-from doudizhu_engine.kernels.jit import Record, inner, kernel
-from doudizhu_engine.kernels.state import GAME, LANDLORD, SEATS, after, make_move, next_decision
+from doudizhu_engine.beliefs.worlds import draw
+from doudizhu_engine.kernels.bits import at_least, size_of
+from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
+from doudizhu_engine.kernels.sight import guessed_seat, known_cards, unplaced_cards
+from doudizhu_engine.kernels.state import (
+    GAME,
+    LANDLORD,
+    WHOLE_HISTORY,
+    make_move,
+    next_decision,
+)
 from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.model.feature_layout import MAX_ACTIVE
 from doudizhu_engine.model.features import (
@@ -21,7 +29,8 @@ from doudizhu_engine.model.features import (
     view_features,
 )
 from doudizhu_engine.model.network import evaluate, weigh_moves
-from doudizhu_engine.model.threats import hidden_threats, unseen_cards
+from doudizhu_engine.model.shortlist import shortlist
+from doudizhu_engine.model.threats import hidden_threats
 from doudizhu_engine.model.workspace import below, uniform
 from training.play.deals import deal, forget
 
@@ -34,6 +43,7 @@ TRACE_DECAY = 0.85
 FORGETFUL_GAMES = 0.08
 # In some games one side is careless, so that the other learns to punish and to survive odd play.
 CARELESS_GAMES, CARELESS_MOVES = 0.2, 0.25
+_LONG_LIST, _WHOLE_LISTS = 40, 0.25  # longer lists of moves are weighed whole only this often
 _NEGLIGIBLE = 9.0  # a move this far below the favourite's logit is not worth pricing
 
 
@@ -54,8 +64,9 @@ BATCH = np.dtype(
         ("seen", _bags(CAPACITY)),
         ("open", _bags(CAPACITY)),
         ("move", _bags(CAPACITY * PRICED)),
-        ("dealt", _bags(CAPACITY * SEATS)),  # the three hands of each fair, careful game
-        ("opening", np.int64, CAPACITY),  # and that game's first decision
+        ("dealt", _bags(CAPACITY)),  # the hands of each fair, careful game
+        ("opening", np.int64, CAPACITY),  # that game's first decision
+        ("dealt_farmer", np.uint8, CAPACITY),  # and whether the hand is a farmer's
         ("priced", np.int64, CAPACITY),
         # Prospects are the landlord's, in units of the stake before the move.
         ("prices", np.float32, (CAPACITY, PRICED, 3)),
@@ -68,11 +79,10 @@ BATCH = np.dtype(
         ("for_score", np.uint8, CAPACITY),
         ("careful", np.uint8, CAPACITY),  # neither side is careless
         ("pool", np.int64, CAPACITY),  # the unseen cards whose place is unknown
-        ("next_hand", np.int64, CAPACITY),  # those of them that the next seat holds
+        ("guessed", np.int64, CAPACITY),  # those of them that the guessed seat holds
         ("chosen", np.int64, PRICED),
         ("logits", np.float64, PRICED),
         ("game", GAME),
-        ("blank", GAME),
     ],
     align=True,
 )
@@ -118,7 +128,7 @@ def _choose(work: Record, batch: Record, count: int, best: int, randomness: floa
 def _record_view(catalog: Record, work: Record, batch: Record, priced: int) -> None:
     game, at = batch.game, batch.seen.count
     threats = hidden_threats(work.tails, game)
-    _append(batch.seen, work, view_features(catalog, work, game, threats))
+    _append(batch.seen, work, view_features(work, game, threats))
     for index in range(priced):
         _append(batch.move, work, move_features(catalog, work, game, threats, batch.chosen[index]))
     _append(batch.open, work, open_features(catalog, work, game))
@@ -126,17 +136,24 @@ def _record_view(catalog: Record, work: Record, batch: Record, priced: int) -> N
     batch.landlord[at] = game.turn == LANDLORD
     batch.for_score[at] = game.for_score
     batch.careful[at] = work.careless == 0
-    batch.pool[at] = unseen_cards(game) - (0 if game.turn == LANDLORD else game.bottom)
-    following = after(game.turn)
-    batch.next_hand[at] = game.hands[following] - (game.bottom if following == LANDLORD else 0)
+    seat = guessed_seat(game.turn, game.left, game.shown)
+    batch.pool[at] = unplaced_cards(game)
+    batch.guessed[at] = game.hands[seat] - known_cards(game, seat)
 
 
 @inner
-def _record_deal(catalog: Record, work: Record, batch: Record, bottom: int) -> None:
-    batch.opening[batch.dealt.count // SEATS] = batch.seen.count
-    for seat in range(SEATS):
-        hand = batch.game.hands[seat] - (bottom if seat == LANDLORD else 0)
-        _append(batch.dealt, work, dealt_features(catalog, work, batch.game, hand))
+def _record_deal(work: Record, batch: Record, bottom: int) -> None:
+    """The hands as they are known in the bidding or, half the time, once the landlord is fixed."""
+    game, bidding = work.game, uniform(work) < 0.5
+    copy_record(game, batch.game)
+    game.for_score = 1
+    if bidding:  # the last wild rank is yet to be drawn
+        game.wild -= 7 * draw(work, at_least(game.wild, 1), min(game.wild_ranks, 1))
+    for seat in range(game.seats):
+        batch.opening[batch.dealt.count] = batch.seen.count
+        batch.dealt_farmer[batch.dealt.count] = seat != LANDLORD
+        hand = game.hands[seat] - (bottom if bidding and seat == LANDLORD else 0)
+        _append(batch.dealt, work, dealt_features(work, game, hand))
 
 
 @inner
@@ -152,7 +169,7 @@ def _price(
         batch.target[at, part] = 0
     for index in range(batch.priced[at]):
         copy_record(work.game, batch.game)
-        work.game.doublings = 0
+        work.game.multiple = 1
         make_move(catalog, work.game, batch.chosen[index])
         next_decision(catalog, work.game, work.moves)
         prospect = evaluate(catalog, net, work, work.game)
@@ -161,7 +178,7 @@ def _price(
             batch.prices[at, index, part] = prospect[part]
             batch.target[at, part] += share * prospect[part]
         if index == 0:
-            batch.growth[at] = 1 << work.game.doublings
+            batch.growth[at] = work.game.multiple
             batch.trace[at] = TRACE_DECAY * min(1.0, 1.5 * share)
 
 
@@ -180,23 +197,24 @@ def _look_back(batch: Record, first: int) -> None:
 
 
 @kernel
-def play_batch(catalog: Record, net: Record, work: Record, batch: Record) -> None:
+def play_batch(catalog: Record, net: Record, work: Record, rooms: Array, batch: Record) -> None:
     batch.seen.count = batch.open.count = batch.move.count = batch.dealt.count = 0
     game = batch.game
     while batch.seen.count < BATCH_SIZE:
-        first = batch.seen.count
-        copy_record(game, batch.blank)
-        bottom = deal(work, game)
+        first, dealt = batch.seen.count, batch.dealt.count
+        bottom = deal(work, rooms, game)
         work.careless = 1 + below(work, 2) if uniform(work) < CARELESS_GAMES else 0
-        if bottom and not work.careless:
-            _record_deal(catalog, work, batch, bottom)
+        if bottom and not (work.careless or game.shown):
+            _record_deal(work, batch, bottom)
         forget_at = 5 + below(work, 15) if uniform(work) < FORGETFUL_GAMES else 0
         while True:
             count = next_decision(catalog, game, work.moves)
             if count == 0:
                 break
-            if size_of(game.hands[LANDLORD]) <= forget_at and not game.snapshot:
+            if size_of(game.hands[LANDLORD]) <= forget_at and game.memory == WHOLE_HISTORY:
                 forget(work, game)
+            if count > _LONG_LIST and uniform(work) > _WHOLE_LISTS:
+                count = shortlist(work, game, count)
             careless = work.careless == (1 if game.turn == LANDLORD else 2)
             best = weigh_moves(catalog, net, work, game, count)
             priced = _choose(work, batch, count, best, CARELESS_MOVES if careless else EXPLORATION)
@@ -204,3 +222,5 @@ def play_batch(catalog: Record, net: Record, work: Record, batch: Record) -> Non
             _price(catalog, net, work, batch, batch.seen.count - 1, careless)
             make_move(catalog, game, batch.chosen[0])
         _look_back(batch, first)
+        if batch.seen.count == first:  # the deal played itself
+            batch.dealt.count = dealt

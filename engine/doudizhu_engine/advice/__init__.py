@@ -20,6 +20,7 @@ from doudizhu_engine.advice.results import (
     SeatSummary,
     Solution,
     Step,
+    Stop,
     Suggestion,
     TurnReview,
 )
@@ -38,6 +39,7 @@ __all__ = [
     "SeatSummary",
     "Solution",
     "Step",
+    "Stop",
     "Suggestion",
     "TurnReview",
     "advise_call",

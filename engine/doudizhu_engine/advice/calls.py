@@ -14,7 +14,6 @@ from doudizhu_engine.game.cards import Cards, Rank
 from doudizhu_engine.game.plays import bombs_in
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.model.scratch import lease
-from doudizhu_engine.model.weights import load_network
 from doudizhu_engine.search.bidding import CallTree, CallValue
 from doudizhu_engine.table import Table, read_auction
 from doudizhu_engine.text import Reason, Text
@@ -41,7 +40,7 @@ def advise_call(
     _check(auction, hand)
     if not (auction.bottom_visible or auction.seat == auction.landlord):
         bottom = None
-    with lease(load_network(), options.seed, clock.deadline) as scratch:
+    with lease(rules, options.seed, clock.deadline) as scratch:
         for_score = options.objective != "win"
         tree = CallTree(scratch, rules, first_bidder, auction, for_score)
         values = tree.value_calls(hand, bottom, _DEALS[options.level])

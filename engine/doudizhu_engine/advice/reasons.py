@@ -9,7 +9,8 @@ from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import Play, classify
 from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.jit import Array
-from doudizhu_engine.kernels.moves import PASS_MOVE, decode, is_bomb, move_cards, move_rank
+from doudizhu_engine.kernels.moves import PASS_MOVE, is_bomb, move_cards, move_rank
+from doudizhu_engine.kernels.state import LANDLORD
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.facts import MoveFacts, move_facts
 from doudizhu_engine.text import Reason, Text
@@ -27,23 +28,24 @@ def count_plays(count: int) -> str:
 
 
 class Explainer:
-    """Explains the first `top` of a position's `moves`, which are all legal moves, ranked."""
+    """Explains those at `places` among a position's `moves`, which are ranked."""
 
-    def __init__(self, scratch: Scratch, view: View, moves: Array, top: int) -> None:
-        self._position, self._moves = view.position, moves.tolist()
+    def __init__(self, scratch: Scratch, view: View, moves: Array, places: list[int]) -> None:
+        self._view, self._position, self._moves = view, view.position, moves.tolist()
         self._hand = hand = Cards(view.known[view.seat])
         self._lowest = RANKS[((hand.packed & -hand.packed).bit_length() - 1) // 4]
         self._highest = RANKS[(hand.packed.bit_length() - 1) // 4]
-        shown = max(top, RIVALS)
-        self._facts = move_facts(
-            scratch, view, moves if PASS_MOVE in self._moves[:top] else moves[:shown]
-        )
-        seats = len(view.position.cards_left)
-        self._others = [(view.position.seat + step) % seats for step in range(1, seats)]
+        every = PASS_MOVE in moves[places]
+        needed = range(len(moves)) if every else sorted({*places, *range(len(moves))[:RIVALS]})
+        self._facts = dict(zip(needed, move_facts(scratch, view, moves[needed]), strict=True))
+        self._others = [
+            view.seats[(view.seat + step) % len(view.seats)] for step in range(1, len(view.seats))
+        ]
+        self._allowance = 0 if view.seat == LANDLORD else view.position.handicap
 
     def explain(self, place: int, sure_multiple: float | None) -> tuple[Reason, ...]:
         """`sure_multiple` is how many times its stake a proved win collects."""
-        play, facts = decode(self._moves[place]), self._facts[place]
+        play, facts = self._view.play(self._moves[place]), self._facts[place]
         found = tuple(islice(self._reasons(play, facts, sure_multiple), MOST_REASONS))
         left = facts.plays_left
         return found or (reason("plays_left", f"Leaves {count_plays(left)}", f"还剩 {left} 手牌"),)
@@ -52,7 +54,8 @@ class Explainer:
         self, play: Play, facts: MoveFacts, sure_multiple: float | None
     ) -> Iterator[Reason]:
         rest = self._hand - play.cards
-        if not rest:
+        if len(rest) <= self._allowance:
+            rest = Cards()
             yield reason("goes_out", "Goes out and wins the game", "一手出完，直接获胜")
         if sure_multiple is not None and sure_multiple > 1:
             yield reason(
@@ -71,7 +74,9 @@ class Explainer:
     def _for_passing(self, facts: MoveFacts) -> Iterator[Reason]:
         position = self._position
         answers = [
-            pair for pair in zip(self._moves, self._facts, strict=True) if pair[0] != PASS_MOVE
+            pair
+            for pair in zip(self._moves, self._facts.values(), strict=True)
+            if pair[0] != PASS_MOVE
         ]
         if not answers:
             yield reason("only_move", "Nothing in the hand beats it", "要不起")
@@ -86,7 +91,7 @@ class Explainer:
 
     def _for_playing(self, play: Play, rest: Cards, facts: MoveFacts) -> Iterator[Reason]:
         position = self._position
-        if classify(rest, position.rules):
+        if classify(rest, position.rules, position.wild):
             en = f"Leaves only {rest}, which goes out in one play"
             yield reason("goes_out_next", en, "只剩一手牌，再出一次就能走完")
         answerable = dict(zip(self._others, facts.answerable, strict=True))
@@ -125,13 +130,17 @@ class Explainer:
             yield reason("keeps_bomb", f"Keeps the {en} whole", f"留着{zh}不拆")
         left = facts.plays_left
         more, move = max(
-            zip((rival.plays_left for rival in self._facts[:RIVALS]), self._moves, strict=False)
+            zip(
+                (rival.plays_left for rival in islice(self._facts.values(), RIVALS)),
+                self._moves,
+                strict=False,
+            )
         )
         if more > left:
             en, zh = (
                 ("passing", "不出")
                 if move == PASS_MOVE
-                else (f"playing {decode(move)}", f"出 {decode(move)} ")
+                else (f"playing {self._view.play(move)}", f"出 {self._view.play(move)} ")
             )
             yield reason(
                 "fewer_plays",
@@ -146,7 +155,11 @@ class Explainer:
         fours = self._hand.packed & 4 * ONES
         held = [ROCKET] if ROCKET in self._hand else []
         held += [Cards(4 << 4 * rank) for rank in RANKS if fours >> 4 * rank & 4] if fours else []
-        bombs = [bomb for group in held if (bomb := classify(group, self._position.rules))]
+        bombs = [
+            bomb
+            for group in held
+            if (bomb := classify(group, self._position.rules, self._position.wild))
+        ]
         if all(bomb.cards in rest for bomb in bombs):
             for bomb in bombs:
                 if any(

@@ -1,6 +1,7 @@
 """What the advisor is asked for, and what it answers. Importing this loads no compiled code."""
 
-from dataclasses import dataclass
+from collections.abc import MutableSequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from doudizhu_engine.game.plays import Play
@@ -14,6 +15,24 @@ Outcome = Literal["win", "loss", "unknown"]
 Verdict = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
 
 
+class Stop:
+    """Ends a search early, from any thread. The search answers as if its time had run out."""
+
+    def __init__(self) -> None:
+        self._deadlines: list[MutableSequence[int]] = []
+        self._is_set = False
+
+    def set(self) -> None:
+        self._is_set = True
+        for deadline in self._deadlines:
+            deadline[0] = 0
+
+    def _watch(self, deadline: MutableSequence[int]) -> None:
+        self._deadlines.append(deadline)
+        if self._is_set:
+            self.set()
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SearchOptions:
     """How hard to look, and for what. A `None` takes the default of the function it is given to."""
@@ -23,6 +42,7 @@ class SearchOptions:
     objective: Objective | None = None  # "score", or "win" for `solve`
     seed: int = 0
     top: int = 3
+    stop: Stop | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +62,8 @@ class Suggestion:
     expected_score: float
     proof: Literal["win", "loss"] | None
     reasons: tuple[Reason, ...]
+    searched: bool = False  # if not, the figures are the network's estimate
+    margin: float | None = None  # half a 95% interval on `win_probability`, from sampling
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +71,7 @@ class Advice:
     suggestions: tuple[Suggestion, ...]  # best first
     search: SearchReport
     assumptions: tuple[Assumption, ...]
+    considered: tuple[Suggestion, ...] = ()  # the plays that were asked about, in that order
 
 
 @dataclass(frozen=True, slots=True)

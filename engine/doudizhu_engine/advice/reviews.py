@@ -19,13 +19,12 @@ from doudizhu_engine.advice.suggestions import describe
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.position import Position
-from doudizhu_engine.kernels.machine import clock_ns
+from doudizhu_engine.kernels.deadline import expired
+from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.model.scratch import lease
-from doudizhu_engine.model.weights import load_network
 from doudizhu_engine.search.assessment import Assessment
 from doudizhu_engine.search.limits import EFFORTS, NO_SEARCH
-from doudizhu_engine.search.prover import UNPROVED
 from doudizhu_engine.search.turn import assess
 from doudizhu_engine.solver import driver
 from doudizhu_engine.table.fields import impossible
@@ -53,16 +52,14 @@ def review(hands: Sequence[Cards], position: Position, options: SearchOptions = 
     if position.trusted or not all(turn.can_be_judged for turn in turns):
         en = "a review needs every hand, and a history that the rules allow"
         raise impossible("/table/history", en, "复盘需要各家的手牌，以及符合规则的出牌记录")
-    now = clock_ns()
-    solver_deadline = now + int((clock.deadline - now) * _SOLVER_TIME_SHARE)
+    solver_deadline = clock.part(_SOLVER_TIME_SHARE)
     budget = _SOLVER_NODES.get(options.level, _FEWEST_SOLVER_NODES)
     truths, nodes = _open_hand_results(turns, position, budget, solver_deadline)
-    late = clock_ns() > solver_deadline
+    late = expired(solver_deadline)
     reviews, worlds = [], 0
     for index, (turn, truth) in enumerate(zip(turns, truths, strict=True)):
         # A turn may use a few times its even share of the time, since most need far less.
-        now = clock_ns()
-        deadline = now + (clock.deadline - now) * 4 // (len(turns) - index + 3)
+        deadline = clock.part(4 / (len(turns) - index + 3))
         judged, found = judge_turn(turn, truth, options, deadline)
         reviews.append(judged)
         worlds, nodes = worlds + found.worlds, nodes + found.nodes
@@ -77,7 +74,7 @@ def review(hands: Sequence[Cards], position: Position, options: SearchOptions = 
 
 
 def _open_hand_results(
-    turns: list[Turn], end: Position, budget: int, deadline: int
+    turns: list[Turn], end: Position, budget: int, deadline: Array
 ) -> tuple[list[OpenHand], int]:
     """Solve from the last turn backwards, so that each position profits from the later ones."""
     if not turns:
@@ -113,23 +110,23 @@ def _outcome(landlord_wins: bool | None, is_landlord: bool) -> Outcome:
 
 
 def judge_turn(
-    turn: Turn, truth: OpenHand, options: SearchOptions, deadline: int
+    turn: Turn, truth: OpenHand, options: SearchOptions, deadline: Array
 ) -> tuple[TurnReview, Assessment]:
     position, hand = turn.position, turn.position.hand or Cards()
     view = read_view(position, hand, options.objective != "win")
-    with lease(load_network(), options.seed, deadline) as scratch:
-        found = assess(scratch, view, EFFORTS.get(options.level, NO_SEARCH), 1, encode(turn.play))
+    with lease(position.rules, options.seed, deadline) as scratch:
+        found = assess(scratch, view, EFFORTS.get(options.level, NO_SEARCH), [turn.play])
         ranking = found.ranking()
-        (suggestion,) = describe(scratch, view, found, ranking, 1)
-    best, played = ranking[0], int(np.flatnonzero(found.moves == encode(turn.play))[0])
-    win, gain, loss = (found.prospects[best] - found.prospects[played]).tolist()
-    for_win = options.objective == "win"
-    given_up = max(win if for_win else (gain - loss) * view.stake, 0.0)
+        (suggestion,) = describe(scratch, found, ranking, ranking[:1])
+    best, played = ranking[0], found.place_of(turn.play)
+    (chances, points), for_win = found.figures(), not view.for_score
+    figure = chances if for_win else points
+    given_up = float(figure[best] - figure[played])
     verdict: Verdict = "forced" if len(ranking) == 1 else "best"
     if played != best:
         swing = 1.0 if for_win else 2 * view.stake * _likely_multiple(found, best)
         verdict = _verdict(given_up / swing - NOISE_MARGIN * _error(found, played))
-        sure_win_lost = found.doublings[best] != UNPROVED and truth.after == "loss"
+        sure_win_lost = found.sure[best] and truth.after == "loss"
         if sure_win_lost and verdict in ("good", "inaccuracy"):
             verdict = "mistake"
     judged = TurnReview(
@@ -138,7 +135,7 @@ def judge_turn(
         best=suggestion.play,
         loss=round(given_up, _DIGITS),
         verdict=verdict,
-        win_probability=round(float(found.prospects[played, 0]), _DIGITS),
+        win_probability=float(chances[played]),
         reasons=suggestion.reasons,
         open_hand=truth,
         stopped_by=found.stopped_by,

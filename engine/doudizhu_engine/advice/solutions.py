@@ -7,7 +7,6 @@ from doudizhu_engine.advice.results import MoveResult, Outcome, SearchOptions, S
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.game import Game
 from doudizhu_engine.game.position import Position
-from doudizhu_engine.kernels.deadline import deadline_at
 from doudizhu_engine.solver import driver
 from doudizhu_engine.solver.analysis import Analysis, Value
 
@@ -33,7 +32,7 @@ def solve(
     driver.warm_up()
     with driver.lease(position.rules, position.landlord) as solver:
         clock = Clock(options)  # only now: compiling and mapping memory are off the clock
-        analysis = Analysis(solver, game, options.objective == "score", deadline_at(clock.deadline))
+        analysis = Analysis(solver, game, options.objective == "score", clock.deadline)
         analysis.run(every_move)
     moves = []
     for play, value in analysis.moves.items():

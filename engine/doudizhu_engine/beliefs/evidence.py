@@ -2,10 +2,9 @@
 
 import math
 
+from doudizhu_engine.kernels.deadline import is_past
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
-from doudizhu_engine.kernels.machine import now_ns
-from doudizhu_engine.kernels.moves import move_cards
-from doudizhu_engine.kernels.state import SEATS, add_choices, make_move
+from doudizhu_engine.kernels.state import SEATS, add_choices, ends_game, make_move, set_hands
 from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.model.network import weigh_moves
 from doudizhu_engine.model.shortlist import shortlist
@@ -23,7 +22,7 @@ def _chance_of(catalog: Record, net: Record, work: Record, move: int, count: int
     """How likely the policy is to choose `move` in `work.game`."""
     game = work.game
     for index in range(count):
-        if move_cards(work.moves[index]) == game.hands[game.turn]:
+        if ends_game(game, work.moves[index]):
             return 0.0  # it could have gone out, and the game is not over
     count = shortlist(work, game, count)
     top = work.preferences[weigh_moves(catalog, net, work, game, count)]
@@ -43,31 +42,32 @@ def weigh_plays(
     start: Record,
     history: Array,
     dealt: Array,
-    log_weights: Array,
-    deadline: int,
-) -> int:
-    """Add the log likelihood of the other seats' turns, for hands as `dealt` when play began.
+    evidence: Array,
+    deadline: Array,
+) -> bool:
+    """Fill in the log likelihood of the hidden seats' turns, for hands as `dealt` when play began.
 
-    Returns how many worlds were done by the deadline.
+    Returns whether that was done by the deadline.
     """
-    game, viewer = work.game, len(history) % SEATS
+    game, known = work.game, start.shown | 1 << len(history) % start.seats
     for world in range(len(dealt)):
-        if now_ns() > deadline:
-            return world
+        if is_past(deadline):
+            return False
         copy_record(game, start)
+        set_hands(game, dealt[world])
         for seat in range(SEATS):
-            game.hands[seat] = dealt[world, seat]
             work.steady[seat] = 1 - ERRATIC_PLAYERS
             work.erratic[seat] = ERRATIC_PLAYERS
         for turn in range(len(history)):
             seat, move = game.turn, history[turn]
-            if seat != viewer and turn >= len(history) - TURNS_READ:
+            if not known >> seat & 1 and turn >= len(history) - TURNS_READ:
                 count = add_choices(catalog, game, work.moves)
                 if count > 1:
                     chance = _chance_of(catalog, net, work, move, count)
                     work.steady[seat] *= (1 - STEADY_SLIPS) * chance + STEADY_SLIPS / count
                     work.erratic[seat] *= (1 - ERRATIC_SLIPS) * chance + ERRATIC_SLIPS / count
             make_move(catalog, game, move)
+        evidence[world] = 0
         for seat in range(SEATS):
-            log_weights[world] += math.log(work.steady[seat] + work.erratic[seat])
-    return len(dealt)
+            evidence[world] += math.log(work.steady[seat] + work.erratic[seat])
+    return True

@@ -1,96 +1,81 @@
-"""Samples of the unseen cards, weighted by the calls, plays and passes that led here."""
+"""Samples of the unseen cards, weighted by the calls, plays and passes that led here.
 
-from collections.abc import Mapping, Sequence
+There are two accounts of a world's chance: the network's guess, and a fair deal weighted by how
+well the policy explains each turn. Worlds are drawn from the first and weighted toward the second.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from doudizhu_engine.beliefs.callers import Caller
+from doudizhu_engine.beliefs.callers import weigh_past_calls
 from doudizhu_engine.beliefs.evidence import weigh_plays
 from doudizhu_engine.beliefs.view import View
-from doudizhu_engine.beliefs.worlds import sample_worlds
-from doudizhu_engine.game.auction import run_auction
-from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.beliefs.worlds import all_worlds, sample_worlds, tilts_of
 from doudizhu_engine.kernels.jit import Array
-from doudizhu_engine.kernels.state import FARMER_CARDS, LANDLORD, LANDLORD_CARDS, SEATS
 from doudizhu_engine.model.scratch import Scratch
 
-OVERSAMPLING = 6  # worlds weighed for each one rolled out, since few explain a history well
-TEMPERING = 0.85  # evens out the weights: a little bias buys much less noise
-TILT = 0.5  # how far to follow the network's guess at the next seat's hand when dealing
+TEMPERING = 0.7  # the second account's share of their geometric mean
 
 
-def weigh_calls(
-    rules: Rules, first_bidder: int, calls: Sequence[str], callers: Mapping[int, Caller]
-) -> Array:
-    """The log likelihood of the calls made by these seats, for each of their possible hands."""
-    total, seats = 0.0, list[int]()
-    for index, call in enumerate(calls):
-        auction = run_auction(rules, first_bidder, calls[:index])
-        assert auction.seat is not None
-        if auction.seat in callers:
-            chances = callers[auction.seat].chances(auction, seats)
-            total += np.log(chances[:, auction.legal_calls.index(call)])
-        seats.append(auction.seat)
-    return total
+class Sample(NamedTuple):
+    worlds: Array
+    weights: Array
 
 
 class Beliefs:
-    """Draws worlds in batches whose weights are on one scale, so that batches can be pooled."""
+    """Draws worlds in batches whose weights are on one scale, so that batches can be pooled.
 
-    def __init__(self, scratch: Scratch, view: View, tilts: Array) -> None:
-        self._scratch, self._view, self._tilts = scratch, view, TILT * tilts.astype(float)
-        self._played = view.game["played"]
-        sizes = (LANDLORD_CARDS, FARMER_CARDS, FARMER_CARDS)
-        position = view.position
-        # The seats whose dealt hand follows from their present one.
-        self._traceable = {
-            (position.landlord + seat) % SEATS: seat
-            for seat in view.others
-            if len(position.played[(position.landlord + seat) % SEATS]) + view.game["left"][seat]
-            == sizes[seat]
-        }
+    Make it after the policy's first look, which leaves the network's guess in the workspace.
+    """
 
-    def draw(self, count: int) -> tuple[Array, Array]:
-        """Up to `count` different worlds and their weights. Fewer, or none, if time runs out."""
-        view, work = self._view, self._scratch.work
-        if not len(view.history) and not view.position.calls:
-            return self._thin(*self.weigh(*sample_worlds(work, view, count, None)), count)
-        worlds, weights = self.weigh(*sample_worlds(work, view, count * OVERSAMPLING, self._tilts))
-        return self._thin(worlds, weights**TEMPERING, count)
+    def __init__(self, scratch: Scratch, view: View) -> None:
+        self._scratch, self._view = scratch, view
+        self._share = TEMPERING if len(view.history) else 0.0
 
-    def weigh(self, worlds: Array, log_weights: Array) -> tuple[Array, Array]:
-        """The worlds that there was time to weigh, with their weights in the light of the game."""
+    def draw(self, count: int) -> Sample:
+        """`count` worlds, which may repeat. None if time runs out."""
+        worlds, tilts = sample_worlds(self._scratch, self._view, count)
+        return self._weigh(worlds, -self._share * tilts)
+
+    def every(self, limit: int) -> Sample | None:
+        """Every world, unless there are over `limit`."""
+        listed = all_worlds(self._view, limit)
+        if listed is None:
+            return None
+        worlds, log_odds = listed
+        tilts = tilts_of(self._scratch, self._view, worlds)
+        return self._weigh(worlds, log_odds + (1 - self._share) * tilts)
+
+    def _weigh(self, worlds: Array, log_weights: Array) -> Sample:
         view, scratch = self._view, self._scratch
-        dealt = worlds + self._played
-        log_weights = log_weights + self._weigh_calls(dealt)
-        memory = scratch.catalog, scratch.net, scratch.work, view.start
-        done = weigh_plays(*memory, view.history, dealt, log_weights, scratch.deadline)
-        return worlds[:done], np.exp(log_weights[:done])
+        dealt = worlds + view.game["played"]
+        if self._share:
+            # With a history the guessed hand fixes the world, and late in a game many repeat.
+            _, firsts, places = np.unique(dealt[:, view.others[0]], True, True)
+            evidence = np.empty(len(firsts))
+            memory = scratch.catalog, scratch.net, scratch.work, view.start
+            if not weigh_plays(*memory, view.history, dealt[firsts], evidence, scratch.deadline):
+                return Sample(worlds[:0], log_weights[:0])
+            log_weights = log_weights + self._share * evidence[places]
+        return Sample(worlds, np.exp(log_weights + weigh_past_calls(scratch, view, dealt)))
 
-    def _weigh_calls(self, dealt: Array) -> Array:
-        position, scratch = self._view.position, self._scratch
-        if not position.calls:
-            return 0.0
-        shown = self._view.start["bottom"]
-        callers = {
-            at_table: Caller(
-                scratch.net,
-                scratch.work,
-                position.rules,
-                dealt[:, seat] - (shown if seat == LANDLORD else 0),
-            )
-            for at_table, seat in self._traceable.items()
-        }
-        return weigh_calls(position.rules, position.first_bidder, position.calls, callers)
 
-    @staticmethod
-    def _thin(worlds: Array, weights: Array, count: int) -> tuple[Array, Array]:
-        """Keep the heavy worlds as they are and an even spread of the rest, without bias."""
-        if len(worlds) <= count:
-            return worlds, weights
-        falling = np.sort(weights)[::-1]
-        steps = np.cumsum(falling[::-1])[::-1][:count] / np.arange(count, 0, -1)
-        step = steps[np.argmax(falling[:count] <= steps)]
-        marks = np.floor(np.cumsum(np.minimum(weights / step, 1)) + 0.5)
-        kept = np.diff(marks, prepend=0) > 0
-        return worlds[kept], np.maximum(weights[kept], step)
+def effective_size(weights: Array) -> float:
+    """How many equally weighted worlds would tell as much."""
+    return float(weights.sum() ** 2 / np.square(weights).sum())
+
+
+def thin(weights: Array, count: int, chance: float) -> tuple[Array, Array]:
+    """The places and new weights of `count` items: the heavy ones, and an even spread of the rest.
+
+    It has no bias if `chance` is uniform from 0 to 1.
+    """
+    if len(weights) <= count:
+        return np.arange(len(weights)), weights
+    falling = np.sort(weights)[::-1]
+    steps = np.cumsum(falling[::-1])[::-1][:count] / np.arange(count, 0, -1)
+    step = steps[np.argmax(falling[:count] <= steps)]
+    marks = np.floor(np.cumsum(np.minimum(weights / step, 1)) + chance)
+    kept = np.flatnonzero(np.diff(marks, prepend=0))
+    return kept, np.maximum(weights[kept], step)

@@ -5,24 +5,24 @@ from functools import cached_property
 
 import numpy as np
 
-from doudizhu_engine.game.cards import Cards
-from doudizhu_engine.game.catalog import forbidden
+from doudizhu_engine.game.cards import NO_CARDS, Cards
+from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import Position
-from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.kernels.jit import Array, Record, kernel
-from doudizhu_engine.kernels.moves import compiled_catalog, encode
+from doudizhu_engine.kernels.moves import compiled_catalog, decode, encode
+from doudizhu_engine.kernels.sight import guessed_seat
 from doudizhu_engine.kernels.state import (
-    FARMER_CARDS,
-    GAME,
     LANDLORD,
-    LANDLORD_CARDS,
+    NO_HISTORY,
+    NO_PLAYED_CARDS,
     SEATS,
     make_move,
+    new_game,
 )
 from doudizhu_engine.kernels.vectors import copy_record
 
-MOST_DOUBLINGS = 15  # thirteen bombs, the rocket and a spring
+_BEYOND_ANY_CAP = 1 << 40
 
 
 @dataclass(frozen=True)
@@ -30,9 +30,11 @@ class View:
     """All that the seat on turn knows. It is built from a `Position` alone, never from a deal."""
 
     position: Position
+    for_score: bool
+    seats: tuple[int, ...]  # the position's seat for each of the kernels'
     seat: int
-    game: Record  # the other hands are empty, and all the unseen cards are `untracked`
-    start: Record  # the same before the first of `history`
+    game: Record  # hands that are face down are empty, and all the unseen cards are `untracked`
+    start: Record  # the same before the first of `history`, with no hands
     history: Array
     pool: int  # the unseen cards, less those that the landlord is known to hold
     known: tuple[int, ...]  # by seat, the cards that it is known to hold
@@ -40,14 +42,11 @@ class View:
     stake: int  # the points that this seat stands to win now
     ceiling: float  # how many times that can still grow before the cap
 
-    @property
+    @cached_property
     def others(self) -> tuple[int, int]:
-        return (self.seat + 1) % SEATS, (self.seat + 2) % SEATS
-
-    @property
-    def all_tracked(self) -> bool:
-        """Whether every unseen card is in one of the other hands."""
-        return len(Cards(self.pool)) == sum(self.hidden)
+        """The seat whose hand the network guesses, and then the third."""
+        first = guessed_seat(self.seat, self.game["left"], self.game["shown"])
+        return first, SEATS - first - self.seat
 
     @cached_property
     def certain_game(self) -> Record:
@@ -56,78 +55,82 @@ class View:
             return self.game
         game = self.game.copy()
         for seat in self.others:
-            dealt = LANDLORD_CARDS if seat == LANDLORD else FARMER_CARDS
-            game["left"][seat] = max(
-                dealt - len(Cards(int(game["played"][seat]))), game["left"][seat]
-            )
+            if not game["hands"][seat]:
+                most = self.start["left"][seat] - len(Cards(int(game["played"][seat])))
+                game["left"][seat] = max(most, game["left"][seat])
         return game
 
-
-def new_game(rules: Rules, for_score: bool) -> Record:
-    """A game before the first lead, with no cards in it yet."""
-    game = np.zeros(1, GAME)[0]
-    game["left"] = LANDLORD_CARDS, FARMER_CARDS, FARMER_CARDS
-    game["forbidden"], game["for_score"] = forbidden(rules), for_score
-    game["spring"], game["anti_spring"] = rules.spring, 2 * rules.spring
-    return game
+    def play(self, move: int) -> Play:
+        return decode(move, self.position.rules, self.position.wild)
 
 
-def points_won(position: Position, doublings: int) -> int:
-    """What the seat on turn scores by winning after `doublings` more."""
-    landlord, total = position.landlord, position.play_multiplier << doublings
-    return abs(settle(position.rules, position.stakes, landlord, True, total)[position.seat])
+def points_won(position: Position, multiple: int) -> int:
+    """What the seat on turn scores by winning after the stake grows `multiple` times more."""
+    at, total = position, position.play_multiplier * multiple
+    return abs(settle(at.rules, at.stakes, at.landlord, True, total, len(at.cards_left))[at.seat])
 
 
 def read_view(position: Position, hand: Cards, for_score: bool) -> View:
-    stake = points_won(position, 0)
-    ceiling = points_won(position, MOST_DOUBLINGS) / stake
-    start = new_game(position.rules, for_score and ceiling > 1)
-    game = start.copy()
-    history = np.array([encode(play) for play in position.history or ()], np.int64)
-    shown = Cards() if position.stakes.blind else position.bottom or Cards()
-    seats = [(position.landlord + step) % SEATS for step in range(SEATS)]
-    seat, unseen = seats.index(position.seat), position.unseen
-    left = [position.cards_left[other] for other in seats]
-    bottom = _bottom_held(position, shown, hand if seat == LANDLORD else unseen)
+    stake, count = points_won(position, 1), len(position.cards_left)
+    ceiling = points_won(position, _BEYOND_ANY_CAP) / stake
+    seats = tuple((position.landlord + step) % count for step in range(count))
+    seat, empty = seats.index(position.seat), [NO_CARDS] * (SEATS - count)
+    face_up = [position.shown[other] if position.shown else None for other in seats]
+    hands = [hand if at == seat else cards or NO_CARDS for at, cards in enumerate(face_up)] + empty
+    left = [position.cards_left[other] for other in seats] + [0] * len(empty)
+    unseen = position.rules.shape.deck - sum((*position.played, *hands), NO_CARDS)
+    shown = NO_CARDS if position.stakes.blind else position.bottom or NO_CARDS
+    bottom = _bottom_held(position, shown, hands[LANDLORD] or unseen)
+    known = [hands[LANDLORD] or bottom, *hands[1:]]
+
+    start = new_game(position.rules, for_score and ceiling > 1, position.wild, position.handicap)
+    start["shown"] = sum(1 << at for at, cards in enumerate(face_up) if cards)
     start["bottom"] = shown.packed if shown in bottom + position.played[position.landlord] else 0
+    game, history = start.copy(), np.array([*map(encode, position.history or ())], np.int64)
     if position.history is None:
         _fill_snapshot(game, position, seats)
     else:
         replay_moves(compiled_catalog(), start, history, game)
-    known = [bottom, Cards(), Cards()]
-    known[seat] = hand
-    game["hands"] = [hand.packed if other == seat else 0 for other in range(SEATS)]
-    game["left"], game["turn"], game["doublings"] = left, seat, 0
+    game["hands"], game["left"] = [cards.packed for cards in hands], left
+    game["turn"], game["multiple"] = seat, 1
     game["bottom"], game["untracked"] = bottom.packed, unseen.packed
     return View(
         position=position,
+        for_score=for_score,
+        seats=seats,
         seat=seat,
         game=game,
         start=start,
         history=history,
-        pool=(unseen if seat == LANDLORD else unseen - bottom).packed,
+        pool=(unseen if hands[LANDLORD] else unseen - bottom).packed,
         known=tuple(cards.packed for cards in known),
-        hidden=tuple(count - len(cards) for count, cards in zip(left, known, strict=True)),
+        hidden=tuple(size - len(cards) for size, cards in zip(left, known, strict=True)),
         stake=stake,
         ceiling=ceiling,
     )
 
 
+def all_played_known(position: Position, seat: int) -> bool:
+    dealt = position.rules.shape.dealt(position.landlord)[seat]
+    return len(position.played[seat]) + position.cards_left[seat] == dealt
+
+
 def _bottom_held(position: Position, shown: Cards, possible: Cards) -> Cards:
     """The bottom cards that the landlord must still hold, if all it has played is known."""
-    played, left = position.played[position.landlord], position.cards_left[position.landlord]
-    held = shown - played
-    certain = len(played) + left == LANDLORD_CARDS and held in possible and len(held) <= left
-    return held if certain else Cards()
+    held = shown - position.played[position.landlord]
+    fits = held in possible and len(held) <= position.cards_left[position.landlord]
+    return held if fits and all_played_known(position, position.landlord) else NO_CARDS
 
 
-def _fill_snapshot(game: Record, position: Position, seats: list[int]) -> None:
+def _fill_snapshot(game: Record, position: Position, seats: tuple[int, ...]) -> None:
     made = [position.plays_made[seat] for seat in seats]
     holder = seats.index(position.seat if position.last_seat is None else position.last_seat)
-    game["played"] = [position.played[seat].packed for seat in seats]
+    game["played"][: len(seats)] = [position.played[seat].packed for seat in seats]
     game["last"], game["last_seat"] = encode(position.last_play), holder
     game["recent"][holder] = game["last"]
-    game["snapshot"] = any(made)
+    if any(made):
+        tracked = all(all_played_known(position, seat) for seat in seats)
+        game["memory"] = NO_HISTORY if tracked else NO_PLAYED_CARDS
     game["spring"] *= sum(made) == made[LANDLORD]
     game["anti_spring"] = max(game["anti_spring"] - made[LANDLORD], 0)
 

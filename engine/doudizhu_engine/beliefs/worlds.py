@@ -1,4 +1,4 @@
-"""Ways in which the unseen cards may lie. A *world* is the three packed hands, landlord first."""
+"""Ways in which the unseen cards may lie. A *world* is the packed hands, landlord first."""
 
 import math
 from collections.abc import Iterator
@@ -8,11 +8,13 @@ import numpy as np
 
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import RANK_COUNT, Cards
-from doudizhu_engine.game.catalog import MAX_HAND
 from doudizhu_engine.kernels.bits import count_of, size_of
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
 from doudizhu_engine.kernels.state import SEATS
+from doudizhu_engine.kernels.vectors import head
+from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.model.threats import COPIES
+from doudizhu_engine.model.weights import GUESS
 from doudizhu_engine.model.workspace import below, uniform
 
 
@@ -36,60 +38,38 @@ def draw_from_each(work: Record, hands: Array, count: int) -> None:
         hands[index] -= draw(work, hands[index], size_of(hands[index]) - count)
 
 
-@inner
-def _fill_ways(pool: int, tilts: Array, odds: Array, ways: Array) -> None:
-    """`odds[rank, k]` weighs taking k of a rank; `ways[rank, n]`, taking n from the ranks below."""
-    ways[0, 0] = 1.0
-    for rank in range(RANK_COUNT):
-        copies, choices = count_of(pool, rank), 1.0
-        for k in range(copies + 1):
-            odds[rank, k] = choices * math.exp(tilts[k * RANK_COUNT + rank])
-            choices *= (copies - k) / (k + 1)
-            for size in range(k, MAX_HAND + 1):
-                ways[rank + 1, size] += odds[rank, k] * ways[rank, size - k]
-
-
 @kernel
-def _deal(
-    work: Record,
-    pool: int,
-    sizes: tuple[int, int],
-    tilts: Array,
-    odds: Array,
-    ways: Array,
-    hands: Array,
-    log_weights: Array,
+def guess_hands(
+    net: Record, work: Record, pool: int, size: int, fresh: bool, hands: Array, tilts: Array
 ) -> None:
-    _fill_ways(pool, tilts, odds, ways)
-    for world in range(len(hands)):
-        hand, needed = 0, sizes[0]
-        for rank in range(RANK_COUNT - 1, -1, -1):
-            mark, taken = uniform(work) * ways[rank + 1, needed], 0
-            for k in range(min(needed, COPIES) + 1):
-                share = odds[rank, k] * ways[rank, needed - k]
-                if share > 0 and mark >= 0:
-                    taken = k
-                    mark -= share
-            hand += taken << 4 * rank
-            needed -= taken
-            log_weights[world] -= tilts[taken * RANK_COUNT + rank]
-        rest = pool - hand
-        hands[world, 0] = hand
-        hands[world, 1] = rest if size_of(rest) == sizes[1] else draw(work, rest, sizes[1])
+    """The network's guess at a hand of `size` in `pool`, rank by rank from the top, after `look`.
 
-
-def deal_hands(
-    work: Record, pool: int, sizes: tuple[int, int], count: int, tilts: Array | None = None
-) -> tuple[Array, Array]:
-    """`count` pairs of hands from `pool`, and log weights that make them a fair sample.
-
-    `tilts[k * 15 + rank]` is added to the log odds that the first hand has k of a rank.
+    If `fresh`, `hands` are drawn from it. `tilts` gets the log of how much likelier it finds each
+    than a fair deal does.
     """
-    hands, log_weights = np.empty((count, 2), np.int64), np.zeros(count)
-    odds, ways = np.zeros((RANK_COUNT, COPIES + 1)), np.zeros((RANK_COUNT + 1, MAX_HAND + 1))
-    tilts = np.zeros(odds.size) if tilts is None else tilts
-    _deal(work, pool, sizes, tilts, odds, ways, hands, log_weights)
-    return hands, log_weights
+    odds = work.guess_head
+    for index in range(len(hands)):
+        hand, needed, size_left, tilt = 0, size, size_of(pool), 1.0
+        for unit in range(GUESS):
+            work.guessing[unit] = work.guess[unit]
+        for rank in range(RANK_COUNT - 1, -1, -1):
+            copies, total = count_of(pool, rank), 0.0
+            if copies == 0:
+                continue
+            head(net.guess_head[rank].weights, net.guess_head[rank].bias, work.guessing, odds)
+            fair = work.odds[size_left, needed, copies]
+            for count in range(copies + 1):
+                odds[count] = math.exp(odds[count])
+                total += fair[count] * odds[count]
+            taken, mark = count_of(hands[index], rank), uniform(work) * total
+            for count in range(copies + 1 if fresh else 0):
+                if fair[count] > 0 and mark >= 0:
+                    taken, mark = count, mark - fair[count] * odds[count]
+            for unit in range(GUESS):
+                work.guessing[unit] += net.guess_step[rank * (COPIES + 1) + taken, unit]
+            hand, needed, size_left = hand + (taken << 4 * rank), needed - taken, size_left - copies
+            tilt *= odds[taken] / total
+        hands[index], tilts[index] = hand, math.log(tilt)
 
 
 def _as_worlds(view: View, hands: Array) -> Array:
@@ -99,10 +79,21 @@ def _as_worlds(view: View, hands: Array) -> Array:
     return worlds
 
 
-def sample_worlds(work: Record, view: View, count: int, tilts: Array | None) -> tuple[Array, Array]:
+def sample_worlds(scratch: Scratch, view: View, count: int) -> tuple[Array, Array]:
+    """`count` worlds as the network guesses them, with their tilts."""
     first, second = (view.hidden[seat] for seat in view.others)
-    hands, log_weights = deal_hands(work, view.pool, (first, second), count, tilts)
-    return _as_worlds(view, hands), log_weights
+    hands, tilts = np.zeros(count, np.int64), np.empty(count)
+    guess_hands(scratch.net, scratch.work, view.pool, first, True, hands, tilts)
+    rest = view.pool - hands
+    draw_from_each(scratch.work, rest, second)
+    return _as_worlds(view, np.column_stack([hands, rest])), tilts
+
+
+def tilts_of(scratch: Scratch, view: View, worlds: Array) -> Array:
+    seat, tilts = view.others[0], np.empty(len(worlds))
+    hands = worlds[:, seat] - view.known[seat]
+    guess_hands(scratch.net, scratch.work, view.pool, view.hidden[seat], False, hands, tilts)
+    return tilts
 
 
 def all_worlds(view: View, limit: int) -> tuple[Array, Array] | None:

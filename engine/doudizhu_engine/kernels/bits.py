@@ -16,6 +16,13 @@ def holds(hand: int, cards: int) -> bool:
 
 
 @inner
+def without(cards: int, gone: int) -> int:
+    """`cards` less `gone`, stopping at none of a rank."""
+    difference = (cards | GUARDS) - gone
+    return difference & (difference >> 3 & ONES) * 7
+
+
+@inner
 def count_of(hand: int, rank: int) -> int:
     return hand >> 4 * rank & 15
 

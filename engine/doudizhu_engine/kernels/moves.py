@@ -8,16 +8,32 @@ from functools import cache
 
 import numpy as np
 
-from doudizhu_engine.game.cards import ONES, RANK_COUNT, ROCKET
+from doudizhu_engine.game.cards import NO_CARDS, ONES, RANK_COUNT, ROCKET, Cards
 from doudizhu_engine.game.catalog import BOMB_SHAPE, ROCKET_SHAPE, SHAPES, catalog
-from doudizhu_engine.game.plays import Play, play_at, row_of
+from doudizhu_engine.game.play_types import TYPE_INDEX
+from doudizhu_engine.game.plays import PASS, Play, read_as, shape_of
+from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.game.shape import BOMB_SIZE, TIER_INDEX, Tier
 from doudizhu_engine.kernels.bits import at_least, holds, lowest_rank
 from doudizhu_engine.kernels.jit import Array, Record, inner, new_record
 
 PASS_MOVE = 0
-SHAPE_COUNT = len(SHAPES)
-MAX_ROWS = 34_000
-# Room for the moves of any hand of 20 cards, which has well under 1,000 under any rules.
+# The bombs that only wild cards make, by size and tier. Their shapes follow the catalog's.
+_WILD_BOMBS = (
+    (4, Tier.PURE),
+    *((size, Tier.SOFT) for size in range(4, 13)),
+    *((size, Tier.MIXED) for size in range(4, 9)),
+)
+_BOMB_SHAPES = {(4, Tier.HARD): BOMB_SHAPE} | {
+    bomb: len(SHAPES) + index for index, bomb in enumerate(_WILD_BOMBS)
+}
+ALL_SHAPES = (*SHAPES, *[SHAPES[BOMB_SHAPE]] * len(_WILD_BOMBS))
+SHAPE_COUNT = len(ALL_SHAPES)
+# The names in `Multipliers` that apply in play. The first stands for any other move.
+FACTORS = ("", "bomb", "rocket", "soft_bomb", "pure_bomb", "long_bomb", "spring", "anti_spring")
+_TIER_FACTORS = {Tier.HARD: "bomb", Tier.SOFT: "soft_bomb"}
+MAX_ROWS = 96_000
+# Room for the moves of any hand of 20 cards, which has well under 1,000 without wild cards.
 MAX_MOVES = 1024
 _CARD_BITS = 7 * (ONES >> 8) | ROCKET.packed
 
@@ -29,6 +45,11 @@ CATALOG = np.dtype(
         ("body_length", np.int64, SHAPE_COUNT),
         ("size", np.int64, SHAPE_COUNT),
         ("tops", np.int64, SHAPE_COUNT),  # the set of ranks that can top a body
+        ("permission", np.int64, SHAPE_COUNT),  # of its type
+        ("tier", np.int64, SHAPE_COUNT),  # a bomb's place in `Tier`
+        ("strength", np.int64, SHAPE_COUNT),  # in the order of bombs; 0 for any other shape
+        ("factor", np.int64, SHAPE_COUNT),  # its place in `FACTORS`
+        ("body", np.int64, (SHAPE_COUNT, RANK_COUNT)),
         ("first_row", np.int32, (SHAPE_COUNT, RANK_COUNT)),
         ("end_row", np.int32, (SHAPE_COUNT, RANK_COUNT)),
     ],
@@ -36,18 +57,30 @@ CATALOG = np.dtype(
 )
 
 
+def compiled_catalog(any_wings: bool = False) -> Record:
+    return _compile_catalog(bool(any_wings))
+
+
 @cache
-def compiled_catalog() -> Record:
-    source, record = catalog(), new_record(CATALOG)
+def _compile_catalog(any_wings: bool) -> Record:
+    source, record = catalog.__wrapped__(True) if any_wings else catalog(), new_record(CATALOG)
     record["cards"][: len(source.cards)] = source.cards
     record["needs"][: len(source.needs)] = source.needs
-    for index, shape in enumerate(SHAPES):
+    for index, shape in enumerate(ALL_SHAPES):
         record["body_width"][index], record["body_length"][index] = shape.width, shape.length
-        record["size"][index] = shape.size
-        for body in source.bodies[index]:
+        record["size"][index], record["permission"][index] = shape.size, 1 << TYPE_INDEX[shape.type]
+        for body in source.bodies[SHAPES.index(shape)]:
+            record["body"][index, body.rank] = body.cards
             record["first_row"][index, body.rank] = body.rows.start
             record["end_row"][index, body.rank] = body.rows.stop
             record["tops"][index] |= 1 << 4 * body.rank
+    for (size, tier), index in _BOMB_SHAPES.items():
+        factor = "long_bomb" if size > BOMB_SIZE else _TIER_FACTORS.get(tier, "pure_bomb")
+        record["size"][index], record["tier"][index] = size, TIER_INDEX[tier]
+        record["strength"][index] = size * len(Tier) + TIER_INDEX[tier]
+        record["factor"][index] = FACTORS.index(factor)
+    record["strength"][ROCKET_SHAPE] = record["strength"].max() + 1
+    record["factor"][ROCKET_SHAPE] = FACTORS.index("rocket")
     return record
 
 
@@ -79,12 +112,16 @@ def is_bomb(move: int) -> bool:
 
 def encode(play: Play | None) -> int:
     """No play counts as a pass."""
-    body = catalog().body[row_of(play)]
-    return reading(body.shape, body.rank) | play.cards.packed if play else PASS_MOVE
+    if play is None or play.rank is None:
+        return PASS_MOVE
+    shape = _BOMB_SHAPES[len(play.cards), play.tier] if play.tier else shape_of(play)
+    return reading(shape, play.rank) | play.cards.packed
 
 
-def decode(move: int) -> Play:
-    return play_at(catalog().row_of[move_cards(move)])
+def decode(move: int, rules: Rules, wild: Cards = NO_CARDS) -> Play:
+    """The play of a move that is legal under `rules`."""
+    kind = ALL_SHAPES[move_shape(move)].type
+    return read_as(Cards(move_cards(move)), kind, move_rank(move), rules, wild) or PASS
 
 
 @inner

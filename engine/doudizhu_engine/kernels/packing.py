@@ -9,11 +9,17 @@ BYTE_OFFSET = 128  # keeps a low byte positive, so that it borrows nothing from 
 _LARGEST_BYTE = 127  # a 16-bit sum then holds 256 rows, more than any list of features
 
 
+def to_bytes(values: Array) -> tuple[Array, Array]:
+    """One byte a weight, and each column's scale."""
+    scale = np.maximum(np.maximum(values.max(axis=0), -values.min(axis=0)), 1e-9) / _LARGEST_BYTE
+    return np.rint(values / scale).astype(np.int8), scale
+
+
 def pack_embedding(values: Array) -> tuple[Array, Array]:
-    """One byte a weight, and each column's scale. High bytes hold the first half of the columns."""
-    scale = np.maximum(np.abs(values).max(axis=0), 1e-9) / _LARGEST_BYTE
-    high, low = np.hsplit(np.rint(values / scale).astype(np.int16), 2)
-    return (high << 8) + low + BYTE_OFFSET, scale
+    """`to_bytes`, two to a lane. High bytes hold the first half of the columns."""
+    rounded, scale = to_bytes(values)
+    high, low = np.hsplit(rounded, 2)
+    return (high.astype(np.int16) << 8) + low + BYTE_OFFSET, scale
 
 
 def pack_dense(values: Array) -> Array:

@@ -1,12 +1,18 @@
-"""A game in progress, as kernels hold it. The landlord is always seat 0 here."""
+"""A game in progress, as kernels hold it.
+
+The landlord is always seat 0 here. In a game of two, the last seat is empty and has no turn.
+"""
 
 import numpy as np
 
-from doudizhu_engine.game.cards import GUARDS, ONES, ROCKET
+from doudizhu_engine.game.cards import NO_CARDS, ROCKET, Cards
+from doudizhu_engine.game.catalog import ROCKET_SHAPE, forbidden
+from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.shape import THREE_PLAYERS
-from doudizhu_engine.kernels.bits import at_least, size_of
+from doudizhu_engine.kernels.bits import at_least, lowest_rank, size_of, without
 from doudizhu_engine.kernels.jit import Array, Record, inner
 from doudizhu_engine.kernels.moves import (
+    FACTORS,
     PASS_MOVE,
     add_moves,
     is_bomb,
@@ -14,40 +20,71 @@ from doudizhu_engine.kernels.moves import (
     move_rank,
     move_shape,
 )
+from doudizhu_engine.kernels.wilds import add_wild_moves, may_bomb
 
 SEATS = THREE_PLAYERS.seats
-FARMER_CARDS, LANDLORD_CARDS = THREE_PLAYERS.hand_size, THREE_PLAYERS.landlord_size
 LANDLORD = 0
 IN_PLAY, LANDLORD_WON, FARMERS_WON = 0, 1, 2
+WHOLE_HISTORY, NO_HISTORY, NO_PLAYED_CARDS = 0, 1, 2  # what the seats remember
 ROCKET_CARDS = ROCKET.packed
+BOMB, SPRING, ANTI_SPRING = map(FACTORS.index, ("bomb", "spring", "anti_spring"))
 HASH = np.uint64(0x9E3779B97F4A7C15)  # spreads a word's bits upward when it multiplies it
 GROUP_WIDTHS = 3  # singles, pairs and trios
 _LAST_GROUP_SHAPE = 5  # the catalog's shapes up to here have one of those as their body
+# A turn in a trail is a byte: a lead, an answer, or a pass on an enemy or on a teammate; the width
+# of the group that was played or passed on; and its rank, in five bands.
+TRAIL_LENGTH, TRAIL_CODES = 4, 4 * (GROUP_WIDTHS + 1) * 5
 
 GAME = np.dtype(
     [
         ("hands", np.int64, SEATS),
         ("left", np.int64, SEATS),
         ("played", np.int64, SEATS),
-        ("untracked", np.int64),  # cards that are out, though no seat knows which they are
+        ("untracked", np.int64),  # cards that are in no hand, though no seat knows which they are
         ("bottom", np.int64),  # shown bottom cards that the landlord must still hold
+        ("shown", np.int64),  # a bit for each seat whose hand is face up
         ("turn", np.int64),
         ("last", np.int64),  # the move to beat
         ("last_seat", np.int64),
         ("winner", np.int64),
-        ("doublings", np.int64),  # bombs and springs since this record was set up
+        ("multiple", np.float64),  # of the stake, from bombs and springs since this was set up
         ("spring", np.int64),  # 1 while a spring is possible
         ("anti_spring", np.int64),  # landlord plays until an anti-spring is impossible
-        ("forbidden", np.int64),
-        ("for_score", np.int64),  # 1 if the seats play for points, 0 if only to win
         ("line", np.int64),  # a hash of the moves made
-        ("snapshot", np.int64),  # 1 if the three fields below miss earlier turns
+        # What the seats remember of earlier turns:
+        ("memory", np.int64),
         ("recent", np.int64, SEATS),  # each seat's latest move
         ("led", np.int64, SEATS),  # and its latest lead
+        ("trail", np.uint32, SEATS),  # its latest turns, the last in the lowest byte
+        ("kicked", np.int8, SEATS),  # 1 more than the rank of the lowest of its latest kickers
         ("declined", np.int8, (SEATS, GROUP_WIDTHS)),  # 15 less the lowest enemy rank passed on
+        # The rules:
+        ("seats", np.int64),
+        ("handicap", np.int64),
+        ("forbidden", np.int64),
+        ("wild", np.int64),  # a mask of the wild ranks that are known
+        ("wild_ranks", np.int8),  # how many there are in all
+        ("wilds_alone", np.bool_),  # wilds alone may be read as any rank
+        ("long_bombs", np.bool_),
+        ("for_score", np.int64),  # 1 if the seats play for points, 0 if only to win
+        ("factors", np.float32, len(FACTORS)),
     ],
     align=True,
 )
+
+
+def new_game(rules: Rules, for_score: bool, wild: Cards = NO_CARDS, handicap: int = 0) -> Record:
+    """A game before the first lead, with the whole deck `untracked`."""
+    game, shape = np.zeros(1, GAME)[0], rules.shape
+    game["seats"], game["left"][: shape.seats] = shape.seats, shape.dealt(LANDLORD)
+    game["untracked"], game["handicap"] = shape.deck.packed, handicap
+    game["forbidden"], game["for_score"], game["multiple"] = forbidden(rules), for_score, 1
+    game["wild"], game["wild_ranks"] = 7 * wild.packed, rules.wilds
+    game["wilds_alone"], game["long_bombs"] = rules.wilds_alone == "any", rules.long_bombs
+    game["factors"] = [getattr(rules.multipliers, name) if name else 1 for name in FACTORS]
+    game["spring"] = rules.spring and rules.multipliers.spring > 1
+    game["anti_spring"] = 2 * (rules.spring and rules.multipliers.anti_spring > 1)
+    return game
 
 
 @inner
@@ -66,10 +103,22 @@ def enemies(one: int, other: int) -> bool:
 
 
 @inner
-def without(cards: int, gone: int) -> int:
-    """`cards` less `gone`, stopping at none of a rank."""
-    difference = (cards | GUARDS) - gone
-    return difference & (difference >> 3 & ONES) * 7
+def allowance(game: Record, seat: int) -> int:
+    """How many cards `seat` may still hold when it wins."""
+    return 0 if seat == LANDLORD else int(game.handicap)
+
+
+@inner
+def ends_game(game: Record, move: int) -> bool:
+    return bool(game.left[game.turn] - size_of(move_cards(move)) <= allowance(game, game.turn))
+
+
+@inner
+def spring_factor(game: Record, seat: int) -> float:
+    """What a spring would add if `seat` went out before the other side played again."""
+    if seat == LANDLORD:
+        return float(game.factors[SPRING]) if game.spring else 1.0
+    return float(game.factors[ANTI_SPRING]) if game.anti_spring else 1.0
 
 
 @inner
@@ -80,42 +129,64 @@ def group_width(catalog: Record, move: int) -> int:
 
 
 @inner
+def kicker_ranks(catalog: Record, game: Record, move: int) -> int:
+    """The set of a move's natural ranks that lie outside its body."""
+    body = catalog.body[move_shape(move), move_rank(move)]
+    return at_least(without(move_cards(move) & ~game.wild, body), 1)
+
+
+@inner
+def set_hands(game: Record, hands: Array) -> None:
+    """Deal from the `untracked` cards."""
+    for seat in range(SEATS):
+        game.untracked -= hands[seat] - game.hands[seat]
+        game.hands[seat] = hands[seat]
+
+
+@inner
 def make_move(catalog: Record, game: Record, move: int) -> None:
     seat = game.turn
-    game.recent[seat] = move
-    line = (np.uint64(game.line) + np.uint64(move + 1)) * HASH
-    game.line = np.int64(line ^ line >> np.uint64(29))
-    if move == PASS_MOVE:
-        width = group_width(catalog, game.last)
-        if width and enemies(seat, game.last_seat):
-            depth = 15 - move_rank(game.last)
-            game.declined[seat, width - 1] = max(game.declined[seat, width - 1], depth)
-    else:
-        _lay_down(game, seat, move)
-    game.turn = after(seat)
+    _remember(catalog, game, move)
+    if move != PASS_MOVE:
+        cards, ends = move_cards(move), ends_game(game, move)
+        game.last = move
+        game.last_seat = seat
+        game.hands[seat] -= cards
+        game.played[seat] += cards
+        game.left[seat] -= size_of(cards)
+        game.multiple *= game.factors[catalog.factor[move_shape(move)]]
+        if seat == LANDLORD:
+            game.bottom = without(game.bottom, cards)
+            game.anti_spring = max(game.anti_spring - 1, 0)
+        else:
+            game.spring = 0
+        if ends:
+            game.winner = LANDLORD_WON if seat == LANDLORD else FARMERS_WON
+            game.multiple *= spring_factor(game, seat)
+    game.turn = seat + 1 if seat + 1 < game.seats else 0
     if game.turn == game.last_seat:
         game.last = PASS_MOVE
 
 
 @inner
-def _lay_down(game: Record, seat: int, move: int) -> None:
-    cards = move_cards(move)
-    if game.last == PASS_MOVE:
-        game.led[seat] = move
-    game.last = move
-    game.last_seat = seat
-    game.hands[seat] -= cards
-    game.played[seat] += cards
-    game.left[seat] -= size_of(cards)
-    game.doublings += is_bomb(move)
-    if seat == LANDLORD:
-        game.bottom = without(game.bottom, cards)
-        game.anti_spring = max(game.anti_spring - 1, 0)
+def _remember(catalog: Record, game: Record, move: int) -> None:
+    seat, subject = game.turn, move or game.last
+    width, rank = group_width(catalog, subject), move_rank(subject)
+    line = (np.uint64(game.line) + np.uint64(move + 1)) * HASH
+    game.line = np.int64(line ^ line >> np.uint64(29))
+    game.recent[seat] = move
+    if move == PASS_MOVE:
+        action = 2 if enemies(seat, game.last_seat) else 3
+        if width and action == 2:
+            game.declined[seat, width - 1] = max(game.declined[seat, width - 1], 15 - rank)
     else:
-        game.spring = 0
-    if game.left[seat] == 0:
-        game.winner = LANDLORD_WON if seat == LANDLORD else FARMERS_WON
-        game.doublings += game.spring if seat == LANDLORD else min(game.anti_spring, 1)
+        action, kickers = 1 if game.last else 0, kicker_ranks(catalog, game, move)
+        if game.last == PASS_MOVE:
+            game.led[seat] = move
+        if kickers:
+            game.kicked[seat] = lowest_rank(kickers) + 1
+    code = (action * (GROUP_WIDTHS + 1) + width) * 5 + rank // 3
+    game.trail[seat] = np.int64(game.trail[seat]) << 8 | code + 1
 
 
 @inner
@@ -127,8 +198,12 @@ def bomb_ranks(hand: int) -> int:
 
 @inner
 def add_choices(catalog: Record, game: Record, moves: Array) -> int:
-    """Fill `moves` with all that the seat on turn may do, any pass last."""
-    count = add_moves(catalog, game.hands[game.turn], game.last, game.forbidden, moves, 0)
+    """Fill `moves` with what the seat on turn may do, any pass last."""
+    hand = game.hands[game.turn]
+    if hand & game.wild or move_shape(game.last) > ROCKET_SHAPE:
+        count = add_wild_moves(catalog, game, moves)
+    else:
+        count = add_moves(catalog, hand, game.last, game.forbidden, moves, 0)
     moves[count] = PASS_MOVE
     return count + int(game.last != PASS_MOVE)
 
@@ -137,12 +212,13 @@ def add_choices(catalog: Record, game: Record, moves: Array) -> int:
 def next_decision(catalog: Record, game: Record, moves: Array) -> int:
     """Play on through forced passes and plain wins. Returns the choices then open, or 0."""
     while game.winner == IN_PLAY:
-        hand = game.hands[game.turn]
         count = add_choices(catalog, game, moves)
         obvious = moves[0] if count == 1 else -1
         for index in range(count):
             move = moves[index]
-            if move_cards(move) == hand and (is_bomb(move) or not bomb_ranks(hand)):
+            if ends_game(game, move) and (
+                is_bomb(move) or not may_bomb(game.hands[game.turn], game.wild)
+            ):
                 obvious = move
         if obvious < 0:
             return count

@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 import numpy as np
@@ -23,16 +24,20 @@ def save_weights(path: Path, made_for: Mapping[str, Any], arrays: Mapping[str, A
     np.savez_compressed(path, allow_pickle=False, identity=json.dumps(made_for), **arrays)
 
 
-def load_weights(path: Path, needed: Mapping[str, Any]) -> dict[str, Any]:
-    """The arrays, or a `ValueError` that names the part of the identity that does not fit."""
+def open_weights(path: Path) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The identity and the arrays of any file of weights."""
     with np.load(path, allow_pickle=False) as file:
         arrays = dict(file)
-    found = json.loads(str(arrays.pop("identity", "{}")))
+    return json.loads(str(arrays.pop("identity", "{}"))), arrays
+
+
+def load_weights(path: Path, needed: Mapping[str, Any]) -> dict[str, Any]:
+    """The arrays, or a `ValueError` that names the part of the identity that does not fit."""
+    found, arrays = open_weights(path)
     for part, value in needed.items():
         if found.get(part) != value:
-            raise ValueError(
-                f"{path} does not fit this engine: its {part} is {found.get(part)}, not {value}"
-            )
+            mine, needs = (shorten(str(one), 40) for one in (found.get(part), value))
+            raise ValueError(f"{path} does not fit this engine: its {part} is {mine}, not {needs}")
     return arrays
 
 

@@ -1,246 +1,184 @@
 """Positions and moves as lists of embedding rows. `feature_layout` says what each row means.
 
-`view_features` and `move_features` read the other hands only through `unseen_cards`.
+`view_features` and `move_features` read the other hands only through `kernels.sight`.
 """
 
-from doudizhu_engine.game.cards import PACKED_DECK, RANK_COUNT
+from doudizhu_engine.game.cards import RANK_COUNT
+from doudizhu_engine.game.catalog import BOMB_SHAPE
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.machine import popcount
-from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_rank, move_shape
+from doudizhu_engine.kernels.moves import PASS_MOVE, is_bomb, move_cards, move_rank, move_shape
+from doudizhu_engine.kernels.sight import known_cards, unseen_cards
 from doudizhu_engine.kernels.state import (
     GROUP_WIDTHS,
     LANDLORD,
     ROCKET_CARDS,
     SEATS,
+    TRAIL_CODES,
+    TRAIL_LENGTH,
     after,
+    allowance,
     before,
     bomb_ranks,
     enemies,
     group_width,
+    kicker_ranks,
 )
-from doudizhu_engine.model.feature_layout import (
-    ANSWER,
-    ANSWERS,
-    BOTTOM,
-    CARELESS,
-    CHAIN,
-    COST_SAVED,
-    FAMILIES,
-    FAMILY_OF_SHAPE,
-    FEWEST,
-    FITS_OTHER,
-    GROUP,
-    HAND_ROWS,
-    HELD,
-    KICKER,
-    KICKER_BANS,
-    LOSERS_AND_BOMBS,
-    MEMORY,
-    MOST_PLAYS,
-    MOVE_RANK,
-    MOVE_THREAT,
-    ORDINALS,
-    OTHER_DECLINED,
-    OTHER_LED,
-    OTHER_LEFT,
-    OTHER_PLAYED,
-    OTHER_RECENT,
-    PLAYS_AND_CONTROLS,
-    PLAYS_SAVED,
-    SIZE,
-    SIZES,
-    STAKE,
-    TRICK,
-    TURN,
-    TYPE_OF_SHAPE,
-    UNSEEN,
-    UNSEEN_BOMBS,
+from doudizhu_engine.model import feature_layout as rows
+from doudizhu_engine.model.hand_features import (
+    add_hand,
+    add_public,
+    add_ranks,
+    add_row,
+    answer_kind,
+    family,
 )
-from doudizhu_engine.model.outline import (
-    CHAIN_BITS,
-    NO_PAIR_KICKER,
-    NO_SINGLE_KICKER,
-    chain_parts,
-    outline_of,
-)
+from doudizhu_engine.model.outline import outline_of
 from doudizhu_engine.model.threats import (
     COPIES,
     LEVELS,
     Threats,
-    chain_level,
-    group_level,
     move_level,
     open_threats,
     threats_from,
     trick_relation,
-    unseen_cards,
 )
 
 
 @inner
-def _add(work: Record, count: int, row: int) -> int:
-    work.rows[count] = row
-    return count + 1
+def _known_hand(game: Record, seat: int) -> int:
+    """Another seat's hand if all of it is known, or else nothing."""
+    known = known_cards(game, seat) if game.shown else 0
+    return known if size_of(known) == game.left[seat] else 0
 
 
 @inner
-def _add_hand(work: Record, count: int, base: int, outline: Record, threats: Threats) -> int:
-    hand, loose = outline.hand, outline.loose
-    ranks = at_least(hand, 1)
-    while ranks:
-        rank = lowest_rank(ranks)
-        ranks &= ranks - 1
-        held = (rank * COPIES + count_of(hand, rank) - 1) * 2 + (count_of(loose, rank) > 0)
-        count = _add(work, count, base + HELD + held)
-    losers = controls = seen = 0  # `seen` counts the groups of each width, packed like a hand
-    ranks = at_least(loose, 1)
-    while ranks:
-        rank = lowest_rank(ranks)
-        ranks &= ranks - 1
-        width = count_of(loose, rank)
-        level = group_level(threats, width, rank)
-        ordinal = min(count_of(seen, width), ORDINALS - 1)
-        seen += 1 << 4 * width
-        count = _add(
-            work, count, base + GROUP + ((width - 1) * ORDINALS + ordinal) * LEVELS + level
-        )
-        losers += (level > 0) & (width < COPIES)
-        controls += (level == 0) & (width < COPIES)
-    chains = outline.chains
-    while chains:
-        width, top, length = chain_parts(chains)
-        chains >>= CHAIN_BITS
-        level = chain_level(threats, width, top, length)
-        count = _add(work, count, base + CHAIN + (width - 1) * LEVELS + level)
-        losers += level > 0
-    bombs = min(count_of(seen, COPIES) + (hand & ROCKET_CARDS == ROCKET_CARDS), 2)
-    plays = min(outline.plays, MOST_PLAYS - 1)
-    count = _add(work, count, base + PLAYS_AND_CONTROLS + plays * 4 + min(controls, 3))
-    count = _add(work, count, base + LOSERS_AND_BOMBS + min(losers, 9) * 3 + bombs)
-    count = _add(work, count, base + FEWEST + min(outline.fewest, MOST_PLAYS - 1))
-    return _add(work, count, base + SIZE + size_of(hand))
+def _threats_to(game: Record, seat: int, own: Threats) -> Threats:
+    """The threats to another seat, from the cards that the seat on turn knows of or fears."""
+    if not enemies(seat, game.turn):
+        return threats_from(own.one, own.other)
+    teammate = _known_hand(game, SEATS - game.turn) if seat == LANDLORD else 0
+    return threats_from(game.hands[game.turn], teammate)
 
 
 @inner
-def _family(move: int) -> int:
-    return int(FAMILY_OF_SHAPE[move_shape(move)])
-
-
-@inner
-def _add_public(work: Record, count: int, base: int, game: Record) -> int:
-    holder = game.turn if game.last == PASS_MOVE else game.last_seat
-    count = _add(work, count, base + TURN + game.turn * SEATS + holder)
-    trick = _family(game.last) * RANK_COUNT + move_rank(game.last)
-    count = _add(work, count, base + TRICK + trick)
-    stake = (game.spring * 2 + min(game.anti_spring, 1)) * game.for_score + game.for_score * 4
-    count = _add(work, count, base + STAKE + stake)
-    bans = (game.forbidden & NO_SINGLE_KICKER != 0) * 2 + (game.forbidden & NO_PAIR_KICKER != 0)
-    return _add(work, count, base + KICKER_BANS + bans)
-
-
-@inner
-def _add_other(work: Record, count: int, game: Record, which: int) -> int:
+def _add_other(work: Record, count: int, game: Record, which: int, threats: Threats) -> int:
     seat = before(game.turn) if which else after(game.turn)
-    ranks = at_least(game.played[seat], 1)
+    if seat >= game.seats:
+        return count
+    played, led = game.played[seat], game.led[seat]
+    ranks = at_least(played, 1)
     while ranks:
         rank = lowest_rank(ranks)
         ranks &= ranks - 1
-        copies = min(count_of(game.played[seat], rank), 3)
-        count = _add(work, count, OTHER_PLAYED + (which * RANK_COUNT + rank) * 3 + copies - 1)
-    side = which * 2 + enemies(game.turn, seat)
-    count = _add(work, count, OTHER_LEFT + side * SIZES + game.left[seat])
+        row = (which * RANK_COUNT + rank) * 3 + min(count_of(played, rank), 3) - 1
+        count = add_row(work, count, rows.OTHER_PLAYED + row)
+    side, left = which * 2 + enemies(game.turn, seat), game.left[seat] - allowance(game, seat)
+    count = add_row(work, count, rows.OTHER_LEFT + side * rows.SIZES + max(left, 0))
     for width in range(GROUP_WIDTHS):
-        depth = game.declined[seat, width]
-        if depth:
-            row = OTHER_DECLINED + (which * GROUP_WIDTHS + width) * RANK_COUNT + depth - 1
-            count = _add(work, count, row)
-    count = _add(work, count, OTHER_RECENT + which * FAMILIES + _family(game.recent[seat]))
-    led = (which * FAMILIES + _family(game.led[seat])) * 4 + move_rank(game.led[seat]) // 4
-    return _add(work, count, OTHER_LED + led)
+        if game.declined[seat, width]:
+            row = (which * GROUP_WIDTHS + width) * RANK_COUNT + game.declined[seat, width] - 1
+            count = add_row(work, count, rows.OTHER_DECLINED + row)
+    first = which * rows.FAMILIES
+    count = add_row(work, count, rows.OTHER_RECENT + first + family(game.recent[seat]))
+    count = add_row(work, count, rows.OTHER_LED + (first + family(led)) * 4 + move_rank(led) // 4)
+    trail, row = game.trail[seat] + 0, rows.OTHER_TRAIL + which * TRAIL_LENGTH * TRAIL_CODES
+    while trail:
+        count = add_row(work, count, row + (trail & 255) - 1)
+        trail, row = trail >> 8, row + TRAIL_CODES
+    if game.kicked[seat]:
+        count = add_row(work, count, rows.OTHER_KICKED + which * RANK_COUNT + game.kicked[seat] - 1)
+    if game.wild:
+        row = which * (COPIES + 1) + min(size_of(played & game.wild), COPIES)
+        count = add_row(work, count, rows.OTHER_WILDS_PLAYED + row)
+    hand = _known_hand(game, seat)
+    if hand:
+        outline, base = outline_of(work.outliner, game, seat, hand), which * rows.HAND_ROWS
+        count = add_hand(
+            work, count, rows.OTHER_HAND + base, outline, _threats_to(game, seat, threats)
+        )
+    return count
 
 
 @inner
-def view_features(catalog: Record, work: Record, game: Record, threats: Threats) -> int:
+def view_features(work: Record, game: Record, threats: Threats) -> int:
     """Put in `work.rows` what the seat on turn sees, and return how many rows that is."""
-    outline = outline_of(work.outliner, game.hands[game.turn], game.forbidden)
+    outline = outline_of(work.outliner, game, game.turn, game.hands[game.turn])
     work.plays_before = outline.plays
     work.cost_before = outline.cost
-    count = _add_hand(work, 0, 0, outline, threats)
-    count = _add_public(work, count, HAND_ROWS, game)
+    count = add_hand(work, 0, 0, outline, threats)
+    count = add_public(work, count, rows.HAND_ROWS, game)
     unseen = unseen_cards(game)
+    for seat in (after(game.turn), before(game.turn)):  # these rows count the cards face up too
+        unseen += game.hands[seat] if game.shown >> seat & 1 else 0
     for rank in range(RANK_COUNT):
-        count = _add(work, count, UNSEEN + rank * (COPIES + 1) + count_of(unseen, rank))
-    ranks = at_least(game.bottom, 1)
-    while ranks:
-        count = _add(
-            work, count, BOTTOM + (game.turn == LANDLORD) * RANK_COUNT + lowest_rank(ranks)
-        )
-        ranks &= ranks - 1
+        count = add_row(work, count, rows.UNSEEN + rank * (COPIES + 1) + count_of(unseen, rank))
+    base = rows.BOTTOM + (game.turn == LANDLORD) * RANK_COUNT
+    count = add_ranks(work, count, base, at_least(game.bottom, 1))
     for which in range(2):
-        count = _add_other(work, count, game, which)
+        count = _add_other(work, count, game, which, threats)
+    if game.wild:
+        count = add_row(work, count, rows.UNSEEN_WILDS + size_of(unseen & game.wild))
     bombs = min(popcount(bomb_ranks(unseen)), 3) * 2 + (unseen & ROCKET_CARDS == ROCKET_CARDS)
-    count = _add(work, count, UNSEEN_BOMBS + bombs)
-    return _add(work, count, MEMORY + (2 if game.untracked else game.snapshot))
+    count = add_row(work, count, rows.UNSEEN_BOMBS + bombs)
+    return add_row(work, count, rows.MEMORY + game.memory)
 
 
 @inner
 def move_features(catalog: Record, work: Record, game: Record, threats: Threats, move: int) -> int:
     """Put in `work.rows` a move and the hand that it leaves. Follows `view_features`."""
     cards, shape, rank = move_cards(move), move_shape(move), move_rank(move)
-    outline = outline_of(work.outliner, game.hands[game.turn] - cards, game.forbidden)
-    count = _add_hand(work, 0, 0, outline, threats)
-    count = _add(work, count, MOVE_RANK + _family(move) * RANK_COUNT + rank)
+    outline = outline_of(work.outliner, game, game.turn, game.hands[game.turn] - cards)
+    count = add_hand(work, 0, 0, outline, threats)
+    count = add_row(work, count, rows.MOVE_RANK + family(move) * RANK_COUNT + rank)
     level = move_level(catalog, threats, move)
-    count = _add(work, count, MOVE_THREAT + TYPE_OF_SHAPE[shape] * LEVELS + level)
-    kickers = at_least(cards, 1) & ~at_least(cards, catalog.body_width[shape])
-    while kickers:
-        count = _add(work, count, KICKER + lowest_rank(kickers))
-        kickers &= kickers - 1
+    count = add_row(work, count, rows.MOVE_THREAT + rows.TYPE_OF_SHAPE[shape] * LEVELS + level)
+    count = add_ranks(work, count, rows.KICKER, kicker_ranks(catalog, game, move))
     saved = min(max(work.plays_before - outline.plays + 3, 0), 5)
-    count = _add(work, count, PLAYS_SAVED + trick_relation(game) * 6 + saved)
-    count = _add(
-        work, count, COST_SAVED + min(max(work.cost_before - outline.cost + 36, 0) // 4, 15)
-    )
+    count = add_row(work, count, rows.PLAYS_SAVED + trick_relation(game) * 6 + saved)
+    saved = min(max(work.cost_before - outline.cost + 36, 0) // 4, 15)
+    count = add_row(work, count, rows.COST_SAVED + saved)
     if move == PASS_MOVE:
         return count
+    if is_bomb(move):
+        count = add_row(work, count, rows.MOVE_BOMB + shape - BOMB_SHAPE)
+    if cards & game.wild:
+        spent = min(size_of(cards & game.wild), COPIES) - 1
+        count = add_row(work, count, rows.WILDS_SPENT + spent * rows.FAMILIES + family(move))
     size, width = size_of(cards), group_width(catalog, move)
     for which in range(2):
         seat = before(game.turn) if which else after(game.turn)
-        fit = (game.left[seat] >= size) + (game.left[seat] > size)
-        declined = width > 0 and game.declined[seat, width - 1] >= 15 - rank
-        side = which * 2 + enemies(game.turn, seat)
-        count = _add(work, count, FITS_OTHER + (side * 3 + fit) * 2 + declined)
+        if seat < game.seats:
+            fit = (game.left[seat] >= size) + (game.left[seat] - allowance(game, seat) > size)
+            declined = width > 0 and game.declined[seat, width - 1] >= 15 - rank
+            side, hand = which * 2 + enemies(game.turn, seat), _known_hand(game, seat)
+            count = add_row(work, count, rows.FITS_OTHER + (side * 3 + fit) * 2 + declined)
+            if hand:
+                outline = outline_of(work.outliner, game, seat, hand)
+                answer = answer_kind(catalog, move, outline, _threats_to(game, seat, threats))
+                count = add_row(work, count, rows.OTHER_ANSWER + side * rows.ANSWERS + answer)
     return count
-
-
-@inner
-def _answer(catalog: Record, last: int, outline: Record, threats: Threats) -> int:
-    shape, above = move_shape(last), -1 << 4 * (move_rank(last) + 1)
-    if not body_tops(catalog, outline.hand, shape) & above:
-        return 0
-    width = group_width(catalog, last)
-    loose = at_least(outline.loose, width) & ~at_least(outline.loose, width + 1) & above
-    return 2 + group_level(threats, width, lowest_rank(loose)) if width and loose else 1
 
 
 @inner
 def open_features(catalog: Record, work: Record, game: Record) -> int:
     """Put in `work.rows` the position with every hand open."""
-    count = _add_public(work, 0, SEATS * HAND_ROWS, game)
-    for seat in range(SEATS):
-        outline = outline_of(work.outliner, game.hands[seat], game.forbidden)
+    count = add_public(work, 0, rows.OPEN_PUBLIC, game)
+    for seat in range(game.seats):
+        outline = outline_of(work.outliner, game, seat, game.hands[seat])
         threats = open_threats(game, seat)
-        count = _add_hand(work, count, seat * HAND_ROWS, outline, threats)
+        count = add_hand(work, count, seat * rows.HAND_ROWS, outline, threats)
         if game.last != PASS_MOVE and seat != game.last_seat:
-            answer = _answer(catalog, game.last, outline, threats)
-            count = _add(work, count, ANSWER + seat * ANSWERS + answer)
-    return _add(work, count, CARELESS + work.careless)
+            answer = answer_kind(catalog, game.last, outline, threats)
+            count = add_row(work, count, rows.ANSWER + seat * rows.ANSWERS + answer)
+    return add_row(work, count, rows.CARELESS + work.careless)
 
 
 @inner
-def dealt_features(catalog: Record, work: Record, game: Record, hand: int) -> int:
-    """Put in `work.rows` seventeen cards, under the rules of a `game` about to begin."""
-    outline = outline_of(work.outliner, hand, game.forbidden)
-    count = _add_hand(work, 0, 0, outline, threats_from(PACKED_DECK - hand, 0))
-    return _add_public(work, count, HAND_ROWS, game)
+def dealt_features(work: Record, game: Record, hand: int) -> int:
+    """Put in `work.rows` one hand, under the rules of a `game` about to begin."""
+    outline = outline_of(work.outliner, game, LANDLORD, hand)
+    deck = game.untracked + game.hands[0] + game.hands[1] + game.hands[2]
+    count = add_hand(work, 0, 0, outline, threats_from(deck - hand, 0))
+    return add_public(work, count, rows.HAND_ROWS, game)

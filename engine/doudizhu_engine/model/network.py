@@ -10,7 +10,7 @@ from doudizhu_engine.model.features import move_features, open_features, view_fe
 from doudizhu_engine.model.threats import Threats, hidden_threats
 from doudizhu_engine.model.weights import GAIN_LOG, LOSS_LOG, PREFERENCE, WIN_LOGIT
 
-MAX_LOG = 4.0  # bounds the further doublings that an estimate can claim
+MAX_LOG = 6.0  # bounds the further multiple that an estimate can claim
 
 
 class Prospect(NamedTuple):
@@ -30,10 +30,10 @@ def read_prospect(outputs: Array, start: int) -> Prospect:
 
 
 @inner
-def look(catalog: Record, net: Record, work: Record, game: Record) -> Threats:
+def look(net: Record, work: Record, game: Record) -> Threats:
     """Run the layers that all of a turn's moves share."""
     threats = hidden_threats(work.tails, game)
-    count = view_features(catalog, work, game, threats)
+    count = view_features(work, game, threats)
     embed(net.seen, net.seen_scale, work.rows, count, net.seen_bias, work.seen)
     dense(net.trunk, net.trunk_bias, work.seen, work.trunk)
     dense(net.context, net.context_bias, work.trunk, work.context)
@@ -56,7 +56,7 @@ def weigh_move(
 @inner
 def weigh_moves(catalog: Record, net: Record, work: Record, game: Record, count: int) -> int:
     """Fill `work.preferences` for `work.moves`, and return the index of the favourite."""
-    threats = look(catalog, net, work, game)
+    threats = look(net, work, game)
     best = 0
     for index in range(count):
         work.preferences[index] = weigh_move(catalog, net, work, game, threats, work.moves[index])
@@ -67,8 +67,8 @@ def weigh_moves(catalog: Record, net: Record, work: Record, game: Record, count:
 
 @inner
 def evaluate(catalog: Record, net: Record, work: Record, game: Record) -> Prospect:
-    """The landlord's prospect, with `game.doublings` counted, after `next_decision`."""
-    stake = float(1 << game.doublings)
+    """The landlord's prospect, with `game.multiple` counted, after `next_decision`."""
+    stake = game.multiple
     if game.winner != IN_PLAY:
         won = 1.0 if game.winner == LANDLORD_WON else 0.0
         return Prospect(won, won * stake, (1 - won) * stake)

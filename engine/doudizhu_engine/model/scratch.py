@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from doudizhu_engine.kernels.jit import Record
-from doudizhu_engine.kernels.machine import clock_ns
+from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.kernels.deadline import expired
+from doudizhu_engine.kernels.jit import Array, Record
 from doudizhu_engine.kernels.moves import compiled_catalog
 from doudizhu_engine.kernels.pool import Pool
+from doudizhu_engine.model.weights import network_for
 from doudizhu_engine.model.workspace import new_workspace
-
-NO_DEADLINE = 1 << 62
 
 _workspaces = Pool(new_workspace)
 
@@ -22,14 +22,16 @@ class Scratch:
     catalog: Record
     net: Record
     work: Record
-    deadline: int
+    deadline: Array
 
     def expired(self) -> bool:
-        return clock_ns() > self.deadline
+        return expired(self.deadline)
 
 
 @contextmanager
-def lease(net: Record, seed: int, deadline: int) -> Iterator[Scratch]:
+def lease(rules: Rules, seed: int, deadline: Array, net: Record | None = None) -> Iterator[Scratch]:
+    """`net` stands in for the shipped weights."""
+    net = network_for(rules) if net is None else net
     with _workspaces.lease() as work:
         work["random"], work["nodes"] = np.uint64(seed % 2**64), 0
-        yield Scratch(compiled_catalog(), net, work, deadline)
+        yield Scratch(compiled_catalog(rules.any_wings), net, work, deadline)

@@ -19,7 +19,7 @@ def shortlist(work: Record, game: Record, count: int) -> int:
     cheapest = 1 << 14
     for index in range(count):
         costs[index] = outline_of(
-            work.outliner, hand - move_cards(moves[index]), game.forbidden
+            work.outliner, game, game.turn, hand - move_cards(moves[index])
         ).cost
         cheapest = min(cheapest, costs[index])
     kept = start = 0

@@ -12,7 +12,8 @@ from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_o
 from doudizhu_engine.kernels.jit import Array, Record, inner
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import move_cards, move_rank, move_shape
-from doudizhu_engine.kernels.state import LANDLORD, after, before, bomb_ranks, enemies
+from doudizhu_engine.kernels.sight import known_cards, unplaced_cards
+from doudizhu_engine.kernels.state import LANDLORD, SEATS, bomb_ranks, enemies
 from doudizhu_engine.model.outline import chain_tops
 
 LEVELS = 8
@@ -52,12 +53,6 @@ def tail_odds() -> Array:
 
 
 @inner
-def unseen_cards(game: Record) -> int:
-    """What the seat on turn has not seen: all that it can know of the other two hands."""
-    return int(game.hands[after(game.turn)] + game.hands[before(game.turn)] + game.untracked)
-
-
-@inner
 def _higher(ranks: int) -> int:
     """For each rank, how many in the set lie above it."""
     below = np.int64(np.uint64(ranks) * np.uint64(ONES) & np.uint64(15 * ONES))
@@ -85,32 +80,34 @@ def threats_from(one: int, other: int) -> Threats:
 
 @inner
 def hidden_threats(tails: Array, game: Record) -> Threats:
-    """The threats to the seat on turn, were the cards that it has not seen dealt at random."""
-    unseen = unseen_cards(game)
-    known = 0 if game.turn == LANDLORD else game.bottom
-    one = game.left[1] if game.turn == LANDLORD else game.left[LANDLORD]
-    other = game.left[2] if game.turn == LANDLORD else 0
-    hand, sizes = game.hands[game.turn], (one - size_of(known), other)
+    """The threats to the seat on turn, were the cards that it cannot place dealt at random."""
+    pool, hand, leads = unplaced_cards(game), game.hands[game.turn], game.turn == LANDLORD
+    if hand & game.wild:
+        hand = 3  # wilds can make a group of any rank
+    seat = 1 if leads else LANDLORD
+    one, other = known_cards(game, seat), known_cards(game, SEATS - 1) if leads else 0
+    sizes = game.left[seat], game.left[SEATS - 1] if leads else 0
+    known, hidden = (one, other), (sizes[0] - size_of(one), sizes[1] - size_of(other))
     return Threats(
-        _expected_levels(tails, hand, unseen - known, known, sizes, 1),
-        _expected_levels(tails, hand, unseen - known, known, sizes, 2),
-        _expected_levels(tails, hand, unseen - known, known, sizes, 3),
-        unseen,
-        0,
-        max(one, other),
+        _expected_levels(tails, hand, pool, known, hidden, 1),
+        _expected_levels(tails, hand, pool, known, hidden, 2),
+        _expected_levels(tails, hand, pool, known, hidden, 3),
+        one + pool if hidden[0] else one,
+        other + pool if hidden[1] else other,
+        max(sizes[0], sizes[1]),
     )
 
 
 @inner
 def _expected_levels(
-    tails: Array, hand: int, pool: int, known: int, sizes: tuple[int, int], width: int
+    tails: Array, hand: int, pool: int, known: tuple[int, int], hidden: tuple[int, int], width: int
 ) -> int:
     """Levels down to the lowest group of this width in `hand`. No lower one is ever read."""
-    size, (one, other), levels = size_of(pool), sizes, 0
-    expected = np.float32(0)
+    size, levels, expected = size_of(pool), 0, np.float32(0)
     for rank in range(RANK_COUNT - 1, lowest_rank(at_least(hand, width)), -1):
-        copies, needed = count_of(pool, rank), max(width - count_of(known, rank), 0)
-        expected += tails[size, one, copies, needed] + tails[size, other, copies, width]
+        for enemy in range(2):
+            needed = max(width - count_of(known[enemy], rank), 0)
+            expected += tails[size, hidden[enemy], count_of(pool, rank), needed]
         tenths = min(math.ceil(expected * np.float32(10)), len(_LEVEL_OF_TENTHS) - 1)
         levels |= int(_LEVEL_OF_TENTHS[tenths]) << 4 * (rank - 1)
     return levels

@@ -6,72 +6,107 @@ from pathlib import Path
 
 import numpy as np
 
+from doudizhu_engine.game.cards import RANK_COUNT
+from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.jit import Array, Record, new_record
-from doudizhu_engine.kernels.packing import pack_dense, pack_embedding
+from doudizhu_engine.kernels.packing import pack_dense, pack_embedding, to_bytes
+from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.model.archive import identity, load_weights
-from doudizhu_engine.model.feature_layout import (
-    DEALT_ROWS,
-    INPUT_VERSION,
-    LAYOUT,
-    MOVE_ROWS,
-    OPEN_ROWS,
-    VIEW_ROWS,
-)
-
-SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")
+from doudizhu_engine.model.feature_layout import INPUT_VERSION, LAYOUT, ROWS
+from doudizhu_engine.model.threats import COPIES
 
 HEAD = 8  # outputs of a last layer, padded to one vector
 # The first three outputs of a head are a prospect; a move's head adds its preference.
 WIN_LOGIT, GAIN_LOG, LOSS_LOG, PREFERENCE = range(4)
 AS_FARMER = 4  # where a dealt hand's second prospect starts, after that as landlord
-BELIEF_OUTPUTS = 80  # 15 ranks by 5 counts, padded
+GUESS = 64  # the width of the state that guesses a hand, rank by rank
 
 EMBEDDINGS = {
-    "seen": (VIEW_ROWS, 256),
-    "move": (MOVE_ROWS, 128),
-    "open": (OPEN_ROWS, 256),
-    "dealt": (DEALT_ROWS, 64),
+    "seen": (ROWS["seen"], 384),
+    "move": (ROWS["move"], 192),
+    "open": (ROWS["open"], 512),
+    "dealt": (ROWS["dealt"], 64),
 }
 DENSE = {
-    "trunk": (256, 128),
-    "context": (128, 128),
-    "belief": (128, BELIEF_OUTPUTS),
-    "move_hidden": (128, 48),
-    "move_head": (48, HEAD),
-    "open_hidden": (256, 64),
+    "trunk": (384, 192),
+    "context": (192, 192),
+    "guess": (192, GUESS),
+    "move_hidden": (192, 64),
+    "move_head": (64, HEAD),
+    "open_hidden": (512, 64),
     "open_deep": (64, 32),
     "open_head": (32, HEAD),
     "dealt_head": (64, HEAD),
 }
-BIASES = {
-    f"{name}_bias": shape[1] for name, shape in (EMBEDDINGS | DENSE).items() if name != "move"
+_PLAIN = {
+    "guess_step": (RANK_COUNT * (COPIES + 1), GUESS),  # what each count of a rank adds to the state
+    **{f"{name}_bias": shape[1:] for name, shape in (EMBEDDINGS | DENSE).items() if name != "move"},
+    **{name: shape for name, shape in DENSE.items() if shape[1] == HEAD},
 }
-_HEADS = {name: shape for name, shape in DENSE.items() if shape[1] == HEAD}
-_WIDE = {name: shape for name, shape in DENSE.items() if name not in _HEADS}
-
-IDENTITY = identity("play", INPUT_VERSION, LAYOUT, EMBEDDINGS | DENSE)
+_WIDE = {name: shape for name, shape in DENSE.items() if name not in _PLAIN}
+_BY_RANK = np.dtype([("weights", np.float32, (GUESS, HEAD)), ("bias", np.float32, HEAD)])
+ARRAYS: dict[str, tuple[int, ...]] = {
+    **EMBEDDINGS,
+    **_WIDE,
+    **_PLAIN,
+    "guess_head": (RANK_COUNT * GUESS, HEAD),
+    "guess_head_bias": (RANK_COUNT * HEAD,),
+}
+IDENTITY = identity("play", INPUT_VERSION, LAYOUT, ARRAYS)
 
 NETWORK = np.dtype(
     [
         *((name, np.int16, (rows, width // 2)) for name, (rows, width) in EMBEDDINGS.items()),
         *((name, np.int32, (rows, width // 2)) for name, (rows, width) in _WIDE.items()),
         *((f"{name}_scale", np.float32, width) for name, (_, width) in EMBEDDINGS.items()),
-        *((name, np.float32, shape) for name, shape in (_HEADS | BIASES).items()),
+        *((name, np.float32, shape) for name, shape in _PLAIN.items()),
+        ("guess_head", _BY_RANK, RANK_COUNT),
     ],
     align=True,
 )
+VARIANTS = ("classic", "wild", "two_player")  # each has weights of its own
+
+
+def shipped_weights(variant: str) -> Path:
+    return Path(__file__).with_name(f"{variant}.npz")
+
+
+def variant_of(rules: Rules) -> str:
+    return "wild" if rules.wilds else "classic" if rules.shape.seats == SEATS else "two_player"
+
+
+def to_stored(arrays: Mapping[str, Array]) -> dict[str, Array]:
+    """Embeddings take a byte a weight, as in the kernels, and all else two."""
+    stored = {name: array.astype(np.float16) for name, array in arrays.items()}
+    for name in EMBEDDINGS:
+        stored[name], stored[f"{name}_scale"] = to_bytes(arrays[name])
+    return stored
+
+
+def from_stored(stored: Mapping[str, Array]) -> dict[str, Array]:
+    names = [name for name in stored if not name.endswith("_scale")]
+    return {
+        name: stored[name].astype(np.float32) * stored.get(f"{name}_scale", 1) for name in names
+    }
 
 
 def fill_network(network: Record, arrays: Mapping[str, Array]) -> None:
-    for name in EMBEDDINGS | DENSE | BIASES:
-        values = np.asarray(arrays[name], np.float32)
-        if name in EMBEDDINGS:
-            values, network[f"{name}_scale"] = pack_embedding(values)
-        network[name] = pack_dense(values) if name in _WIDE else values
+    for name in EMBEDDINGS:
+        network[name], network[f"{name}_scale"] = pack_embedding(arrays[name])
+    for name in _WIDE:
+        network[name] = pack_dense(arrays[name])
+    for name in _PLAIN:
+        network[name] = arrays[name]
+    network["guess_head"]["weights"] = arrays["guess_head"].reshape(RANK_COUNT, GUESS, HEAD)
+    network["guess_head"]["bias"] = arrays["guess_head_bias"].reshape(RANK_COUNT, HEAD)
 
 
 @cache
-def load_network(path: Path = SHIPPED_WEIGHTS) -> Record:
+def load_network(path: Path) -> Record:
     network = new_record(NETWORK)
-    fill_network(network, load_weights(path, IDENTITY))
+    fill_network(network, from_stored(load_weights(path, IDENTITY)))
     return network
+
+
+def network_for(rules: Rules) -> Record:
+    return load_network(shipped_weights(variant_of(rules)))

@@ -7,8 +7,8 @@ from doudizhu_engine.kernels.moves import MAX_MOVES
 from doudizhu_engine.kernels.state import GAME, SEATS
 from doudizhu_engine.model.feature_layout import MAX_ACTIVE
 from doudizhu_engine.model.outline import OUTLINER
-from doudizhu_engine.model.threats import ODDS_SHAPE, tail_odds
-from doudizhu_engine.model.weights import DENSE, EMBEDDINGS
+from doudizhu_engine.model.threats import ODDS_SHAPE, draw_odds, tail_odds
+from doudizhu_engine.model.weights import DENSE, EMBEDDINGS, GUESS, HEAD
 
 CHOICE_BITS = 12
 
@@ -22,6 +22,9 @@ WORKSPACE = np.dtype(
         ("choices", np.int64, (1 << CHOICE_BITS, 2)),  # the policy's move, by its view's hash
         ("outliner", OUTLINER),
         ("tails", np.float32, ODDS_SHAPE),
+        ("odds", np.float32, ODDS_SHAPE),
+        ("guessing", np.float32, GUESS),
+        ("guess_head", np.float32, HEAD),
         ("game", GAME),
         ("plays_before", np.int64),
         ("cost_before", np.int64),
@@ -40,7 +43,7 @@ _STEP, _MIX, _MIX_AGAIN = map(
 
 def new_workspace() -> Record:
     work = new_record(WORKSPACE)
-    work["tails"] = tail_odds()
+    work["tails"], work["odds"] = tail_odds(), draw_odds()
     return work
 
 

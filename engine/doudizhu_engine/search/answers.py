@@ -2,7 +2,7 @@
 
 from doudizhu_engine.game.cards import PACKED_DECK, Rank
 from doudizhu_engine.game.catalog import BOMB_SHAPE, ROCKET_SHAPE
-from doudizhu_engine.kernels.bits import holds, size_of
+from doudizhu_engine.kernels.bits import holds, size_of, without
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.machine import leading_zeros
 from doudizhu_engine.kernels.moves import (
@@ -13,7 +13,8 @@ from doudizhu_engine.kernels.moves import (
     move_shape,
     reading,
 )
-from doudizhu_engine.kernels.state import LANDLORD, without
+from doudizhu_engine.kernels.state import LANDLORD
+from doudizhu_engine.kernels.wilds import may_beat
 
 FIRST_CURSOR = reading(ROCKET_SHAPE, Rank.BIG_JOKER) | PACKED_DECK  # after every move
 
@@ -54,3 +55,13 @@ def answer_below(catalog: Record, game: Record, seat: int, last: int, cursor: in
         shape = target if shape == BOMB_SHAPE and 0 < target < BOMB_SHAPE else shape - 1
         ranks = -1
     return PASS_MOVE
+
+
+@inner
+def may_answer(catalog: Record, game: Record, seat: int, last: int) -> bool:
+    """False only if `seat` can beat `last` in no layout."""
+    if reach(game, seat) & game.wild or move_shape(last) > ROCKET_SHAPE:
+        return may_beat(
+            catalog, reach(game, seat), game.wild, game.left[seat], game.long_bombs, last
+        )
+    return answer_below(catalog, game, seat, last, FIRST_CURSOR) != PASS_MOVE

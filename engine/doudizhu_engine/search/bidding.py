@@ -8,18 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doudizhu_engine.beliefs.callers import Caller
-from doudizhu_engine.beliefs.posterior import weigh_calls
-from doudizhu_engine.beliefs.view import MOST_DOUBLINGS, new_game
-from doudizhu_engine.beliefs.worlds import deal_hands, draw_from_each
+from doudizhu_engine.beliefs.callers import Caller, weigh_calls
+from doudizhu_engine.beliefs.worlds import draw_from_each
 from doudizhu_engine.game.auction import Auction, run_auction
 from doudizhu_engine.game.cards import DECK, Cards
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.scoring import settle
+from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array
-from doudizhu_engine.kernels.state import FARMER_CARDS, SEATS
-from doudizhu_engine.model.scratch import NO_DEADLINE, Scratch
-from doudizhu_engine.search.race import other_side
+from doudizhu_engine.kernels.state import SEATS, new_game
+from doudizhu_engine.model.scratch import Scratch
+from doudizhu_engine.search.prospects import other_side
 from doudizhu_engine.search.rollouts import AT_ONCE, NO_MOVE, roll_out
 
 _BATCH = 32  # deals valued between looks at the clock
@@ -79,7 +78,6 @@ class CallTree:
         scratch, landlord = self._scratch, self._auction.landlord
         landlords = range(SEATS) if landlord is None else [landlord]
         game, moves = new_game(self._rules, self._for_score), np.array([NO_MOVE])
-        game["untracked"] = DECK.packed
         dealt: list[Array] = []
         values: list[Array] = []
         while len(dealt) * _BATCH < deals and not (dealt and scratch.expired()):
@@ -98,17 +96,15 @@ class CallTree:
 
     def _deal(self, hand: Cards | None, bottom: Cards | None) -> Array:
         """A batch of three hands of seventeen, by seat. The rest of each deck is the bottom."""
-        work, sizes = self._scratch.work, (FARMER_CARDS, FARMER_CARDS)
+        work, shape = self._scratch.work, self._rules.shape
         held, shown = hand or Cards(), bottom or Cards()
-        others, _ = deal_hands(
-            work,
-            (DECK - held - (Cards() if len(held) > FARMER_CARDS else shown)).packed,
-            sizes,
-            _BATCH,
-        )
-        own = np.full(_BATCH, held.packed) if held else DECK.packed - others.sum(axis=1)
-        draw_from_each(work, own, FARMER_CARDS)
-        return np.roll(np.column_stack([own, others]), self._seat, axis=1)
+        pool = shape.deck - held - (Cards() if len(held) > shape.hand_size else shown)
+        rest, hands = np.full(_BATCH, pool.packed), []
+        for seat in range(shape.seats):
+            hands.append(np.full(_BATCH, held.packed) if held and not seat else rest.copy())
+            draw_from_each(work, hands[seat], shape.hand_size)
+            rest -= 0 if held and not seat else hands[seat]
+        return np.roll(np.column_stack(hands), self._seat, axis=1)
 
     def _value(self, before: Auction, call: str, seats: list[int], weights: Array) -> CallValue:
         """The value of `call`, over deals that reach it with these weights."""
@@ -131,7 +127,7 @@ class CallTree:
         assert auction.landlord is not None
         stake, most = (
             abs(settle(self._rules, auction.stakes, auction.landlord, True, multiple)[self._seat])
-            for multiple in (1, 1 << MOST_DOUBLINGS)
+            for multiple in (1, 1 << 40)
         )
         win, gain, loss = self._prospects[auction.landlord].T
         points = np.minimum(gain * stake, win * most) - np.minimum(loss * stake, (1 - win) * most)

@@ -10,16 +10,20 @@ class Effort(NamedTuple):
     """A fixed amount of work."""
 
     rounds: tuple[int, ...] = ()  # worlds in each; trailing moves drop out between them
-    contenders: int = 1  # the most moves that race
+    margin: float = 1.0  # a move that has won the race is searched on until its margin is this low
+    contenders: int = 1  # the most moves that start the race
     reach: float = 0.0  # how many logits below the policy's favourite a contender may be
+    listed: int = 0  # with no more worlds than this, all are searched
     proof_nodes: int = 0
 
 
 NO_SEARCH = Effort()
 EFFORTS = {
-    "normal": Effort((28, 36, 56, 80), 6, 14.0, 30_000),
-    "deep": Effort((192, 256, 448, 704, 960), 10, 18.0, 600_000),
+    "normal": Effort((32, 40, 56, 80, 112), 0.05, 6, 14.0, 240, 30_000),
+    "deep": Effort((192, 256, 448, 704, 1024, 1472), 0.015, 10, 18.0, 3000, 600_000),
 }
+# Worlds drawn for each one that is rolled out. Weighing a history costs more than a rollout does.
+OVERSAMPLING, FREE_OVERSAMPLING = 2, 8
 # A rollout stops once a side's chance is this low, or this share of the underdog's at the start.
 DECIDED, DECIDED_SHARE = 0.04, 0.15
 PLAYED_OUT_AT = 16  # with so few cards left in all, rollouts run to the end and need no estimates

@@ -1,72 +1,95 @@
-"""What can be proved of each move, and what a proof makes of its figures."""
+"""What can be proved of each move."""
+
+import math
 
 import numpy as np
 
-from doudizhu_engine.beliefs.view import View, points_won
+from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.beliefs.worlds import all_worlds
 from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.catalog import ROCKET_SHAPE
 from doudizhu_engine.game.plays import bombs_in
-from doudizhu_engine.kernels.jit import Array
+from doudizhu_engine.kernels.moves import compiled_catalog, move_cards, move_shape
+from doudizhu_engine.kernels.state import ANTI_SPRING, LANDLORD, SPRING
+from doudizhu_engine.kernels.wilds import may_bomb
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.assessment import Assessment
 from doudizhu_engine.search.limits import Effort
-from doudizhu_engine.search.prover import UNPROVED, provers
+from doudizhu_engine.search.prover import provers
 from doudizhu_engine.search.sure_losses import prove_losses
 from doudizhu_engine.search.sure_wins import prove_fully, prove_plainly
 
 PLAIN_PROOF_NODES = 4000
 LOSS_PROOF_WORLDS, LOSS_PROOF_SHARE = 400, 20  # the solver's nodes cost about 20 of the prover's
-TIE_BREAK = 1e-6
-HOPE_SHARE = 0.1  # of a proved loss's chances against fallible play, kept to break ties
-SURE_WIN_BONUS = 0.05  # what a gamble must gain, in worth, to be preferred to a proved win
 
 
-def find_wins(scratch: Scratch, view: View, found: Assessment, nodes: int, certain: bool) -> None:
+def find_wins(scratch: Scratch, found: Assessment, nodes: int) -> None:
+    view = found.view
     catalog, game = scratch.catalog, view.certain_game
     with provers.lease() as prover:
         prover["budget"] = PLAIN_PROOF_NODES
-        prove_plainly(catalog, prover, game, found.moves, found.doublings)
-        if certain and nodes:
-            found.nodes += prove_fully(
-                catalog, prover, game, found.moves, found.doublings, nodes, scratch.deadline
-            )
+        prove_plainly(catalog, prover, game, found.moves, found.sure)
+        if nodes and not view.position.counts_guessed and not _wilds_matter(view):
+            targets = np.array(sorted(_multiples(view, view.known[view.seat])), float)
+            memory = catalog, prover, game, found.moves, found.sure
+            found.nodes += prove_fully(*memory, targets, nodes, scratch.deadline)
 
 
-def nothing_to_gain(view: View, found: Assessment) -> bool:
+def _wilds_matter(view: View) -> bool:
+    """Whether a wild card may still be played, or lies on the table as a bomb."""
+    cards = view.pool + sum(view.known)
+    return bool(cards & view.game["wild"] or move_shape(view.game["last"]) > ROCKET_SHAPE)
+
+
+def _multiples(view: View, hand: int) -> set[int]:
+    """Each multiple of the stake that a hand with no wild cards could make by itself."""
+    game, rules, multiples = view.game, view.position.rules, {1}
+    factors = [bomb.factor(rules) for bomb in bombs_in(Cards(hand), rules)]
+    if game["spring" if view.seat == LANDLORD else "anti_spring"]:
+        factors.append(int(game["factors"][SPRING if view.seat == LANDLORD else ANTI_SPRING]))
+    for factor in factors:
+        multiples |= {multiple * factor for multiple in multiples}
+    return multiples
+
+
+def _most_multiple(view: View, hand: int) -> float:
+    wild = int(view.game["wild"])
+    if hand & wild and may_bomb(hand, wild):
+        return math.inf
+    return max(_multiples(view, hand))
+
+
+def nothing_to_gain(found: Assessment) -> bool:
     """Whether a proved win makes further search pointless."""
-    best = found.doublings.max()
-    if best == UNPROVED:
-        return False
-    bombs = bombs_in(Cards(view.known[view.seat]), view.position.rules)
-    return bool(not view.game["for_score"] or best >= len(bombs))
+    view, best = found.view, found.sure.max()
+    if not best or not view.for_score:
+        return bool(best)
+    return bool(best >= min(_most_multiple(view, view.known[view.seat]), view.ceiling))
 
 
-def find_losses(
-    scratch: Scratch, view: View, found: Assessment, effort: Effort, shown: int
-) -> None:
-    unproved = [index for index in found.ranking()[:shown] if found.doublings[index] == UNPROVED]
-    moves = found.moves[unproved].tolist()
-    if every := moves and all_worlds(view, LOSS_PROOF_WORLDS):
-        budget = effort.proof_nodes // LOSS_PROOF_SHARE
-        lost, nodes = prove_losses(scratch, view, every[0], moves, budget)
-        found.lost = np.isin(found.moves, list(lost))
+def weigh_against_sure_wins(found: Assessment) -> None:
+    """A proved win counts no bomb that another seat may add, so then no move's estimate does."""
+    view = found.view
+    for index in np.flatnonzero(found.sure == 0) if found.sure.any() else ():
+        move = int(found.moves[index])
+        factor = view.game["factors"][compiled_catalog()["factor"][move_shape(move)]]
+        most = factor * _most_multiple(view, view.known[view.seat] - move_cards(move))
+        found.prospects[index, 1] = min(found.prospects[index, 1], found.prospects[index, 0] * most)
+
+
+def find_losses(scratch: Scratch, found: Assessment, effort: Effort) -> None:
+    """Mark the moves that lose in every world.
+
+    A move that the work did not reach would then outrank those that it did, so if no move is known
+    to have a hope, the proofs count only when they cover every move.
+    """
+    view = found.view
+    unproved = [index for index in found.ranking() if not found.sure[index]]
+    if view.position.counts_guessed or not unproved:
+        return
+    if every := all_worlds(view, LOSS_PROOF_WORLDS):
+        moves, budget = found.moves[unproved].tolist(), effort.proof_nodes // LOSS_PROOF_SHARE
+        losses, nodes = prove_losses(scratch, view, every[0], moves, budget)
         found.nodes += nodes
-
-
-def apply_proofs(view: View, found: Assessment, preferences: Array, worth: Array) -> None:
-    """A proved win is worth what it is sure of. Playing to win, any hope beats a proved loss."""
-    for_score = view.game["for_score"]
-    for index in np.flatnonzero(found.doublings != UNPROVED):
-        gain = points_won(view.position, int(found.doublings[index])) / view.stake
-        found.prospects[index], found.errors[index] = (1, gain, 0), 0
-        bonus = SURE_WIN_BONUS * gain if for_score else 1
-        found.standings[index] = (
-            found.prospects[index] @ worth + bonus + TIE_BREAK * preferences[index]
-        )
-    for index in np.flatnonzero(found.lost):
-        hoped, (win, _, loss) = found.prospects[index] @ worth, found.prospects[index]
-        found.prospects[index] = 0, 0, min(max(loss / max(1 - win, 1e-9), 1), view.ceiling)
-        certain = found.prospects[index] @ worth
-        ranked = certain + HOPE_SHARE * (hoped - certain) + TIE_BREAK * preferences[index]
-        if np.isfinite(found.errors[index]):
-            found.standings[index] = ranked - (0 if for_score else 1)
+        if len(losses) == len(moves) or not all(losses) or found.sure.any():
+            found.lost[unproved[: len(losses)]] = losses

@@ -8,14 +8,16 @@ from doudizhu_engine.game.catalog import MAX_HAND
 from doudizhu_engine.kernels.bits import holds, lowest_rank
 from doudizhu_engine.kernels.jit import Record, inner, new_record
 from doudizhu_engine.kernels.machine import popcount
-from doudizhu_engine.kernels.moves import MAX_MOVES, is_bomb, move_cards
+from doudizhu_engine.kernels.moves import MAX_MOVES, PASS_MOVE, is_bomb, move_cards
 from doudizhu_engine.kernels.pool import Pool
-from doudizhu_engine.kernels.state import GAME, HASH, bomb_ranks
+from doudizhu_engine.kernels.state import GAME, HASH, add_choices, bomb_ranks
+from doudizhu_engine.kernels.vectors import copy_record
 
 UNPROVED = -1
 _MEMO_BITS = 13
 _MAX_TURNS = 3 * 54 + 3  # at least every third turn plays a card
-_MEMO = np.dtype([(name, np.int64) for name in ("hand", "pool", "rest", "bottom", "stamp", "won")])
+_KEY_WORDS = 7
+_MEMO = np.dtype([("key", np.int64, _KEY_WORDS), ("stamp", np.int64), ("won", np.int64)])
 
 PROVER = np.dtype(
     [
@@ -34,13 +36,17 @@ provers = Pool(partial(new_record, PROVER))
 
 
 @inner
-def recall(prover: Record, hand: int, pool: int, rest: int, bottom: int) -> Record:
+def recall(prover: Record, key: tuple[int, ...]) -> Record:
     """The memo entry for a key, with `won` reset to UNPROVED unless it held that key."""
-    mixed = (np.uint64(hand) * HASH + np.uint64(pool)) * HASH + np.uint64(rest)
+    mixed = np.uint64(0)
+    for word in key:
+        mixed = (mixed ^ mixed >> np.uint64(32)) * HASH + np.uint64(word)
     entry = prover.memo[mixed * HASH >> np.uint64(64 - _MEMO_BITS)]
-    same = entry.hand == hand and entry.pool == pool and entry.rest == rest
-    if not (same and entry.bottom == bottom and entry.stamp == prover.stamp):
-        entry.hand, entry.pool, entry.rest, entry.bottom = hand, pool, rest, bottom
+    same = entry.stamp == prover.stamp
+    for index in range(_KEY_WORDS):
+        same &= entry.key[index] == key[index]
+        entry.key[index] = key[index]
+    if not same:
         entry.stamp, entry.won = prover.stamp, UNPROVED
     return entry
 
@@ -60,7 +66,7 @@ def cheapest_split(prover: Record, hand: int, count: int, bomb_cost: int, limit:
     while depth and prover.budget > 0:
         depth -= 1
         rest, cost = pending[depth, 0], pending[depth, 1]
-        visit = recall(prover, rest, 0, 0, 0)
+        visit = recall(prover, (rest, 0, 0, 0, 0, 0, 0))
         if cost >= limit or UNPROVED < visit.won <= cost:
             continue
         visit.won = cost
@@ -72,8 +78,21 @@ def cheapest_split(prover: Record, hand: int, count: int, bomb_cost: int, limit:
         for index in range(count):
             cards = move_cards(prover.plays[index])
             if cards & lowest and holds(rest, cards):
-                broken = popcount(whole & ~bomb_ranks(rest - cards)) - is_bomb(prover.plays[index])
+                broken = (
+                    0
+                    if is_bomb(prover.plays[index])
+                    else popcount(whole & ~bomb_ranks(rest - cards))
+                )
                 pending[depth, 0] = rest - cards
                 pending[depth, 1] = cost + prover.costs[index] + bomb_cost * broken
                 depth += 1
     return limit
+
+
+@inner
+def list_leads(catalog: Record, prover: Record, game: Record) -> int:
+    """Fill `prover.plays` with the leads of the seat on turn, and return how many there are."""
+    leading = prover.line[0]
+    copy_record(leading, game)
+    leading.last = PASS_MOVE
+    return add_choices(catalog, leading, prover.plays)

@@ -1,101 +1,147 @@
-"""Rollouts of several moves on the same worlds, with the work spent where they are close."""
+"""Rollouts of several moves on the same worlds, with the work spent where they are close.
+
+A move's estimate is the mean of its rollouts, with its prior counted as some more of them. A move
+that dropped out keeps its gap to the leader on the worlds that it saw, and one that never ran keeps
+its prior's gap to the policy's favourite.
+"""
 
 import numpy as np
 
-from doudizhu_engine.beliefs.view import View
+from doudizhu_engine.beliefs.posterior import Sample, effective_size, thin
 from doudizhu_engine.kernels.jit import Array
-from doudizhu_engine.kernels.state import LANDLORD
+from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.model.scratch import Scratch
-from doudizhu_engine.search.rollouts import roll_out
+from doudizhu_engine.search.assessment import Assessment
+from doudizhu_engine.search.limits import decided_at
+from doudizhu_engine.search.prospects import carry
+from doudizhu_engine.search.rollouts import AT_ONCE, NO_MOVE, TO_THE_END, roll_out_for_seat
 
-# A prospect's worth under each objective, scaled so that both run over about the same range.
-FOR_WIN = np.array([1.0, 0.01, -0.01])
-FOR_SCORE = np.array([0.0, 0.35, -0.35])
-# What one logit of the policy's preference is worth: a base, plus a part that fades with the noise.
-PRIOR_BASE, PRIOR_PER_WORLD = 0.001, 0.18
-PRIOR_REACH = 12  # logits; the policy's dislike of a move counts no further
-QUIET_SCALE = 0.25  # of the prior and the doubt, when the game looks decided and all gaps are small
+PRIOR_WORLDS = 16  # the prior counts for this many worlds
+MOST_WORLDS = 300  # and rollouts for no more than this, since they are the policy's work too
+_EXACT_WORLDS = 1e9  # or for this, when every world is played to its end
 CONFIDENCE = 1.3  # standard errors by which a move must trail to be dropped
 INDIFFERENCE = 0.004  # a gain too small to look for
 DOUBT = 0.3  # a gap that one unseen world is assumed to hold, so that a few worlds prove little
-
-
-def roll_out_for_seat(
-    scratch: Scratch, view: View, worlds: Array, moves: Array, decided: float
-) -> Array:
-    """`[world, move]` prospects for the seat on turn, for the worlds that there was time for."""
-    prospects = np.empty((len(worlds), len(moves), 3))
-    memory = scratch.catalog, scratch.net, scratch.work, view.game
-    done = roll_out(*memory, worlds, moves, decided, view.ceiling, prospects, scratch.deadline)
-    return prospects[:done] if view.seat == LANDLORD else other_side(prospects[:done])
-
-
-def other_side(prospects: Array) -> Array:
-    return prospects[..., [0, 2, 1]] * (-1, 1, 1) + (1, 0, 0)
+QUIET_DOUBT = 0.25  # its share that remains when the game looks decided, and all gaps are small
+_Z = 1.96
 
 
 class Race:
-    """Estimates for `moves`. A dropped move keeps its gap to the leader on the worlds it saw."""
+    def __init__(self, scratch: Scratch, found: Assessment) -> None:
+        self._scratch, self._view, self._found = scratch, found.view, found
+        self._priors, chance = found.prospects, float(found.prospects[0, 0])
+        self._decided = decided_at(found.view, chance)
+        self._doubt = DOUBT * (QUIET_DOUBT + (1 - QUIET_DOUBT) * 2 * (chance - chance**2) ** 0.5)
+        self._results: dict[int, Array] = {}  # by move, for the worlds that it has seen
+        self._worlds, self._weights = np.empty((0, SEATS), np.int64), np.empty(0)
+        self._values = np.empty(0)  # each world's chance at a glance
+        self._drawn = np.empty(0)  # the weights of all the worlds that these were picked from
+        self._complete = False  # the worlds are all that there are
+        self.exact = False  # and each is played to its end
+        self.leader = 0
+        scratch.work["choices"] = 0  # those remembered belong to another position
 
-    def __init__(
-        self, moves: Array, preferences: Array, worth: Array, tension: float, kept: int | None
-    ) -> None:
-        """`tension` runs from 0 in a decided game to 1 in an even one. `kept` is never dropped."""
-        self._scale = QUIET_SCALE + (1 - QUIET_SCALE) * tension
-        self._kept = moves == kept
-        self.moves, self._worth = moves, worth
-        self._preferences = np.maximum(preferences, -PRIOR_REACH)
-        self.running = np.ones(len(moves), bool)
-        self._results = np.empty((0, len(moves), 3))
-        self._weights = np.empty(0)
-        self._seen = np.zeros(len(moves), int)
-        self.exhaustive = False  # the worlds are all that there are, so there is no sampling error
+    def run_all(self, sample: Sample, running: list[int]) -> None:
+        """Roll the `running` moves out in every world that there is."""
+        self._run(sample, sample.weights, running, complete=True)
 
-    @property
-    def worlds(self) -> int:
-        return len(self._weights)
-
-    @property
-    def effective_worlds(self) -> float:
-        """How many equally weighted worlds would tell as much."""
-        if self.exhaustive:
-            return np.inf
-        return float(self._weights.sum() ** 2 / np.square(self._weights).sum())
-
-    def add(self, prospects: Array, weights: Array) -> None:
-        """Record rollouts of the running moves."""
-        results = np.zeros((len(prospects), len(self.moves), 3))
-        results[:, self.running] = prospects
-        self._results = np.concatenate([self._results, results])
-        self._weights = np.concatenate([self._weights, weights[: len(prospects)]])
-        self._seen[self.running] = self.worlds
-
-    def leader(self) -> int:
-        means = np.tensordot(self._weights, self._results, 1) / self._weights.sum()
-        return int(np.argmax(np.where(self.running, means @ self._worth + self.priors(), -np.inf)))
-
-    def priors(self) -> Array:
-        return (
-            self._scale
-            * self._preferences
-            * (PRIOR_BASE + PRIOR_PER_WORLD / (self.effective_worlds + 4))
+    def run_some(self, sample: Sample, count: int, running: list[int]) -> None:
+        """Roll them out in `count` worlds of `sample`, spread evenly from the worst to the best."""
+        values = self._roll_out(sample.worlds, np.array([NO_MOVE]), AT_ONCE)[:, 0, 0]
+        order, luck = np.argsort(values), np.random.default_rng(self._scratch.work["random"])
+        kept, weights = thin(sample.weights[order], count, luck.random())
+        mixed = luck.permutation(len(kept))  # so that a round cut short is still a fair sample
+        kept = order[kept[mixed]]
+        self._drawn = np.concatenate([self._drawn, sample.weights])
+        self._run(
+            Sample(sample.worlds[kept], weights[mixed]), values[kept], running, complete=False
         )
 
-    def compare(self, leader: int) -> tuple[Array, Array]:
-        """Each move's prospect, and the standard error of its worth against the leader's."""
-        weights = self._weights[:, None] * (np.arange(self.worlds)[:, None] < self._seen)
-        weights /= weights.sum(axis=0)
-        gaps = self._results - self._results[:, leader, None]
-        gap = np.einsum("wm,wmp->mp", weights, gaps)
-        spread = np.square(weights * ((gaps - gap) @ self._worth)).sum(axis=0)
-        doubt = self._scale * DOUBT * np.square(weights).sum(axis=0)
-        errors = np.sqrt(spread + np.square(doubt)) * (not self.exhaustive)
-        return weights[:, leader] @ self._results[:, leader] + gap, errors
+    def rivals(self, running: list[int]) -> list[int]:
+        """Those of `running` that may yet be better than the leader."""
+        worth = self._found.prospects @ self._found.worth
+        hoped = worth + CONFIDENCE * self._found.errors - INDIFFERENCE
+        return [
+            move for move in running if move != self.leader and hoped[move] > worth[self.leader]
+        ]
 
-    def drop_losers(self) -> None:
-        leader = self.leader()
-        prospects, errors = self.compare(leader)
-        standing = prospects @ self._worth + self.priors()
-        self.running &= standing + CONFIDENCE * errors > standing[leader] + INDIFFERENCE
-        self.running |= self._kept
-        self.running[leader] = True
+    def _roll_out(self, worlds: Array, moves: Array, decided: float) -> Array:
+        return roll_out_for_seat(self._scratch, self._view, worlds, moves, decided)
+
+    def _run(self, sample: Sample, values: Array, running: list[int], complete: bool) -> None:
+        found = self._found
+        results = self._roll_out(sample.worlds, found.moves[running], self._decided)
+        if not (done := len(results)):
+            return
+        self._worlds = np.concatenate([self._worlds, sample.worlds[:done]])
+        self._weights = np.concatenate([self._weights, sample.weights[:done]])
+        self._values = np.concatenate([self._values, values[:done]])
+        self._complete = complete and done == len(sample.worlds)
+        self.exact = self._complete and self._decided == TO_THE_END
+        for column, move in enumerate(running):
+            self._record(move, results[:, column])
+        # A move that comes out on top from a shorter run, or from none, is searched in full.
+        while (best := self._estimate()) != self.leader and not self._scratch.expired():
+            unseen = self._worlds[len(self._results.get(best, ())) :]
+            self._record(best, self._roll_out(unseen, found.moves[[best]], self._decided)[:, 0])
+        found.sample = Sample(self._worlds, self._weights)
+        for move, seen in self._results.items():
+            found.errors[move] = self._error(seen, self._results[self.leader][: len(seen)])
+            found.margins[move] = self._margin(seen, found.prospects[move, 0])
+
+    def _record(self, move: int, results: Array) -> None:
+        if len(results):
+            self._results[move] = np.concatenate([self._results.get(move, results[:0]), results])
+
+    def _trust(self, count: int) -> float:
+        """The share of an estimate that comes from rollouts of the first `count` worlds."""
+        worlds: float = _EXACT_WORLDS if self.exact else MOST_WORLDS
+        if not (self._complete and count == len(self._weights)):
+            worlds = 1 / (1 / effective_size(self._weights[:count]) + 1 / MOST_WORLDS)
+        return worlds / (worlds + PRIOR_WORLDS)
+
+    def _mean(self, move: int, count: int) -> Array:
+        weights, trust = self._weights[:count], self._trust(count)
+        mean = weights @ self._results[move][:count] / weights.sum()
+        return trust * mean + (1 - trust) * self._priors[move]
+
+    def _estimate(self) -> int:
+        """Update every move's prospect and the leader, and return the move that now looks best."""
+        found, total = self._found, len(self._weights)
+        counts = {move: len(results) for move, results in self._results.items()}
+        means = {move: self._mean(move, count) for move, count in counts.items()}
+        finished = [move for move, count in counts.items() if count == total]
+        leader = self.leader = max(finished, key=lambda move: means[move] @ found.worth)
+        for move, count in counts.items():
+            if count < total:
+                means[move] = carry(means[leader], self._mean(leader, count), means[move])
+        favourite = min(means)
+        found.prospects = carry(means[favourite], self._priors[favourite], self._priors)
+        found.prospects[list(means)] = list(means.values())
+        worth = found.prospects @ found.worth
+        return int(np.argmax(worth)) if worth.max() > worth[leader] else leader
+
+    def _error(self, results: Array, leader: Array) -> float:
+        if self._complete:
+            return 0.0
+        weights = self._weights[: len(results)] / self._weights[: len(results)].sum()
+        gaps = (results - leader) @ self._found.worth
+        spread = np.square(weights * (gaps - weights @ gaps)).sum()
+        return float(np.sqrt(spread + (self._doubt * weights @ weights) ** 2))
+
+    def _margin(self, results: Array, chance: float) -> float:
+        """The part of the spread that a glance foretells is averaged over every world drawn."""
+        count = len(results)
+        if self._complete and count == len(self._weights):
+            return 0.0
+        weights = self._weights[:count] / self._weights[:count].sum()
+        wins, values = (one - weights @ one for one in (results[:, 0], self._values[:count]))
+        slope = (
+            weights @ (wins * values) / max(weights @ values**2, 1e-12) if len(self._drawn) else 0
+        )
+        variance = np.square(weights * (wins - slope * values)).sum()
+        if slope:
+            drawn = effective_size(self._drawn) * count / len(self._weights)
+            variance += slope**2 * (weights @ values**2) / drawn
+        variance += chance * (1 - chance) * (weights @ weights) ** 2  # for the unseen world
+        return float(_Z * self._trust(count) * np.sqrt(variance))

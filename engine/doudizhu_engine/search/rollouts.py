@@ -2,20 +2,31 @@
 
 import numpy as np
 
+from doudizhu_engine.beliefs.view import View
+from doudizhu_engine.kernels.deadline import is_past
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
-from doudizhu_engine.kernels.machine import now_ns
-from doudizhu_engine.kernels.state import HASH, SEATS, add_choices, after, make_move, next_decision
+from doudizhu_engine.kernels.moves import MAX_MOVES
+from doudizhu_engine.kernels.state import (
+    HASH,
+    LANDLORD,
+    add_choices,
+    make_move,
+    next_decision,
+    set_hands,
+)
 from doudizhu_engine.kernels.vectors import copy_record, dense
 from doudizhu_engine.model.network import (
     Prospect,
     evaluate,
     look,
-    read_prospect,
     weigh_move,
     weigh_moves,
 )
+from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.model.shortlist import shortlist
+from doudizhu_engine.model.weights import PREFERENCE
 from doudizhu_engine.model.workspace import CHOICE_BITS
+from doudizhu_engine.search.prospects import other_side
 
 NO_MOVE = -1  # rolls out the position as it stands
 STRIDE = 2  # decisions between estimates
@@ -26,31 +37,25 @@ TRUST = 0.88  # the weight that each estimate passes on to those after it
 TO_THE_END, AT_ONCE = 0.0, 1.0
 
 
-@inner
-def _set_up(game: Record, root: Record, world: Array) -> None:
-    copy_record(game, root)
-    for seat in range(SEATS):
-        game.untracked -= world[seat] - game.hands[seat]
-        game.hands[seat] = world[seat]
-
-
 @kernel
 def read_moves(
-    catalog: Record, net: Record, work: Record, root: Record, all_tracked: bool, prospects: Array
+    catalog: Record, net: Record, work: Record, root: Record, wanted: Array, outputs: Array
 ) -> int:
-    """Fill `work.moves`, `work.preferences`, `work.belief` and the mover's `prospects`."""
-    game = work.game
-    copy_record(game, root)
-    if all_tracked:  # the policy sees the other hands as one pool, so one of them may hold it all
-        game.hands[after(game.turn)] = game.untracked
-        game.untracked = 0
-    count = add_choices(catalog, game, work.moves)
-    threats = look(catalog, net, work, game)
-    dense(net.belief, net.belief_bias, work.trunk, work.belief)
+    """Fill `work.moves`, with `wanted` among them, their `outputs`, and `work.guess`."""
+    count = add_choices(catalog, root, work.moves)
+    for move in wanted:
+        listed = False
+        for index in range(count):
+            listed |= work.moves[index] == move
+        if not listed and count < MAX_MOVES:
+            work.moves[count] = move
+            count += 1
+    threats = look(net, work, root)
+    dense(net.guess, net.guess_bias, work.trunk, work.guess)
     for index in range(count):
-        work.preferences[index] = weigh_move(catalog, net, work, game, threats, work.moves[index])
-        win, gain, loss = read_prospect(work.move_head, 0)
-        prospects[index, 0], prospects[index, 1], prospects[index, 2] = win, gain, loss
+        weigh_move(catalog, net, work, root, threats, work.moves[index])
+        for output in range(PREFERENCE + 1):
+            outputs[index, output] = work.move_head[output]
     return count
 
 
@@ -102,7 +107,7 @@ def roll_out(
     decided: float,
     ceiling: float,
     prospects: Array,
-    deadline: int,
+    deadline: Array,
 ) -> int:
     """Fill `prospects[world, move]` for the landlord. Returns how many worlds were done in time.
 
@@ -110,9 +115,10 @@ def roll_out(
     """
     for world in range(len(worlds)):
         for index in range(len(moves)):
-            if now_ns() > deadline:
+            if is_past(deadline):
                 return world
-            _set_up(work.game, root, worlds[world])
+            copy_record(work.game, root)
+            set_hands(work.game, worlds[world])
             if moves[index] != NO_MOVE:
                 make_move(catalog, work.game, moves[index])
             win, gain, loss = _play_on(catalog, net, work, decided, ceiling)
@@ -120,3 +126,13 @@ def roll_out(
             prospects[world, index, 1] = gain
             prospects[world, index, 2] = loss
     return len(worlds)
+
+
+def roll_out_for_seat(
+    scratch: Scratch, view: View, worlds: Array, moves: Array, decided: float
+) -> Array:
+    """`[world, move]` prospects for the seat on turn, for the worlds that there was time for."""
+    prospects = np.empty((len(worlds), len(moves), 3))
+    memory = scratch.catalog, scratch.net, scratch.work, view.game
+    done = roll_out(*memory, worlds, moves, decided, view.ceiling, prospects, scratch.deadline)
+    return prospects[:done] if view.seat == LANDLORD else other_side(prospects[:done])

@@ -2,16 +2,16 @@
 
 A seat may always pass, so a pass rules out no layout. A strategy therefore wins in every layout
 exactly when it wins against two seats that may play anything from the one pool of unseen cards, up
-to their counts. That game has nothing hidden, and is searched here.
+to their counts, or from a hand that is face up. That game has nothing hidden, and is searched here.
 """
 
+import math
+
 from doudizhu_engine.kernels.bits import holds
+from doudizhu_engine.kernels.deadline import is_past
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
-from doudizhu_engine.kernels.machine import now_ns, popcount
 from doudizhu_engine.kernels.moves import (
     PASS_MOVE,
-    add_moves,
-    is_bomb,
     move_cards,
     move_rank,
     move_shape,
@@ -21,13 +21,15 @@ from doudizhu_engine.kernels.state import (
     LANDLORD,
     LANDLORD_WON,
     after,
+    allowance,
     before,
-    bomb_ranks,
+    ends_game,
     make_move,
+    spring_factor,
 )
 from doudizhu_engine.kernels.vectors import copy_record
-from doudizhu_engine.search.answers import FIRST_CURSOR, answer_below
-from doudizhu_engine.search.prover import UNPROVED, cheapest_split, recall
+from doudizhu_engine.search.answers import FIRST_CURSOR, answer_below, may_answer
+from doudizhu_engine.search.prover import UNPROVED, cheapest_split, list_leads, recall
 
 _MOST_NODES_A_MOVE = 40_000  # a few milliseconds, since the clock is read only between moves
 _ANSWERABLE = 16  # what such a play costs in a split: more than all the bombs that a hand can lose
@@ -35,37 +37,50 @@ _ANSWERABLE = 16  # what such a play costs in a split: more than all the bombs t
 
 @inner
 def _unanswerable(catalog: Record, root: Record, move: int) -> bool:
-    for seat in (after(root.turn), before(root.turn)):
-        if answer_below(catalog, root, seat, move, FIRST_CURSOR) != PASS_MOVE:
-            return False
-    return True
+    one, other = after(root.turn), before(root.turn)
+    return not (may_answer(catalog, root, one, move) or may_answer(catalog, root, other, move))
+
+
+@inner
+def _bombs_collected(
+    catalog: Record, prover: Record, root: Record, rest: int, count: int, broken: int
+) -> float:
+    """The least that the bombs of `rest` multiply by, if `broken` of them are not played whole."""
+    if root.hands[root.turn] & root.wild or allowance(root, root.turn):
+        return 1.0  # they may share cards, or the game may end before them
+    product = largest = 1.0
+    for index in range(count):
+        if holds(rest, move_cards(prover.plays[index])):
+            factor = root.factors[catalog.factor[move_shape(prover.plays[index])]]
+            product, largest = product * factor, max(largest, factor)
+    for _ in range(broken):
+        product /= largest
+    return max(math.floor(product), 1.0)
 
 
 @kernel
-def prove_plainly(
-    catalog: Record, prover: Record, root: Record, moves: Array, doublings: Array
-) -> None:
+def prove_plainly(catalog: Record, prover: Record, root: Record, moves: Array, sure: Array) -> None:
     """Find the moves that go out now, or start a run in which only the last play can be beaten.
 
-    Sets `doublings` to what each is sure to collect.
+    Sets `sure` to the multiple of the stake that each collects.
     """
-    hand = root.hands[root.turn]
-    count = add_moves(catalog, hand, PASS_MOVE, root.forbidden, prover.plays, 0)
+    count = list_leads(catalog, prover, root)
     for index in range(count):
         prover.costs[index] = (
             0 if _unanswerable(catalog, root, prover.plays[index]) else _ANSWERABLE
         )
-    spring = root.spring if root.turn == LANDLORD else min(root.anti_spring, 1)
     for index in range(len(moves)):
         move = moves[index]
-        rest = hand - move_cards(move)
-        if move != PASS_MOVE and (rest == 0 or _unanswerable(catalog, root, move)):
+        rest = root.hands[root.turn] - move_cards(move)
+        now = root.factors[catalog.factor[move_shape(move)]] * spring_factor(root, root.turn)
+        if ends_game(root, move):
+            sure[index] = now
+        elif move != PASS_MOVE and _unanswerable(catalog, root, move):
             cost = cheapest_split(prover, rest, count, 1, 2 * _ANSWERABLE)
             if cost < 2 * _ANSWERABLE:
-                bombs = -(cost % _ANSWERABLE)
-                for play in prover.plays[:count]:
-                    bombs += is_bomb(play) and holds(rest, move_cards(play))
-                doublings[index] = bombs + is_bomb(move) + spring
+                sure[index] = now * _bombs_collected(
+                    catalog, prover, root, rest, count, cost % _ANSWERABLE
+                )
 
 
 @inner
@@ -81,16 +96,19 @@ def _step(catalog: Record, prover: Record, depth: int, move: int) -> None:
 
 
 @inner
-def _entry(catalog: Record, prover: Record, game: Record, hero: int) -> Record:
+def _entry(prover: Record, game: Record, hero: int) -> Record:
     rest = (move_shape(game.last) * 16 + move_rank(game.last)) * 4 + game.last_seat
     rest = ((rest * 4 + game.turn) * 32 + game.left[after(hero)]) * 32 + game.left[before(hero)]
-    rest = ((rest * 32 + game.doublings) * 2 + game.spring) * 4 + game.anti_spring
-    return recall(prover, game.hands[hero], game.untracked, rest, game.bottom)
+    rest = (rest * 2 + game.spring) * 4 + game.anti_spring
+    multiple, hands = int(min(game.multiple, 2.0**62)), game.hands
+    return recall(
+        prover, (hands[0], hands[1], hands[2], game.untracked, game.bottom, rest, multiple)
+    )
 
 
 @inner
-def _wins(catalog: Record, prover: Record, move: int, wanted: int) -> bool:
-    """Whether `move` forces a win with `wanted` doublings. False too if the budget runs out."""
+def _wins(catalog: Record, prover: Record, move: int, wanted: float) -> bool:
+    """Whether `move` forces a win at `wanted` times the stake. False too if the budget runs out."""
     hero = prover.line[0].turn
     _step(catalog, prover, 0, move)
     depth, won = 1, UNPROVED  # `won` is the answer coming back from the last move tried
@@ -99,11 +117,11 @@ def _wins(catalog: Record, prover: Record, move: int, wanted: int) -> bool:
         aim = 1 if game.turn == hero else 0
         if game.winner != IN_PLAY:
             ours = (game.winner == LANDLORD_WON) == (hero == LANDLORD)
-            won = 1 if ours and game.doublings >= wanted else 0
+            won = 1 if ours and game.multiple >= wanted else 0
         elif won == aim or cursor == PASS_MOVE:
-            _entry(catalog, prover, game, hero).won = won
-        elif cursor == FIRST_CURSOR and _entry(catalog, prover, game, hero).won != UNPROVED:
-            won = _entry(catalog, prover, game, hero).won
+            _entry(prover, game, hero).won = won
+        elif cursor == FIRST_CURSOR and _entry(prover, game, hero).won != UNPROVED:
+            won = _entry(prover, game, hero).won
         else:
             cursor = answer_below(catalog, game, game.turn, game.last, cursor)
             prover.cursors[depth] = cursor
@@ -123,22 +141,25 @@ def prove_fully(
     prover: Record,
     root: Record,
     moves: Array,
-    doublings: Array,
+    sure: Array,
+    targets: Array,
     budget: int,
-    deadline: int,
+    deadline: Array,
 ) -> int:
-    """Raise `doublings` to the most that each move can be proved to win. Returns the nodes used.
+    """Raise `sure` to the highest of `targets` that each move is proved to win with.
 
-    Each move may use half of what is left of `budget`, so give the likeliest moves first.
+    Each move may use half of what is left of `budget`, so give the likeliest moves first. No wild
+    card may be left in the game. Returns the nodes used.
     """
     copy_record(prover.line[0], root)
-    left = budget
-    for wanted in range(popcount(bomb_ranks(root.hands[root.turn])) + 2):
+    left, reached = budget, 0.0
+    for wanted in targets:
         prover.stamp += 1
         for index in range(len(moves)):
-            if doublings[index] == wanted - 1 and now_ns() < deadline:
+            if reached <= sure[index] < wanted and not is_past(deadline):
                 allowed = prover.budget = min(left // 2, _MOST_NODES_A_MOVE)
                 if _wins(catalog, prover, moves[index], wanted):
-                    doublings[index] = wanted
+                    sure[index] = wanted
                 left -= allowed - prover.budget
+        reached = wanted
     return budget - left

@@ -127,13 +127,18 @@ class Analysis:
             if ending.landlord_wins == winner:
                 return whole
         answer = self._retrace(game, winner, value.doublings)
-        return decode(answer.move) if answer.landlord_wins == winner else None
+        return (
+            decode(answer.move, game.rules, game.wild) if answer.landlord_wins == winner else None
+        )
 
     def _resistance(self, game: Game, value: Value) -> Play | None:
         """The loser's move that is hardest to refute, of those that give no points away."""
         winner = bool(value.landlord_wins)
         self._retrace(game, winner, value.doublings)
-        work = {decode(row): nodes for row, nodes in self._solver.resistance().items()}
+        work = {
+            decode(row, game.rules, game.wild): nodes
+            for row, nodes in self._solver.resistance().items()
+        }
         owner = game.progress.last_seat
         yields = owner is not None and self._position.teammates(owner, game.seat)
 
@@ -154,7 +159,11 @@ class Analysis:
             goal = self._goal(following, winner, value.doublings + 1)
             if self._ask(following, goal, _FIRST_SHARE).landlord_wins == (not winner):
                 return play
-        return decode(holding.move) if holding.landlord_wins == (not winner) else None
+        return (
+            decode(holding.move, game.rules, game.wild)
+            if holding.landlord_wins == (not winner)
+            else None
+        )
 
     def _retrace(self, game: Game, by_landlord: bool, doublings: int) -> Answer:
         """Following a proof again takes little work, so it may run a little past the deadline."""
