@@ -6,17 +6,29 @@ The names below and the classes in `doudizhu_client.results` are its public surf
 from doudizhu_client import results
 from doudizhu_client.client import Client
 from doudizhu_client.errors import ApiError, ClientError, TransportError
-from doudizhu_client.inputs import Cards, Multipliers, RuleOptions, Search, Table
+from doudizhu_client.inputs import (
+    Cards,
+    Move,
+    Multipliers,
+    RoomFactor,
+    RuleOptions,
+    Search,
+    Table,
+    Turn,
+)
 
 __all__ = [
     "ApiError",
     "Cards",
     "Client",
     "ClientError",
+    "Move",
     "Multipliers",
+    "RoomFactor",
     "RuleOptions",
     "Search",
     "Table",
     "TransportError",
+    "Turn",
     "results",
 ]

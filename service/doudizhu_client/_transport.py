@@ -1,6 +1,7 @@
 """One JSON exchange over a kept connection, with retries and errors."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any, Self
 
 import requests
@@ -9,7 +10,7 @@ from urllib3.exceptions import InvalidHeader, MaxRetryError, ReadTimeoutError
 from urllib3.util import Retry
 
 from doudizhu_client.errors import ApiError, TransportError
-from doudizhu_client.results import Cause
+from doudizhu_client.results import Cause, Play
 
 _RETRIED_STATUSES = (429, 502, 503, 504)
 _BACKOFF_SECONDS = 0.2
@@ -61,7 +62,9 @@ def exchange(
     """POST `body`, or GET if it is None. A redirect would drop the body, so it is an error."""
     method = "GET" if body is None else "POST"
     try:
-        response = session.request(method, url, json=body, timeout=timeout, allow_redirects=False)
+        response = session.request(
+            method, url, json=_plain(body), timeout=timeout, allow_redirects=False
+        )
     except requests.ReadTimeout as error:
         raise TransportError(f"{url} did not answer within {timeout[1]:g} s") from error
     except requests.RequestException as error:
@@ -75,6 +78,15 @@ def exchange(
     if not isinstance(reply, dict):
         raise TransportError(f"{url} did not answer with a JSON object; is it the advisor?")
     return reply
+
+
+def _plain(value: object) -> object:
+    """`value`, with each play from a reply as the object that it came from."""
+    if isinstance(value, Mapping):
+        return {key: _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return asdict(value) if isinstance(value, Play) else value
 
 
 def _root_cause(error: BaseException) -> object:

@@ -7,7 +7,7 @@ from doudizhu_client import results
 from doudizhu_client._decoding import Result
 from doudizhu_client._transport import exchange, open_session
 from doudizhu_client.errors import TransportError
-from doudizhu_client.inputs import Cards, Kickers, Notation, Rules, Search, Table
+from doudizhu_client.inputs import Cards, Kickers, Move, Notation, Rules, Search, Table
 
 _R = TypeVar("_R", bound=Result)
 
@@ -61,7 +61,7 @@ class Client:
         hand: Cards,
         table: Table | None = None,
         *,
-        selected: Cards | None = None,
+        selected: Move | None = None,
         kickers: Kickers | None = None,
         search: Search | None = None,
         rules: Rules | None = None,
@@ -72,7 +72,7 @@ class Client:
 
     def classify(
         self,
-        cards: Cards,
+        cards: Move,
         table: Table | None = None,
         *,
         hand: Cards | None = None,
@@ -87,7 +87,7 @@ class Client:
         hand: Cards,
         table: Table | None = None,
         *,
-        selected: Cards | None = None,
+        selected: Move | None = None,
         kickers: Kickers | None = None,
         rules: Rules | None = None,
         notation: Notation | None = None,
@@ -162,7 +162,7 @@ class Client:
         rules: Rules | None = None,
         notation: Notation | None = None,
     ) -> results.Deal:
-        """Three hands, the bottom cards and the first bidder."""
+        """The hands, the bottom cards, the first bidder and any wild ranks."""
         return self._post("deal", results.Deal, locals())
 
     def rules(self) -> results.Presets:

@@ -1,11 +1,32 @@
 """The parts of a request. Each is a plain dict, which the server checks."""
 
-from collections.abc import Sequence
-from typing import Literal, TypeAlias, TypedDict
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired, Protocol, TypeAlias, TypedDict
 
 Cards: TypeAlias = str | Sequence[str | int]
-Notation: TypeAlias = Literal["standard", "douzero", "rlcard", "botzone"]
+Notation: TypeAlias = (
+    Literal["standard", "douzero", "rlcard", "botzone", "ranks", "openspiel"] | Mapping[Any, str]
+)
 Kickers: TypeAlias = Literal["all", "cheapest"]
+
+
+class Turn(TypedDict):
+    """Cards, with the seat that played them or the way in which they are read."""
+
+    cards: Cards
+    seat: NotRequired[int | Literal["landlord", "landlord_down", "landlord_up", "farmer"]]
+    type: NotRequired[str]
+    rank: NotRequired[str | None]
+
+
+class _Replied(Protocol):
+    """A `results.Play`."""
+
+    @property
+    def cards(self) -> Cards: ...
+
+
+Move: TypeAlias = Cards | Turn | _Replied
 
 
 class Multipliers(TypedDict, total=False):
@@ -53,11 +74,21 @@ class RuleOptions(TypedDict, total=False):
 Rules: TypeAlias = str | RuleOptions
 
 
+class RoomFactor(TypedDict):
+    """A multiplier of the room's own. With `seat`, it raises only that farmer's stake."""
+
+    name: str
+    times: int
+    seat: NotRequired[int | None]
+
+
 class Table(TypedDict, total=False):
     """What the seat on turn can see: the bidding and the play, as they went or as a snapshot."""
 
     landlord: int | None
     bottom: Cards | None
+    wild: Cards | None
+    shown: Sequence[Cards | None] | None
     first_bidder: int | None
     calls: Sequence[str | int] | None
     bid: int | None
@@ -65,9 +96,11 @@ class Table(TypedDict, total=False):
     robs: int | None
     doubled: Sequence[int] | None
     redoubled: bool | None
-    history: Sequence[Cards] | None
+    doubles: Sequence[int | None] | None
+    factors: Sequence[RoomFactor] | None
+    history: str | Sequence[Move] | None
     seat: int | None
-    last_play: Cards | None
+    last_play: Move | None
     last_seat: int | None
     cards_left: Sequence[int | None] | None
     played: Sequence[Cards | None] | None

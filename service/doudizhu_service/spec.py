@@ -16,8 +16,8 @@ from doudizhu_client import results
 from doudizhu_service import compat, limits, problems
 from doudizhu_service.problems import Json
 from doudizhu_service.routes.operations import OPERATIONS, Operation
-from doudizhu_service.schemas import replies, requests, rules
-from doudizhu_service.schemas.fields import CARDS_SCHEMA, Strict
+from doudizhu_service.schemas import cards, replies, requests, rules
+from doudizhu_service.schemas.fields import Strict
 
 DISTRIBUTION = "doudizhu-advisor"
 TITLE = "Dou Dizhu advisor"
@@ -31,10 +31,14 @@ the same request gets the same answer, apart from timings and a search cut short
 - Results are from the side of the seat on turn, unless they are lists by seat.
 - Responses may gain fields, and every list of codes or other values in a response may grow.
 - A body may have {limits.BODY_BYTES} bytes, chunked or not. No request nests deeper than its \
-schema, which is four levels at most. Each field states its own bounds.
+schema, which is five levels at most. Each field states its own bounds.
 - Rule options cost nothing to vary: the server keeps no table or cache for them.
 - API keys are needed only if the server is set up with some.
 """
+_PARTS = (
+    *(rules.Multipliers, rules.RuleOptions, cards.DeclaredPlay, cards.Turn),
+    *(requests.RoomFactor, requests.Table, requests.Search),
+)
 _TAGS = {
     "advice": "Routes that search. They share a bounded number of slots.",
     "rules": "Routes that need only the rules. They never wait for a search.",
@@ -107,8 +111,8 @@ def build() -> Json:
 
 
 def _add_components(spec: APISpec, objects: Json) -> None:
-    spec.components.schema("Cards", CARDS_SCHEMA)
-    for part in (rules.Multipliers, rules.RuleOptions, requests.Table, requests.Search):
+    spec.components.schema("Cards", cards.CARDS_SCHEMA)
+    for part in _PARTS:
         spec.components.schema(part.__name__, schema=part)
     spec.components.parameter("Language", "header", _LANGUAGE)
     for name, scheme in _KEYS.items():

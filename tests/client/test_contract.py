@@ -9,7 +9,7 @@ from typing import Literal, get_args, get_origin, get_type_hints
 import pytest
 import yaml
 
-from doudizhu_client import Client, Multipliers, RuleOptions, Search, Table
+from doudizhu_client import Client, Multipliers, RoomFactor, RuleOptions, Search, Table
 from tests.docs.pages import ROOT
 
 SPEC = yaml.safe_load((ROOT / "openapi.yaml").read_text(encoding="utf-8"))
@@ -65,7 +65,7 @@ def test_a_method_returns_the_routes_reply(name):
     assert SCHEMAS[returned.__name__] is schema_of(OPERATIONS[name]["responses"]["200"])
 
 
-@pytest.mark.parametrize("part", [Multipliers, RuleOptions, Search, Table])
+@pytest.mark.parametrize("part", [Multipliers, RoomFactor, RuleOptions, Search, Table])
 def test_a_part_has_the_schemas_fields(part):
     hints, published = get_type_hints(part), SCHEMAS[part.__name__]["properties"]
     assert hints.keys() == published.keys()

@@ -1,5 +1,6 @@
 """Strict marshmallow fields that complain in both languages and describe themselves."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from typing import Any
@@ -12,23 +13,7 @@ from doudizhu_service import limits
 from doudizhu_service.problems import Json
 from doudizhu_service.schemas.base import Incoming, invalid
 
-CARDS_SCHEMA: Json = {
-    "description": "Cards in any order, in the request's `notation`. "
-    'A pass is `"pass"`, `""` or `[]`.',
-    "anyOf": [
-        {"type": "string", "maxLength": limits.CARDS_TEXT},
-        {
-            "type": "array",
-            "maxItems": limits.CARDS_LIST,
-            "items": {
-                "anyOf": [
-                    {"type": "string", "maxLength": limits.CARD_TEXT},
-                    {"type": "integer", "minimum": 0, "maximum": limits.CARD_NUMBER},
-                ]
-            },
-        },
-    ],
-}
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # JSON can escape one, but UTF-8 cannot hold it
 
 
 def reference(component: str) -> Json:
@@ -142,43 +127,32 @@ class Call(Strict):
     def read(self, value: Any) -> str | int:
         if isinstance(value, str) and len(value) <= limits.CARD_TEXT:
             return value
-        if type(value) in (int, float) and value in (1, 2, 3):
+        if type(value) in (int, float) and value in (0, 1, 2, 3):
             return int(value)
         names = ", ".join(CALLS)
         raise invalid(f"must be a call: {names}", f"应为叫牌动作：{names}")
 
     def shape(self) -> Json:
-        return {"anyOf": [Choice(CALLS).shape(), Whole(1, 3).shape()]}
+        return {"anyOf": [Choice(CALLS).shape(), Whole(0, 3).shape()]}
 
 
-class CardsField(Strict):
-    """The engine reads the cards, once the notation is known; this bounds them."""
+class Words(Strict):
+    """The caller's own text."""
 
-    def read(self, value: Any) -> str | list[str | int]:
-        if isinstance(value, str) and len(value) <= limits.CARDS_TEXT:
-            return value
-        if isinstance(value, list) and len(value) <= limits.CARDS_LIST:
-            return [self._card(item) for item in value]
-        raise invalid(
-            f"cards must be a string of at most {limits.CARDS_TEXT} characters, "
-            f"or a list of at most {limits.CARDS_LIST} cards",
-            f"牌应写成不超过 {limits.CARDS_TEXT} 个字符的字符串，"
-            f"或不超过 {limits.CARDS_LIST} 项的列表",
-        )
+    def __init__(self, longest: int, about: str = "", **options: Any) -> None:
+        super().__init__(about, **options)
+        self.longest = longest
 
-    @staticmethod
-    def _card(item: Any) -> str | int:
-        if isinstance(item, str) and len(item) <= limits.CARD_TEXT:
-            return item
-        if type(item) in (int, float) and abs(item) < limits.UNIT and item == int(item):
-            return int(item)
-        raise invalid(
-            "each item must be one card, as a short string or a whole number",
-            "列表的每一项应是一张牌：短字符串或整数",
-        )
+    def read(self, value: Any) -> str:
+        if not isinstance(value, str) or len(value) > self.longest:
+            en = f"must be a string of at most {self.longest} characters"
+            raise invalid(en, f"应为不超过 {self.longest} 个字符的字符串")
+        if _HALF_CHARACTER.search(value):
+            raise invalid("has half of a surrogate pair", "含有不完整的代理对字符")
+        return value
 
     def shape(self) -> Json:
-        return reference("Cards")
+        return {"type": "string", "maxLength": self.longest}
 
 
 class Items(Strict):

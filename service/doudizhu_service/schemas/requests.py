@@ -4,18 +4,43 @@ from typing import Any, get_args
 
 from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.aids.hint_cycle import Kickers
-from doudizhu_engine.game.auction import TOP_BID
-from doudizhu_engine.game.rules import MAX_ROBS
-from doudizhu_engine.notation import NOTATIONS
+from doudizhu_engine.game.auction import DOUBLES, TOP_BID
+from doudizhu_engine.game.rules import MAX_FACTOR, MAX_ROBS
 from doudizhu_service import limits
 from doudizhu_service.limits import LANDLORD_CARDS, SEATS
 from doudizhu_service.schemas.base import Incoming
-from doudizhu_service.schemas.fields import Bid, Call, CardsField, Choice, Flag, Items, Part, Whole
+from doudizhu_service.schemas.cards import (
+    NOTATION,
+    CardsField,
+    DeclaredPlay,
+    History,
+    Turn,
+    play_field,
+)
+from doudizhu_service.schemas.fields import (
+    Bid,
+    Call,
+    Choice,
+    Either,
+    Flag,
+    Items,
+    Part,
+    Whole,
+    Words,
+)
 from doudizhu_service.schemas.rules import RulesField
 
 
 def _seat(about: str = "", **options: Any) -> Whole:
     return Whole(0, SEATS - 1, about, **options)
+
+
+class RoomFactor(Incoming):
+    """A multiplier of the room's own, such as a bonus for the bottom cards."""
+
+    name = Words(limits.FACTOR_NAME, "Any text. The score gives it back.", required=True)
+    times = Whole(1, MAX_FACTOR, required=True)
+    seat = _seat("The one farmer whose stake it raises. Default: it raises everyone's.")
 
 
 class Table(Incoming):
@@ -27,6 +52,8 @@ class Table(Incoming):
 
     landlord = _seat("The landlord's seat. `calls` decides it.", default=0)
     bottom = CardsField("All three bottom cards. Ignored for a seat that may not see them.")
+    wild = CardsField("The wild ranks known so far, such as `7` or `59`. Play needs them all.")
+    shown = Items(CardsField(), 2, SEATS, "By seat, the cards that it now holds face up, or null.")
     first_bidder = _seat("The seat that made the first call.", default=0)
     calls = Items(Call(required=True), 0, limits.CALLS, "Every call in order, doubling included.")
     bid = Bid(1, TOP_BID, "The winning bid, under `points` bidding.", default=1)
@@ -34,14 +61,22 @@ class Table(Incoming):
     robs = Whole(0, MAX_ROBS, "How many times a seat robbed, under `rob` bidding.")
     doubled = Items(_seat(required=True), 0, SEATS - 1, "The farmers who doubled.")
     redoubled = Flag("The landlord redoubled.")
-    history = Items(
-        CardsField(required=True),
-        0,
-        limits.HISTORY,
-        "Every turn from the landlord's first lead, passes included.",
+    doubles = Items(
+        Whole(1, max(DOUBLES.values())),
+        2,
+        SEATS,
+        "By seat, 1, 2 or 4: its own factor, when `doubling` is `everyone`.",
+    )
+    factors = Items(Part(RoomFactor, required=True), 0, limits.FACTORS, "The room's own factors.")
+    history = Either(
+        History(),
+        str,
+        Words(limits.HISTORY_TEXT),
+        "Every turn from the landlord's first lead. Passes may be left out where turns name their "
+        "seats. One string is split at line ends or `/`, or else at commas.",
     )
     seat = _seat("The seat on turn. Default: the landlord.")
-    last_play = CardsField("The latest play that was not a pass.")
+    last_play = play_field(Turn, "The latest play that was not a pass.")
     last_seat = _seat("Who made it; `seat` itself means a free lead. Default: the seat before.")
     cards_left = Items(Whole(0, LANDLORD_CARDS), 2, SEATS, "By seat, how many cards it holds.")
     played = Items(CardsField(), 2, SEATS, "By seat, all that it has played, with `last_play`.")
@@ -69,7 +104,7 @@ class Search(Incoming):
 
 class _Request(Incoming):
     rules = RulesField("A preset's name, or options.", default="classic")
-    notation = Choice(NOTATIONS, "How cards are written.", default="standard")
+    notation = NOTATION
 
 
 class ScoreRequest(_Request):
@@ -77,7 +112,7 @@ class ScoreRequest(_Request):
 
 
 class ClassifyRequest(ScoreRequest):
-    cards = CardsField("The cards that the seat on turn would play.", required=True)
+    cards = play_field(DeclaredPlay, "The cards that the seat on turn would play.", required=True)
     hand = CardsField("Its whole hand, to learn `in_hand` and the cards' places in it.")
 
 
@@ -86,7 +121,7 @@ class _HandRequest(ScoreRequest):
 
 
 class HintsRequest(_HandRequest):
-    selected = CardsField("The cards that the player has selected.")
+    selected = play_field(DeclaredPlay, "The cards that the player has selected.")
     kickers = Choice(
         get_args(Kickers), "`cheapest` lists one play per type, length and rank.", default="all"
     )
@@ -114,7 +149,13 @@ class SolveRequest(_Searching, ScoreRequest):
 
 
 class ReviewRequest(_Searching, _Request):
-    hands = Items(CardsField(required=True), 2, SEATS, "By seat, as play began.", required=True)
+    hands = Items(
+        CardsField(required=True),
+        2,
+        SEATS,
+        "By seat, as play began; or as dealt, if the table has `bottom`.",
+        required=True,
+    )
     table = Part(Table, "The game, with its `history`.", required=True)
 
 
