@@ -14,11 +14,13 @@ from doudizhu_service.cli.failure import CommandError
 _EXAMPLES = """\
 examples:
   doudizhu analyze "3 44 555 10 J Q K A" --last 9
+  doudizhu analyze 479KK --rules wild --wild 7 --last 88
   doudizhu solve 3355K 44A --every-move
   doudizhu bid 3455678TTJQKAA22R --calls 1
   doudizhu review game.json
   doudizhu serve --port 8000
 """
+NOT_KNOWN = ("?", "？")
 _FROM_FILE = "a request in JSON, or - for standard input; other options override its fields"
 
 
@@ -62,7 +64,10 @@ def _analyze(parser: ArgumentParser) -> None:
     _field(parser, "--selected", "/selected", "CARDS", "also say what these cards are")
     table = _position(parser)
     _field(table, "--left", "/table/cards_left", "N,N,N", "cards left, by seat", type=_numbers)
-    _field(table, "--history", "/table/history", "TURN", "every turn, one an argument", nargs="+")
+    about = "every turn, one an argument, or a whole log as one"
+    _field(table, "--history", "/table/history", "TURN", about, nargs="+")
+    about = "by seat, the cards held face up, with ? for a hidden hand"
+    _field(table, "--shown", "/table/shown", "CARDS", about, nargs="+")
     _field(table, "--bottom", "/table/bottom", "CARDS", "the three bottom cards")
     _calls(table)
     _field(_common(parser), "--top", "/search/top", "N", "plays to suggest (default: 3)", type=int)
@@ -106,6 +111,11 @@ def _hand(parser: ArgumentParser, about: str) -> None:
 def _table(parser: ArgumentParser) -> Options:
     table = parser.add_argument_group("the table", "Seats are 0, 1 and 2 in order of play.")
     _field(table, "--table", "/table", "JSON", "any fields of the API's table")
+    _field(table, "--wild", "/table/wild", "RANKS", "the wild ranks, such as 7 or 59")
+    about = "a multiplier of the room's own, or of one farmer's stake; may be repeated"
+    _field(
+        table, "--factor", "/table/factors", "NAME=N[@SEAT]", about, type=_factor, action="append"
+    )
     return table
 
 
@@ -117,6 +127,9 @@ def _position(parser: ArgumentParser) -> Options:
     number("--seat", "/table/seat", "SEAT", "the seat on turn (default: the landlord)")
     number("--landlord", "/table/landlord", "SEAT", "the landlord's seat (default: 0)")
     number("--bid", "/table/bid", "N", "the winning bid (default: 1)")
+    number("--robs", "/table/robs", "N", "how many times a seat robbed")
+    about = "by seat, 1, 2 or 4, when everyone may double"
+    _field(table, "--doubles", "/table/doubles", "N,N,N", about, type=_numbers)
     number("--bombs", "/table/bombs", "N", "bombs played, counting the rocket")
     return table
 
@@ -129,9 +142,12 @@ def _calls(table: Options) -> None:
 
 def _common(parser: ArgumentParser) -> Options:
     """Add what every request takes, and return the group for the search."""
-    about = "classic (default), casual, chengdu, rob, or options in JSON"
+    about = (
+        "classic (default), casual, chengdu, rob, happy, wild, two_wilds, two_player, "
+        "or options in JSON"
+    )
     _field(parser, "--rules", "/rules", "RULES", about)
-    about = "standard (default), douzero, rlcard or botzone"
+    about = "standard (default), douzero, rlcard, botzone, ranks, openspiel, or a map in JSON"
     _field(parser, "--notation", "/notation", "NAME", about)
     parser.add_argument("--json", action="store_true", help="print the API's reply as JSON")
     about = "the language of the answer (default: the locale's)"
@@ -157,6 +173,15 @@ def words(text: str) -> list[str]:
 
 def _numbers(text: str) -> list[int | None]:
     try:
-        return [None if word in ("?", "？") else int(word) for word in words(text)]
+        return [None if word in NOT_KNOWN else int(word) for word in words(text)]
     except ValueError:
-        raise ArgumentTypeError("write counts as 9,12,11, with ? for one not known") from None
+        raise ArgumentTypeError(
+            "write numbers by seat, as 9,12,11, with ? for one not known"
+        ) from None
+
+
+def _factor(text: str) -> dict[str, object]:
+    found = re.fullmatch(r"(.*)[=＝]\s*(\d{1,9})\s*(?:[@＠]\s*(\d{1,9})\s*)?", text)
+    if found is None:
+        raise ArgumentTypeError("write a factor as bottom=4, or as card=3@2 for seat 2 alone")
+    return {"name": found[1].strip(), "times": int(found[2]), "seat": found[3] and int(found[3])}

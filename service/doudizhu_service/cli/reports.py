@@ -34,12 +34,15 @@ class Reporter:
             (say("Best split", "最佳拆法"), " / ".join(play.ranks for play in split)),
             (say("Multiplier", "倍数"), self._multiplier(found.score)),
         ]
+        facts += self._handicap(found.score.handicap)
         if found.counter.exact:
             unseen = "".join(rank * count for rank, count in found.counter.unseen.items())
             facts.append((say("Unseen", "未见的牌"), unseen))
         if selected := found.selected:
             verdict = selected.reason.text if selected.reason else _named(selected.play)
             facts.append((say("Selected", "所选"), verdict))
+            if others := [_named(one) for one in selected.readings if one != selected.play]:
+                facts.append((say("Also reads as", "也可当作"), " / ".join(others)))
         yield align(facts)
         named = [(_named(one.play), one) for one in found.advice.suggestions]
         yield self._estimates(say("Play", "出牌"), named)
@@ -70,7 +73,7 @@ class Reporter:
     def _bidding(self, found: results.Bidding) -> Iterator[str]:
         say = self._say
         if found.phase == "redeal":
-            yield say("Everyone passed: deal again.", "三家都不叫，重新发牌。")
+            yield say("Everyone passed: deal again.", "无人叫地主，重新发牌。")
             return
         calls = ", ".join(map(self._word, found.legal_calls))
         facts = [
@@ -78,6 +81,7 @@ class Reporter:
             (say("May call", "可叫"), calls or say("nothing: play has begun", "叫牌已结束")),
             (say("Stake", "底分×倍数"), f"{found.base} × {found.multiplier}"),
         ]
+        facts += self._handicap(found.handicap)
         if found.landlord is not None:
             facts.append((say("Landlord", "地主"), str(found.landlord)))
         yield align(facts)
@@ -108,9 +112,9 @@ class Reporter:
         yield self._notes(found.score.assumptions, found.search)
 
     def _turn(self, number: int, turn: results.TurnReview) -> list[str]:
-        fault = [f"{turn.loss:.2f}", str(turn.best)] if turn.verdict in _FAULTS else ["", ""]
+        fault = [f"{turn.loss:.2f}", _as_read(turn.best)] if turn.verdict in _FAULTS else ["", ""]
         win, verdict = f"{turn.win_probability:.0%}", self._word(turn.verdict)
-        return [str(number), str(turn.seat), str(turn.play), win, verdict, *fault]
+        return [str(number), str(turn.seat), _as_read(turn.play), win, verdict, *fault]
 
     def _estimates(self, head: str, named: Sequence[tuple[str, results.Estimate]]) -> str:
         rows = [[head, *self._say("Win Points Why", "胜率 期望得分 理由").split()]]
@@ -122,8 +126,18 @@ class Reporter:
 
     def _multiplier(self, score: results.Score) -> str:
         parts = [self._say(f"base {score.base}", f"底分 {score.base}")]
-        parts += [f"{self._word(factor.reason)} ×{factor.times}" for factor in score.factors]
+        parts += [f"{self._cause(factor)} ×{factor.times}" for factor in score.factors]
         return f"×{score.multiplier} ({', '.join(parts)})"
+
+    def _cause(self, factor: results.Factor) -> str:
+        """A room's name for a factor is the user's text, which must not steer the terminal."""
+        name = "".join(filter(str.isprintable, factor.name or "")) or self._word(factor.reason)
+        if len(factor.seats) == 1:
+            return self._say(f"{name} for seat {factor.seats[0]}", f"{factor.seats[0]} 号位{name}")
+        return name
+
+    def _handicap(self, cards: int) -> list[tuple[str, str]]:
+        return [(self._say("Handicap", "让牌"), str(cards))] if cards else []
 
     def _points(self, scores: Sequence[int]) -> str:
         return self._say("Points by seat: ", "各家得分：") + ", ".join(f"{n:+}" for n in scores)
@@ -155,7 +169,11 @@ def align(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> str:
 def _named(play: results.Play | None) -> str:
     if play is None:
         return ""
-    return play.name if play.is_pass else f"{play} ({play.name})"
+    return play.name if play.is_pass else f"{_as_read(play)} ({play.name})"
+
+
+def _as_read(play: results.Play) -> str:
+    return f"{play} = {play.stands_for}" if play.stands_for else str(play)
 
 
 def _summary(seat: results.SeatSummary) -> list[str]:

@@ -1,29 +1,24 @@
 """The API request that a command line stands for."""
 
-import re
 import sys
 from argparse import Namespace
 from typing import Any
 
 from doudizhu_engine.text import Language, Text
 from doudizhu_service import limits
-from doudizhu_service.cli.arguments import words
+from doudizhu_service.cli.arguments import NOT_KNOWN, words
 from doudizhu_service.cli.failure import CommandError
 from doudizhu_service.problems import Json, ProblemError
 from doudizhu_service.schemas.parsing import parse_json
 
 _STANDARD_INPUT = "-"
 _FILE_BYTES = 4 * limits.BODY_BYTES  # the largest request, in the widest encoding
-_COMMA_BETWEEN = re.compile(r"[^,，、][,，、]\s*\S")
+_MERGED = ("table", "search", "rules")
+_TAKE_OBJECTS = ("rules", "notation", "last_play", "history", "selected")
 
 _NO_GAME = Text(
     "name a game's JSON file, or pipe one in; see doudizhu review --help",
     "请给出牌局的 JSON 文件，或通过管道传入；详见 doudizhu review --help",
-)
-_COMMAS = Text(
-    "--history: a comma may separate cards or turns; give each turn as an argument of its own, "
-    'as in --history 33 pass "10 10"',
-    '--history：分不清逗号隔开的是牌还是每一手；请每手写成一个参数，如 --history 33 不出 "10 10"',
 )
 
 
@@ -46,10 +41,16 @@ def _value(pointer: str, given: Any, language: Language) -> object:
         return " ".join(given)
     if pointer == "/table/calls":
         return words(" ".join(given))
-    if pointer == "/table/history" and len(given) == 1 and _COMMA_BETWEEN.search(given[0]):
-        raise CommandError(_COMMAS.render(language))
-    if pointer == "/table" or (pointer == "/rules" and given.lstrip().startswith("{")):
-        return _parse_object(given.encode(errors="replace"), f"--{pointer[1:]}", language)
+    if pointer == "/table/shown":
+        return [None if cards.strip() in NOT_KNOWN else cards for cards in given]
+    name = pointer.rpartition("/")[2]
+    if name in _TAKE_OBJECTS and isinstance(given, list):
+        turns = [_value(pointer, turn, language) for turn in given]
+        whole_log = name == "history" and len(turns) == 1 and isinstance(turns[0], str)
+        return turns[0] if whole_log and given[0].strip() else turns
+    if name == "table" or (name in _TAKE_OBJECTS and given.lstrip().startswith("{")):
+        flag = "--" + name.removesuffix("_play")
+        return _parse_object(given.encode(errors="replace"), flag, language)
     return given
 
 
@@ -58,7 +59,9 @@ def _merge(body: Json, path: list[str], value: object) -> None:
     if rest:
         value = {rest[0]: value}
     held = body.get(name)
-    body[name] = held | value if isinstance(held, dict) and isinstance(value, dict) else value
+    if name in _MERGED and isinstance(held, dict) and isinstance(value, dict):
+        value = held | value
+    body[name] = value
 
 
 def _read_file(path: str, language: Language) -> Json:

@@ -1,4 +1,4 @@
-"""The fields that hold cards. These bound them; the engine reads them, in the request's notation."""
+"""The fields that hold cards. These bound them, and the engine reads them in their notation."""
 
 from typing import Any
 
