@@ -99,6 +99,34 @@ def test_options_become_the_apis_fields(run, api):
     assert untimed(run(f"{line} --json")) == untimed(json.dumps(reply))
 
 
+def test_a_rooms_options_become_the_apis_fields(run, api):
+    line = """analyze a a b --notation '{"a": "K", "b": "A", "c": "3", "d": "4"}' --rules happy"""
+    line += (
+        """ --robs 1 --doubles 2,1,4 --factor 底牌=3 --factor 'open hand = 2 @ 1' --left 3,1,9"""
+    )
+    line += """ --shown '?' d '?' --last '{"cards": "c", "seat": 2}' --level instant"""
+    factors = [{"name": "底牌", "times": 3}, {"name": "open hand", "times": 2, "seat": 1}]
+    table = {"robs": 1, "doubles": [2, 1, 4], "factors": factors, "cards_left": [3, 1, 9]}
+    table |= {"shown": [None, "d", None], "last_play": "c"}
+    body = {"hand": "a a b", "notation": {"a": "K", "b": "A", "c": "3", "d": "4"}, "rules": "happy"}
+    reply = api("/v1/analyze", body | {"table": table, "search": {"level": "instant"}})
+    assert untimed(run(f"{line} --json")) == untimed(json.dumps(reply))
+    assert "底牌 ×3, open hand for seat 1 ×2" in run(line)
+
+
+@pytest.mark.parametrize("log", ["55,,99", "'55 / pass / 99'", "'地主：55\n上家：99'"])
+def test_a_history_may_be_one_argument(run, log):
+    line = "analyze 3346678TTJJQQKA22B --level instant --history"
+    assert run(f"{line} {log}") == run(f"{line} 55 pass 99")
+
+
+def test_the_variants_show_their_readings_and_the_handicap(run):
+    shown = rows(run("analyze 3789TJ --rules wild --wild 7 --selected 789TJ --level instant"))
+    assert any(row.startswith("Selected") and "= 89TJQ (straight)" in row for row in shown)
+    assert "Also reads as 7 8 9 T J (straight)" in shown
+    assert "Handicap 2" in rows(run("bid --rules two_player --calls take rob"))
+
+
 def test_options_override_a_file_field_by_field(run):
     request = b'{"hand": "345", "table": {"last_play": "3", "bid": 3}}'
     reply = json.loads(run("analyze -f - --last 4 --level instant --json", stdin=request))
@@ -140,7 +168,8 @@ def test_the_locale_chooses_the_language(run, monkeypatch):
         ("analyze", b"", "hand: this field is required"),
         ("analyze 33X", b"", "set notation to douzero"),
         ("analyze 345 --history 5 3", b"", "(/table/history/1)"),
-        ("analyze 345 --history 66,77,88", b"", "a comma may separate cards or turns"),
+        ("analyze 345 --factor bottom", b"", "bottom=4"),
+        ("analyze 345 --last '{cards}'", b"", "--last: the body is not JSON"),
         ("analyze 345 --left many", b"", "9,12,11"),
         ("analyze 345 --rules chengdo", b"", "classic, casual, chengdu, rob"),
         ("analyze 345 --table [1]", b"", "--table: must be a JSON object"),

@@ -22,6 +22,15 @@ def test_results_are_typed_all_the_way_down(advisor):
     assert advisor.classify("33").beats is None
 
 
+def test_a_play_is_sent_back_as_it_came(server):
+    with Client(server.url, rules="wild", notation={n: str(n) for n in range(3, 11)}) as room:
+        lower, _ = room.classify([4, 5, 6, 8, 7], {"wild": "4"}).readings
+        assert (lower.rank, lower.stands_for) == ("8", None)
+        table = {"wild": "4", "history": [lower]}
+        assert room.classify([5, 6, 7, 8, 9], table).beats
+        assert room.classify(lower, {"wild": "4"}).play == lower
+
+
 def test_a_call_overrides_the_clients_rules_and_notation(server):
     with Client(server.url, rules="chengdu", notation="douzero", language="zh") as client:
         assert client.classify([20, 30]).play.name == "王炸"

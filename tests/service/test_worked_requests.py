@@ -1,11 +1,18 @@
-"""Requests with their right answers. `expect` maps dotted paths to values; `*` maps over a list."""
+"""Requests with model-labelled answers.
+
+`expect` maps dotted paths to values; `*` maps over a list.
+"""
 
 import json
 from pathlib import Path
 
 import pytest
 
-CASES = json.loads(Path(__file__).with_name("requests.json").read_text(encoding="utf-8"))
+CASES = [
+    case
+    for name in ("requests.json", "rooms.json", "variants.json")
+    for case in json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+]
 
 
 def pick(value, path):

@@ -1,0 +1,127 @@
+"""A room's own cards, logs and rules, and the variants, through the routes."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from doudizhu_engine import PRESETS
+from doudizhu_service import limits
+
+RANKS = "A23456789TJQK"
+NUMBERS = {str(100 + n): RANKS[n % 13] for n in range(52)} | {"-1": "B", str(2**53): "R"}
+WILD = {"rules": "wild", "table": {"wild": "7"}}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_spelt_out_is_the_preset(api, client, preset):
+    options = client.get("/v1/rules").json["presets"][preset]
+    dealt = api("/v1/deal", {"seed": 3, "rules": preset})
+    assert api("/v1/deal", {"seed": 3, "rules": options}) == dealt
+    assert len(dealt["hands"]) == options["players"]
+    assert len(dealt.get("wild", "")) == options["wilds"]
+    table = {"wild": dealt.get("wild"), "last_play": "BR"}
+    named, spelt = (api("/v1/score", {"rules": one, "table": table}) for one in (preset, options))
+    assert named == spelt
+    assert named["multiplier"] == options["multipliers"]["rocket"]
+
+
+def test_a_multiplier_that_is_left_out_is_the_presets(api):
+    rules = {"preset": "wild", "multipliers": {"soft_bomb": 3}}
+    table = {"wild": "7", "history": ["9997", "pass", "pass", "3333"]}
+    assert api("/v1/score", {"rules": rules, "table": table})["multiplier"] == 3 * 4
+
+
+def test_a_deal_and_its_hints_are_in_the_apps_own_cards(api):
+    dealt = api("/v1/deal", {"seed": 1, "notation": NUMBERS})
+    cards = [card for pile in (*dealt["hands"], dealt["bottom"]) for card in pile]
+    assert sorted(cards) == sorted(map(int, NUMBERS))
+    hand = dealt["hands"][0]
+    for play in api("/v1/hints", {"hand": hand, "notation": NUMBERS})["responses"]:
+        assert play["cards"] == [hand[index] for index in play["indices"]]
+        assert Counter(NUMBERS[str(card)] for card in play["cards"]) == Counter(play["ranks"])
+
+
+@pytest.mark.parametrize("notation", ["standard", "botzone", "ranks", "openspiel", NUMBERS])
+@pytest.mark.parametrize("preset", ["classic", "two_wilds", "two_player"])
+def test_a_game_is_played_by_sending_back_the_plays_of_replies(api, preset, notation):
+    random, room = Random(preset), {"rules": preset, "notation": notation}
+    dealt = api("/v1/deal", room | {"seed": 5})
+    hands, table = dealt["hands"], {"wild": dealt.get("wild"), "history": []}
+    hands[0] += dealt["bottom"]
+    seat, last = 0, None
+    while not api("/v1/score", room | {"table": table})["finished"]:
+        asked = room | {"hand": hands[seat], "table": table}
+        hints = api("/v1/hints", asked)
+        assert hints["last_play"] in (None, last and last | {"indices": None})
+        play = random.choice(hints["responses"] or ["pass"])
+        ruled = api("/v1/classify", asked | {"cards": play})["play"]
+        assert play in ("pass", ruled)
+        table["history"].append(ruled)
+        last = last if play == "pass" else play
+        hands[seat] = [card for at, card in enumerate(hands[seat]) if at not in ruled["indices"]]
+        seat = (seat + 1) % len(hands)
+
+
+def test_a_reading_may_be_declared_for_cards_and_for_a_selection(api):
+    meant = {"cards": "789TJ", "type": "straight", "rank": "J"}
+    assumed, declared = (api("/v1/classify", WILD | {"cards": one}) for one in ("789TJ", meant))
+    assert (assumed["play"]["rank"], assumed["play"]["stands_for"]) == ("Q", "89TJQ")
+    assert (declared["play"]["rank"], "stands_for" in declared["play"]) == ("J", False)
+    assert declared["readings"] == assumed["readings"]
+    refused = api("/v1/classify", WILD | {"cards": meant | {"rank": "A"}})
+    assert (refused["valid"], refused["reason"]["code"]) == (False, "wrong_reading")
+    asked = WILD | {"hand": "3789TJ"}
+    responses = api("/v1/hints", asked)["responses"]
+    for index, play in enumerate(responses, 1):
+        assert api("/v1/hints", asked | {"selected": play})["next"] == index % len(responses)
+
+
+def test_cards_that_are_no_play_are_still_read(api):
+    reply = api("/v1/classify", {"cards": "对3 黑桃五"})
+    assert (reply["ranks"], reply["valid"], reply["readings"]) == ("335", False, [])
+
+
+def test_a_factors_name_stays_text(api):
+    name = "<b>底牌</b>\n"
+    [factor] = api("/v1/score", {"table": {"factors": [{"name": name, "times": 3}]}})["factors"]
+    assert factor == {"reason": "room", "times": 3, "seats": [0, 1, 2], "name": name}
+
+
+@pytest.mark.parametrize("path", ["/v1/score", "/v1/bid"])
+def test_a_stake_past_64_bits_is_refused_unless_it_is_capped(api, path):
+    table = {"factors": [{"name": "", "times": 100}] * limits.FACTORS}
+    assert "max_multiplier" in api(path, {"table": table}, 422)["detail"]
+    assert api(path, {"table": table, "rules": {"max_multiplier": 64}})["multiplier"] == 64
+
+
+@pytest.mark.parametrize(
+    ("body", "pointer", "words"),
+    [
+        ({"notation": {}}, "/notation", "1 to 256"),
+        ({"notation": dict.fromkeys(map(str, range(257)), "3")}, "/notation", "1 to 256"),
+        ({"notation": {"a": None}}, "/notation/a", "one card"),
+        ({"notation": {"a": "33"}}, "/notation/a", "one standard card"),
+        ({"notation": {"\ud800": "3"}}, "/notation/?", "surrogate"),
+        ({"notation": {"x" * 33: "3"}}, "/notation/" + "x" * 33, "32"),
+        ({"rules": {"multipliers": {"bomb": 0}}}, "/rules/multipliers/bomb", "1 to 100"),
+        ({"rules": {"multipliers": {"bombs": 2}}}, "/rules/multipliers/bombs", "one is bomb"),
+        ({"rules": {"kickers_may_repeat": ["pair"]}}, "/rules/kickers_may_repeat/0", "four_"),
+        ({"rules": {"players": 2}}, "/rules/bidding", "two_player"),
+        ({"table": {"history": " " * 20_000}}, "/table/history", "16384"),
+        ({"table": {"history": "/" * 200}}, "/table/history", "162"),
+        ({"table": {"history": [[3] * 54] * 162}}, "/table/history", "more cards than a deck"),
+        ({"table": {"history": [{"seat": 0}]}}, "/table/history/0/cards", "required"),
+        ({"table": {"last_play": {"cards": "3", "seat": "me"}}}, "/table/last_play/seat", "farmer"),
+        ({"table": {"factors": [{"name": "x", "times": 2}] * 17}}, "/table/factors", "16"),
+        ({"table": {"factors": [{"name": "x" * 65, "times": 2}]}}, "/table/factors/0/name", "64"),
+        ({"table": {"factors": [{"name": "\udc00", "times": 2}]}}, "/table/factors/0/name", "half"),
+        ({"rules": "happy", "table": {"doubles": [3, 1, 1]}}, "/table/doubles/0", "4"),
+        ({"rules": "two_player", "table": {"cards_left": [3, 3, 3]}}, "/table/cards_left", "2"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_field_past_its_limit_is_named(api, body, pointer, words):
+    [cause, *_] = api("/v1/score", body, 422)["errors"]
+    assert cause["pointer"] == pointer
+    assert words in cause["detail"]
