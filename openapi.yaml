@@ -7,7 +7,7 @@ info:
     - Names of presets, calls and other choices are read in any letter case.
     - Results are from the side of the seat on turn, unless they are lists by seat.
     - Responses may gain fields, and every list of codes or other values in a response may grow.
-    - A body may have 65536 bytes, chunked or not. No request nests deeper than its schema, which is four levels at most. Each field states its own bounds.
+    - A body may have 65536 bytes, chunked or not. No request nests deeper than its schema, which is five levels at most. Each field states its own bounds.
     - Rule options cost nothing to vary: the server keeps no table or cache for them.
     - API keys are needed only if the server is set up with some.
   license: {name: MIT, identifier: MIT}
@@ -733,7 +733,7 @@ components:
         items:
           anyOf:
           - {type: string, maxLength: 32}
-          - {type: integer, minimum: 0, maximum: 53}
+          - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
     Multipliers:
       type: object
       properties:
@@ -889,6 +889,114 @@ components:
           description: With wilds, a bomb may have 5 to 12 cards.
       additionalProperties: false
       description: A preset, with any of its options overridden.
+    DeclaredPlay:
+      type: object
+      properties:
+        cards: {$ref: '#/components/schemas/Cards'}
+        type:
+          type: [string, 'null']
+          enum: [pass, single, pair, trio, trio_single, trio_pair, straight, pair_chain, plane, plane_singles,
+            plane_pairs, four_singles, four_pairs, bomb, rocket, null]
+        rank:
+          anyOf:
+          - {type: string, maxLength: 32}
+          - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
+          - {type: 'null'}
+          description: The highest rank of the body, as a standard letter.
+        name:
+          type: [string, 'null']
+          maxLength: 512
+          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+        length:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 20
+          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+        ranks:
+          type: [string, 'null']
+          maxLength: 512
+          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+        indices:
+          type: [array, 'null']
+          items: {type: integer, minimum: 0, maximum: 512}
+          minItems: 0
+          maxItems: 54
+          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+        tier:
+          type: [string, 'null']
+          enum: [soft, hard, mixed, pure, null]
+          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+        stands_for:
+          type: [string, 'null']
+          maxLength: 512
+          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+      required: [cards]
+      additionalProperties: false
+      description: Cards, and how they are meant where they can be read in several ways.
+    Turn:
+      type: object
+      properties:
+        cards: {$ref: '#/components/schemas/Cards'}
+        type:
+          type: [string, 'null']
+          enum: [pass, single, pair, trio, trio_single, trio_pair, straight, pair_chain, plane, plane_singles,
+            plane_pairs, four_singles, four_pairs, bomb, rocket, null]
+        rank:
+          anyOf:
+          - {type: string, maxLength: 32}
+          - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
+          - {type: 'null'}
+          description: The highest rank of the body, as a standard letter.
+        name:
+          type: [string, 'null']
+          maxLength: 512
+          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+        length:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 20
+          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+        ranks:
+          type: [string, 'null']
+          maxLength: 512
+          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+        indices:
+          type: [array, 'null']
+          items: {type: integer, minimum: 0, maximum: 512}
+          minItems: 0
+          maxItems: 54
+          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+        tier:
+          type: [string, 'null']
+          enum: [soft, hard, mixed, pure, null]
+          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+        stands_for:
+          type: [string, 'null']
+          maxLength: 512
+          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+        seat:
+          anyOf:
+          - {type: integer, minimum: 0, maximum: 2}
+          - type: string
+            enum: [landlord, landlord_down, landlord_up, farmer]
+          - {type: 'null'}
+          description: Who made it. `landlord_down` plays after the landlord, and `landlord_up` before.
+      required: [cards]
+      additionalProperties: false
+      description: A play or a pass that was made.
+    RoomFactor:
+      type: object
+      properties:
+        name: {type: string, maxLength: 64, description: Any text. The score gives it back.}
+        times: {type: integer, minimum: 1, maximum: 100}
+        seat:
+          type: [integer, 'null']
+          minimum: 0
+          maximum: 2
+          description: 'The one farmer whose stake it raises. Default: it raises everyone''s.'
+      required: [name, times]
+      additionalProperties: false
+      description: A multiplier of the room's own, such as a bonus for the bottom cards.
     Table:
       type: object
       properties:
@@ -902,6 +1010,20 @@ components:
           - {$ref: '#/components/schemas/Cards'}
           - {type: 'null'}
           description: All three bottom cards. Ignored for a seat that may not see them.
+        wild:
+          anyOf:
+          - {$ref: '#/components/schemas/Cards'}
+          - {type: 'null'}
+          description: The wild ranks known so far, such as `7` or `59`. Play needs them all.
+        shown:
+          type: [array, 'null']
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/Cards'}
+            - {type: 'null'}
+          minItems: 2
+          maxItems: 3
+          description: By seat, the cards that it now holds face up, or null.
         first_bidder:
           type: [integer, 'null']
           minimum: 0
@@ -913,7 +1035,7 @@ components:
             anyOf:
             - type: string
               enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble, super_double]
-            - {type: integer, minimum: 1, maximum: 3}
+            - {type: integer, minimum: 0, maximum: 3}
           minItems: 0
           maxItems: 16
           description: Every call in order, doubling included.
@@ -941,12 +1063,34 @@ components:
         redoubled:
           type: [boolean, 'null']
           description: The landlord redoubled.
-        history:
+        doubles:
           type: [array, 'null']
-          items: {$ref: '#/components/schemas/Cards'}
+          items:
+            type: [integer, 'null']
+            minimum: 1
+            maximum: 4
+          minItems: 2
+          maxItems: 3
+          description: 'By seat, 1, 2 or 4: its own factor, when `doubling` is `everyone`.'
+        factors:
+          type: [array, 'null']
+          items: {$ref: '#/components/schemas/RoomFactor'}
           minItems: 0
-          maxItems: 162
-          description: Every turn from the landlord's first lead, passes included.
+          maxItems: 16
+          description: The room's own factors.
+        history:
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - {$ref: '#/components/schemas/Cards'}
+              - {$ref: '#/components/schemas/Turn'}
+            minItems: 0
+            maxItems: 162
+          - {type: string, maxLength: 16384}
+          - {type: 'null'}
+          description: Every turn from the landlord's first lead. Passes may be left out where turns name
+            their seats. One string is split at line ends or `/`, or else at commas.
         seat:
           type: [integer, 'null']
           minimum: 0
@@ -955,6 +1099,7 @@ components:
         last_play:
           anyOf:
           - {$ref: '#/components/schemas/Cards'}
+          - {$ref: '#/components/schemas/Turn'}
           - {type: 'null'}
           description: The latest play that was not a pass.
         last_seat:
@@ -1041,9 +1186,21 @@ components:
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
-          type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
-          description: 'How cards are written. Default: `standard`.'
+          anyOf:
+          - type: string
+            enum: [standard, douzero, rlcard, botzone, ranks, openspiel]
+          - type: object
+            minProperties: 1
+            maxProperties: 256
+            propertyNames: {type: string, maxLength: 32}
+            additionalProperties:
+              anyOf:
+              - {type: string, maxLength: 32}
+              - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
+          - {type: 'null'}
+          description: 'How cards are written: a name, or a map from each of your own cards, a number
+            or a case-sensitive word, to a standard card, as in `{"0": "A", "13": "A", "53": "B"}`. Default:
+            `standard`.'
         table:
           anyOf:
           - {$ref: '#/components/schemas/Table'}
@@ -1054,6 +1211,7 @@ components:
         selected:
           anyOf:
           - {$ref: '#/components/schemas/Cards'}
+          - {$ref: '#/components/schemas/DeclaredPlay'}
           - {type: 'null'}
           description: The cards that the player has selected.
         kickers:
@@ -1077,16 +1235,31 @@ components:
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
-          type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
-          description: 'How cards are written. Default: `standard`.'
+          anyOf:
+          - type: string
+            enum: [standard, douzero, rlcard, botzone, ranks, openspiel]
+          - type: object
+            minProperties: 1
+            maxProperties: 256
+            propertyNames: {type: string, maxLength: 32}
+            additionalProperties:
+              anyOf:
+              - {type: string, maxLength: 32}
+              - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
+          - {type: 'null'}
+          description: 'How cards are written: a name, or a map from each of your own cards, a number
+            or a case-sensitive word, to a standard card, as in `{"0": "A", "13": "A", "53": "B"}`. Default:
+            `standard`.'
         table:
           anyOf:
           - {$ref: '#/components/schemas/Table'}
           - {type: 'null'}
           description: Absent means a free lead.
-        cards: {$ref: '#/components/schemas/Cards', description: The cards that the seat on turn would
-            play.}
+        cards:
+          anyOf:
+          - {$ref: '#/components/schemas/Cards'}
+          - {$ref: '#/components/schemas/DeclaredPlay'}
+          description: The cards that the seat on turn would play.
         hand:
           anyOf:
           - {$ref: '#/components/schemas/Cards'}
@@ -1105,9 +1278,21 @@ components:
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
-          type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
-          description: 'How cards are written. Default: `standard`.'
+          anyOf:
+          - type: string
+            enum: [standard, douzero, rlcard, botzone, ranks, openspiel]
+          - type: object
+            minProperties: 1
+            maxProperties: 256
+            propertyNames: {type: string, maxLength: 32}
+            additionalProperties:
+              anyOf:
+              - {type: string, maxLength: 32}
+              - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
+          - {type: 'null'}
+          description: 'How cards are written: a name, or a map from each of your own cards, a number
+            or a case-sensitive word, to a standard card, as in `{"0": "A", "13": "A", "53": "B"}`. Default:
+            `standard`.'
         table:
           anyOf:
           - {$ref: '#/components/schemas/Table'}
@@ -1118,6 +1303,7 @@ components:
         selected:
           anyOf:
           - {$ref: '#/components/schemas/Cards'}
+          - {$ref: '#/components/schemas/DeclaredPlay'}
           - {type: 'null'}
           description: The cards that the player has selected.
         kickers:
@@ -1137,9 +1323,21 @@ components:
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
-          type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
-          description: 'How cards are written. Default: `standard`.'
+          anyOf:
+          - type: string
+            enum: [standard, douzero, rlcard, botzone, ranks, openspiel]
+          - type: object
+            minProperties: 1
+            maxProperties: 256
+            propertyNames: {type: string, maxLength: 32}
+            additionalProperties:
+              anyOf:
+              - {type: string, maxLength: 32}
+              - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
+          - {type: 'null'}
+          description: 'How cards are written: a name, or a map from each of your own cards, a number
+            or a case-sensitive word, to a standard card, as in `{"0": "A", "13": "A", "53": "B"}`. Default:
+            `standard`.'
         table:
           anyOf:
           - {$ref: '#/components/schemas/Table'}
@@ -1157,9 +1355,21 @@ components:
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
-          type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
-          description: 'How cards are written. Default: `standard`.'
+          anyOf:
+          - type: string
+            enum: [standard, douzero, rlcard, botzone, ranks, openspiel]
+          - type: object
+            minProperties: 1
+            maxProperties: 256
+            propertyNames: {type: string, maxLength: 32}
+            additionalProperties:
+              anyOf:
+              - {type: string, maxLength: 32}
+              - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
+          - {type: 'null'}
+          description: 'How cards are written: a name, or a map from each of your own cards, a number
+            or a case-sensitive word, to a standard card, as in `{"0": "A", "13": "A", "53": "B"}`. Default:
+            `standard`.'
         table:
           anyOf:
           - {$ref: '#/components/schemas/Table'}
@@ -1184,9 +1394,21 @@ components:
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
-          type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
-          description: 'How cards are written. Default: `standard`.'
+          anyOf:
+          - type: string
+            enum: [standard, douzero, rlcard, botzone, ranks, openspiel]
+          - type: object
+            minProperties: 1
+            maxProperties: 256
+            propertyNames: {type: string, maxLength: 32}
+            additionalProperties:
+              anyOf:
+              - {type: string, maxLength: 32}
+              - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
+          - {type: 'null'}
+          description: 'How cards are written: a name, or a map from each of your own cards, a number
+            or a case-sensitive word, to a standard card, as in `{"0": "A", "13": "A", "53": "B"}`. Default:
+            `standard`.'
         table:
           anyOf:
           - {$ref: '#/components/schemas/Table'}
@@ -1218,9 +1440,21 @@ components:
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
-          type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
-          description: 'How cards are written. Default: `standard`.'
+          anyOf:
+          - type: string
+            enum: [standard, douzero, rlcard, botzone, ranks, openspiel]
+          - type: object
+            minProperties: 1
+            maxProperties: 256
+            propertyNames: {type: string, maxLength: 32}
+            additionalProperties:
+              anyOf:
+              - {type: string, maxLength: 32}
+              - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
+          - {type: 'null'}
+          description: 'How cards are written: a name, or a map from each of your own cards, a number
+            or a case-sensitive word, to a standard card, as in `{"0": "A", "13": "A", "53": "B"}`. Default:
+            `standard`.'
         table:
           anyOf:
           - {$ref: '#/components/schemas/Table'}
@@ -1247,9 +1481,21 @@ components:
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
-          type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
-          description: 'How cards are written. Default: `standard`.'
+          anyOf:
+          - type: string
+            enum: [standard, douzero, rlcard, botzone, ranks, openspiel]
+          - type: object
+            minProperties: 1
+            maxProperties: 256
+            propertyNames: {type: string, maxLength: 32}
+            additionalProperties:
+              anyOf:
+              - {type: string, maxLength: 32}
+              - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
+          - {type: 'null'}
+          description: 'How cards are written: a name, or a map from each of your own cards, a number
+            or a case-sensitive word, to a standard card, as in `{"0": "A", "13": "A", "53": "B"}`. Default:
+            `standard`.'
         search:
           anyOf:
           - {$ref: '#/components/schemas/Search'}
@@ -1259,7 +1505,7 @@ components:
           items: {$ref: '#/components/schemas/Cards'}
           minItems: 2
           maxItems: 3
-          description: By seat, as play began.
+          description: By seat, as play began; or as dealt, if the table has `bottom`.
         table: {$ref: '#/components/schemas/Table', description: 'The game, with its `history`.'}
       required: [hands, table]
       additionalProperties: false
@@ -1274,9 +1520,21 @@ components:
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
         notation:
-          type: [string, 'null']
-          enum: [standard, douzero, rlcard, botzone, ranks, openspiel, null]
-          description: 'How cards are written. Default: `standard`.'
+          anyOf:
+          - type: string
+            enum: [standard, douzero, rlcard, botzone, ranks, openspiel]
+          - type: object
+            minProperties: 1
+            maxProperties: 256
+            propertyNames: {type: string, maxLength: 32}
+            additionalProperties:
+              anyOf:
+              - {type: string, maxLength: 32}
+              - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
+          - {type: 'null'}
+          description: 'How cards are written: a name, or a map from each of your own cards, a number
+            or a case-sensitive word, to a standard card, as in `{"0": "A", "13": "A", "53": "B"}`. Default:
+            `standard`.'
         seed:
           type: [integer, 'null']
           format: int64

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from doudizhu_engine import PRESETS
-from doudizhu_service import limits
 
 RANKS = "A23456789TJQK"
 NUMBERS = {str(100 + n): RANKS[n % 13] for n in range(52)} | {"-1": "B", str(2**53): "R"}
@@ -77,6 +76,12 @@ def test_a_reading_may_be_declared_for_cards_and_for_a_selection(api):
         assert api("/v1/hints", asked | {"selected": play})["next"] == index % len(responses)
 
 
+def test_the_bidding_ends_before_the_last_wild_rank_is_known(api):
+    table = {"calls": ["pass", "take", "pass"], "wild": "5"}
+    reply = api("/v1/bid", {"rules": "two_wilds", "table": table})
+    assert (reply["phase"], reply["seat"]) == ("play", 1)
+
+
 def test_cards_that_are_no_play_are_still_read(api):
     reply = api("/v1/classify", {"cards": "对3 黑桃五"})
     assert (reply["ranks"], reply["valid"], reply["readings"]) == ("335", False, [])
@@ -90,7 +95,7 @@ def test_a_factors_name_stays_text(api):
 
 @pytest.mark.parametrize("path", ["/v1/score", "/v1/bid"])
 def test_a_stake_past_64_bits_is_refused_unless_it_is_capped(api, path):
-    table = {"factors": [{"name": "", "times": 100}] * limits.FACTORS}
+    table = {"factors": [{"name": "", "times": 100}] * 16}
     assert "max_multiplier" in api(path, {"table": table}, 422)["detail"]
     assert api(path, {"table": table, "rules": {"max_multiplier": 64}})["multiplier"] == 64
 

@@ -2,9 +2,9 @@
 
 import doudizhu_engine as engine
 from doudizhu_client import results
-from doudizhu_engine import Position
+from doudizhu_engine import Position, Ruling, Turn
 from doudizhu_engine.aids.hint_cycle import Kickers
-from doudizhu_engine.notation import Written
+from doudizhu_engine.notation import Written, WrittenTurn
 from doudizhu_engine.table.holdings import check_could_hold
 from doudizhu_service.problems import Json
 from doudizhu_service.routes import render
@@ -19,16 +19,26 @@ def classify(query: Query) -> Json:
     Says whether some cards form a play and, if there is a play on the table, whether they beat
     it. Cards that form no play are not an error: `valid` is false and `reason` says why.
     """
-    cards, hand = query.required_cards("cards"), query.cards("hand")
+    meant, hand = query.declared(query.fields["cards"], "/cards"), query.cards("hand")
     if hand is not None:
-        return ruling_on(query, query.position(hand.cards, held="/hand"), cards, hand)
+        return ruling_on(query, query.position(hand.cards, held="/hand"), meant, hand)
     position = query.position(held="/cards")
-    check_could_hold(position, cards.cards)
-    return ruling_on(query, position, cards, None)
+    check_could_hold(position, meant.turn.cards)
+    return ruling_on(query, position, meant, None)
 
 
-def ruling_on(query: Query, position: Position, cards: Written, hand: Written | None) -> Json:
-    ruling = engine.judge(cards.cards, position.last_play, position.rules, position.wild)
+def judge(turn: Turn, position: Position) -> Ruling:
+    table = position.last_play, position.rules, position.wild
+    return engine.judge(turn.cards, *table, as_type=turn.type, as_rank=turn.rank)
+
+
+def selection(query: Query) -> WrittenTurn | None:
+    source = query.fields.get("selected")
+    return None if source is None else query.declared(source, "/selected")
+
+
+def ruling_on(query: Query, position: Position, meant: WrittenTurn, hand: Written | None) -> Json:
+    ruling, cards = judge(meant.turn, position), meant.written
     in_hand = hand and cards.cards in hand.cards
     speller = Speller(hand if hand and in_hand else cards, query.language, in_hand is not False)
     if in_hand:
@@ -52,13 +62,19 @@ def hints(query: Query) -> Json:
     """
     hand = query.required_cards("hand")
     position = query.position(hand.cards, held="/hand")
-    return hints_for(query, position, Speller(hand, query.language))
+    return hints_for(query, position, selection(query), Speller(hand, query.language))
 
 
-def hints_for(query: Query, position: Position, speller: Speller) -> Json:
-    selected, last = query.cards("selected"), position.last_play
+def hints_for(
+    query: Query, position: Position, selected: WrittenTurn | None, speller: Speller
+) -> Json:
+    last, chosen = position.last_play, None
+    if selected is not None:
+        turn = selected.turn
+        declared = turn.type is not None or turn.rank is not None
+        chosen = judge(turn, position).play if declared else turn.cards
     kickers: Kickers = query.fields.get("kickers") or "all"
-    cycle = engine.hints(position, selected.cards if selected else None, kickers)
+    cycle = engine.hints(position, chosen, kickers)
     return Renderer(query.language, speller).reply(
         results.Hints,
         cycle,

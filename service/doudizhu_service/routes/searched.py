@@ -7,7 +7,7 @@ from doudizhu_engine.game.cards import LETTERS
 from doudizhu_engine.game.scoring import shared_multiplier
 from doudizhu_service import limits
 from doudizhu_service.problems import Cause, Json, ProblemError
-from doudizhu_service.routes.plain import hints_for, ruling_on
+from doudizhu_service.routes.plain import hints_for, ruling_on, selection
 from doudizhu_service.routes.query import Query
 from doudizhu_service.routes.render import Renderer, role, viewpoint
 from doudizhu_service.routes.searching import Search
@@ -21,7 +21,7 @@ def analyze(query: Query, search: Search) -> Json:
     score, the card counter and searched suggestions.
     """
     search.refuse_if_busy()
-    hand, selected = query.required_cards("hand"), query.cards("selected")
+    hand, selected = query.required_cards("hand"), selection(query)
     position = query.position(hand.cards, held="/hand")
     speller = Speller(hand, query.language)
     render = Renderer(query.language, speller).reply
@@ -38,7 +38,7 @@ def analyze(query: Query, search: Search) -> Json:
             results.HandAnalysis, ranks=hand.cards, play=whole, min_plays=len(split), split=split
         ),
         selected=selected and ruling_on(query, position, selected, hand),
-        hints=hints_for(query, position, speller),
+        hints=hints_for(query, position, selected, speller),
         score=engine.score(position),
         counter=render(results.CardCounter, count, unseen=unseen),
         advice=suggested,

@@ -6,6 +6,7 @@ from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.aids.hint_cycle import Kickers
 from doudizhu_engine.game.auction import DOUBLES, TOP_BID
 from doudizhu_engine.game.rules import MAX_FACTOR, MAX_ROBS
+from doudizhu_engine.table.stakes import MAX_FACTOR_NAME, MAX_FACTORS
 from doudizhu_service import limits
 from doudizhu_service.limits import LANDLORD_CARDS, SEATS
 from doudizhu_service.schemas.base import Incoming
@@ -38,7 +39,7 @@ def _seat(about: str = "", **options: Any) -> Whole:
 class RoomFactor(Incoming):
     """A multiplier of the room's own, such as a bonus for the bottom cards."""
 
-    name = Words(limits.FACTOR_NAME, "Any text. The score gives it back.", required=True)
+    name = Words(MAX_FACTOR_NAME, "Any text. The score gives it back.", required=True)
     times = Whole(1, MAX_FACTOR, required=True)
     seat = _seat("The one farmer whose stake it raises. Default: it raises everyone's.")
 
@@ -67,7 +68,7 @@ class Table(Incoming):
         SEATS,
         "By seat, 1, 2 or 4: its own factor, when `doubling` is `everyone`.",
     )
-    factors = Items(Part(RoomFactor, required=True), 0, limits.FACTORS, "The room's own factors.")
+    factors = Items(Part(RoomFactor, required=True), 0, MAX_FACTORS, "The room's own factors.")
     history = Either(
         History(),
         str,
