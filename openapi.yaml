@@ -987,7 +987,8 @@ components:
     RoomFactor:
       type: object
       properties:
-        name: {type: string, maxLength: 64, description: Any text. The score gives it back.}
+        name: {type: string, maxLength: 64, description: Any text that is not empty. The score gives it
+            back.}
         times: {type: integer, minimum: 1, maximum: 100}
         seat:
           type: [integer, 'null']

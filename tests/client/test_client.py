@@ -24,7 +24,7 @@ def test_results_are_typed_all_the_way_down(advisor):
 
 def test_a_play_is_sent_back_as_it_came(server):
     with Client(server.url, rules="wild", notation={n: str(n) for n in range(3, 11)}) as room:
-        lower, _ = room.classify([4, 5, 6, 8, 7], {"wild": "4"}).readings
+        lower, _ = room.classify([4, 5, 6, 7, 8], {"wild": "4"}).readings
         assert (lower.rank, lower.stands_for) == ("8", None)
         table = {"wild": "4", "history": [lower]}
         assert room.classify([5, 6, 7, 8, 9], table).beats

@@ -95,7 +95,7 @@ def test_a_factors_name_stays_text(api):
 
 @pytest.mark.parametrize("path", ["/v1/score", "/v1/bid"])
 def test_a_stake_past_64_bits_is_refused_unless_it_is_capped(api, path):
-    table = {"factors": [{"name": "", "times": 100}] * 16}
+    table = {"factors": [{"name": "x", "times": 100}] * 16}
     assert "max_multiplier" in api(path, {"table": table}, 422)["detail"]
     assert api(path, {"table": table, "rules": {"max_multiplier": 64}})["multiplier"] == 64
 

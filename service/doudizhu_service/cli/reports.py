@@ -136,7 +136,7 @@ class Reporter:
             return self._say(f"{name} for seat {factor.seats[0]}", f"{factor.seats[0]} 号位{name}")
         return name
 
-    def _handicap(self, cards: int) -> list[tuple[str, str]]:
+    def _handicap(self, cards: int | None) -> list[tuple[str, str]]:
         return [(self._say("Handicap", "让牌"), str(cards))] if cards else []
 
     def _points(self, scores: Sequence[int]) -> str:

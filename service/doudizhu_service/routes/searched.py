@@ -72,7 +72,9 @@ def bid(query: Query, search: Search) -> Json:
     written, table = query.cards("hand"), query.table()
     hand = written.cards if written else None
     auction = engine.read_auction(table, query.rules, hand)
-    seat = query.position().seat if auction.phase == "play" else auction.seat
+    # The last wild rank is revealed only after the calls, so play may have to wait for it.
+    begun = len(query.wild) == query.rules.wilds or table.history or table.last_play
+    seat = query.position().seat if auction.phase == "play" and begun else auction.seat
     landlord, found = auction.landlord, None
     blind = "blind" in auction.legal_calls
     if blind or (hand is not None and auction.legal_calls):

@@ -39,7 +39,9 @@ def _seat(about: str = "", **options: Any) -> Whole:
 class RoomFactor(Incoming):
     """A multiplier of the room's own, such as a bonus for the bottom cards."""
 
-    name = Words(MAX_FACTOR_NAME, "Any text. The score gives it back.", required=True)
+    name = Words(
+        MAX_FACTOR_NAME, "Any text that is not empty. The score gives it back.", required=True
+    )
     times = Whole(1, MAX_FACTOR, required=True)
     seat = _seat("The one farmer whose stake it raises. Default: it raises everyone's.")
 
