@@ -30,7 +30,7 @@ paths:
       operationId: analyze
       summary: Analyse a position
       description: 'Everything in one call: the hand''s best split, the type of the selected cards, the
-        hints, the score, the card counter and searched suggestions.'
+        hints, the score, the card counter and searched suggestions. A legal selection is considered too.'
       tags: [advice]
       parameters:
       - {$ref: '#/components/parameters/Language'}
@@ -1223,6 +1223,15 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Search'}
           - {type: 'null'}
+        consider:
+          type: [array, 'null']
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/Cards'}
+            - {$ref: '#/components/schemas/DeclaredPlay'}
+          minItems: 0
+          maxItems: 10
+          description: Legal plays, or the pass, to search as fully as the best one and answer in `considered`.
       required: [hand]
       additionalProperties: false
     ClassifyRequest:
@@ -1382,6 +1391,15 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Search'}
           - {type: 'null'}
+        consider:
+          type: [array, 'null']
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/Cards'}
+            - {$ref: '#/components/schemas/DeclaredPlay'}
+          minItems: 0
+          maxItems: 10
+          description: Legal plays, or the pass, to search as fully as the best one and answer in `considered`.
       required: [hand]
       additionalProperties: false
     SolveRequest:
@@ -1935,7 +1953,14 @@ components:
           enum: [win, loss, null]
           description: '`win` if this seat can force it, however the unseen cards lie and whatever a teammate
             does. `loss` if every layout is lost. Never given from guessed counts.'
-      required: [expected_score, play, proof, reasons, win_probability]
+        searched: {type: boolean, description: 'If not, the figures are the network''s estimate.'}
+        margin:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+          description: Half the width of a 95% interval on `win_probability`, from sampling. It is 0 if
+            every layout was played to its end, and null if the play was not searched.
+      required: [expected_score, margin, play, proof, reasons, searched, win_probability]
     SearchReport:
       type: object
       properties:
@@ -1961,6 +1986,12 @@ components:
           items: {$ref: '#/components/schemas/Suggestion'}
           maxItems: 100
           description: Best first.
+        considered:
+          type: array
+          items: {$ref: '#/components/schemas/Suggestion'}
+          maxItems: 11
+          description: The plays of `consider` in its order, then a legal `selected` that is not among
+            them.
         search: {$ref: '#/components/schemas/SearchReport'}
         assumptions:
           type: array

@@ -63,6 +63,7 @@ class Client:
         *,
         selected: Move | None = None,
         kickers: Kickers | None = None,
+        consider: Sequence[Move] | None = None,
         search: Search | None = None,
         rules: Rules | None = None,
         notation: Notation | None = None,
@@ -110,11 +111,12 @@ class Client:
         hand: Cards,
         table: Table | None = None,
         *,
+        consider: Sequence[Move] | None = None,
         search: Search | None = None,
         rules: Rules | None = None,
         notation: Notation | None = None,
     ) -> results.Advice:
-        """The best moves from what the seat on turn can see, best first."""
+        """The best moves from what the seat on turn can see, and any that it should `consider`."""
         return self._post("suggest", results.Advice, locals())
 
     def solve(

@@ -167,10 +167,22 @@ class Suggestion(Estimate, _OfPlay):
         "`win` if this seat can force it, however the unseen cards lie and whatever a teammate "
         "does. `loss` if every layout is lost. Never given from guessed counts.",
     ]
+    searched: Annotated[bool, _ALWAYS, "If not, the figures are the network's estimate."] = False
+    margin: Annotated[
+        _Chance | None,
+        _ALWAYS,
+        "Half the width of a 95% interval on `win_probability`, from sampling. It is 0 if every "
+        "layout was played to its end, and null if the play was not searched.",
+    ] = None
 
 
 class Advice(_Viewed):
     suggestions: Annotated[list[Suggestion], Says(maxItems=100), "Best first."]
+    considered: Annotated[
+        list[Suggestion] | None,
+        Says(maxItems=11),
+        "The plays of `consider` in its order, then a legal `selected` that is not among them.",
+    ] = None
     search: SearchReport
     assumptions: list[Assumption]
 

@@ -19,4 +19,5 @@ POINTS = 2**63 - 1  # in a reply, for a score or a multiplier
 SEED = 2**63 - 1
 TIME_MS = 10_000
 TOP = 100
+CONSIDER = 10
 ERRORS = 20  # listed in one problem

@@ -60,6 +60,14 @@ def test_analyze_shows_the_position_and_the_suggestions(run):
     assert any(row.startswith("* The numbers of cards left") for row in shown)
 
 
+def test_analyze_shows_margins_and_the_plays_to_consider(run):
+    line = "analyze 3 44 555 10 J Q K A --last 9 --consider A pass"
+    shown = rows(run(f"{line} --time-ms 10000"))
+    considered = "\n".join(shown[shown.index("Considered Win Points Why") :])
+    assert re.findall(r"^(.+) \d+% ±\d+ ", considered, re.MULTILINE) == ["A (single)", "pass"]
+    assert re.search(r"~\d+%", run(f"{line} --level instant"))
+
+
 def test_solve_shows_the_result_the_line_and_each_move(run):
     shown = rows(run("solve 335579TKBR 699TTJA --every-move"))
     assert shown[0] == "Seat 0 (landlord) wins with 7 (single)."

@@ -45,7 +45,8 @@ def test_analyze_is_the_other_routes_in_one(api):
     assert reply["hints"] == api("/v1/hints", seen | {"selected": ["♦9"]})
     assert reply["selected"] == api("/v1/classify", seen | {"cards": ["♦9"]})
     assert reply["score"] == api("/v1/score", {"table": table})
-    assert without_timing(reply["advice"]) == without_timing(api("/v1/suggest", seen))
+    suggested = api("/v1/suggest", seen | {"consider": [["♦9"]]})
+    assert without_timing(reply["advice"]) == without_timing(suggested)
     assert reply["selected"]["play"]["indices"] == [7]
     assert sorted(i for play in reply["hand"]["split"] for i in play["indices"]) == list(range(8))
     assert (reply["seat"], reply["role"]) == (1, "farmer")
@@ -129,3 +130,41 @@ def test_a_rule_route_answers_alike_with_and_without_a_hook(body):
     assert (quick.status, quick.data) == (full.status, full.data)
     assert sorted(quick.headers) == sorted(full.headers)
     assert seen == ["/v1/classify"]
+
+
+FOLLOWING = {
+    "hand": "♠3 ♠9 ♥9 K A",
+    "table": {"seat": 1, "last_play": "8", "cards_left": [6, 5, 7]},
+    "search": {"top": 1, "time_ms": 10_000},
+}
+
+
+def test_the_plays_to_consider_are_searched_and_answered_in_order(api):
+    reply = api("/v1/suggest", FOLLOWING | {"consider": ["pass", "♥9", {"cards": "A"}]})
+    assert [one["play"]["cards"] for one in reply["considered"]] == [[], ["♥9"], ["A"]]
+    assert all(one["searched"] and one["margin"] is not None for one in reply["considered"])
+    assert "considered" not in api("/v1/suggest", FOLLOWING | {"search": {"level": "instant"}})
+
+
+@pytest.mark.parametrize(
+    ("selected", "last"), [("K", ["K"]), ("A", []), ("3", []), ("2", []), ("9K", [])]
+)
+def test_a_legal_selection_is_considered_once(api, selected, last):
+    asked = {"consider": ["A"] * 10, "selected": selected, "search": {"level": "instant"}}
+    considered = api("/v1/analyze", FOLLOWING | asked)["advice"]["considered"]
+    assert [one["play"]["ranks"] for one in considered] == ["A"] * 10 + last
+
+
+@pytest.mark.parametrize(
+    ("consider", "pointer", "words"),
+    [
+        (["K", "3"], "/consider/1", "does not beat"),
+        (["2"], "/consider/0", "lacks 2"),
+        ([{"cards": "K", "type": "pair"}], "/consider/0", "only as single"),
+        (["K"] * 11, "/consider", "0 to 10"),
+    ],
+)
+def test_a_play_that_cannot_be_considered_says_why(api, consider, pointer, words):
+    [cause] = api("/v1/suggest", FOLLOWING | {"consider": consider}, 422)["errors"]
+    assert cause["pointer"] == pointer
+    assert words in cause["detail"]

@@ -9,7 +9,7 @@ from doudizhu_engine.advice.budget import DEFAULTS, Clock
 from doudizhu_engine.advice.reasons import Explainer
 from doudizhu_engine.advice.results import Advice, SearchOptions, Suggestion
 from doudizhu_engine.beliefs.view import read_view
-from doudizhu_engine.errors import DoudizhuError, IllegalError, ImpossibleError
+from doudizhu_engine.errors import IllegalError, ImpossibleError
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import Position
@@ -21,8 +21,6 @@ from doudizhu_engine.search.assessment import DIGITS, Assessment
 from doudizhu_engine.search.limits import EFFORTS, NO_SEARCH
 from doudizhu_engine.search.turn import assess
 from doudizhu_engine.text import Text
-
-MOST_CONSIDERED = 10
 
 
 def suggest(
@@ -64,9 +62,6 @@ def _hand_of(position: Position) -> Cards:
 
 
 def _legal_plays(position: Position, hand: Cards, moves: Sequence[Play | Cards]) -> list[Play]:
-    if len(moves) > MOST_CONSIDERED:
-        en = f"consider takes at most {MOST_CONSIDERED} plays, not {len(moves)}"
-        raise DoudizhuError(Text(en, f"consider 最多 {MOST_CONSIDERED} 手牌"), "/consider")
     plays = []
     for index, move in enumerate(moves):
         pointer = f"/consider/{index}"

@@ -62,6 +62,8 @@ def build_parser() -> ArgumentParser:
 def _analyze(parser: ArgumentParser) -> None:
     _hand(parser, "the cards that you hold, such as 3 44 555 10 J Q K A")
     _field(parser, "--selected", "/selected", "CARDS", "also say what these cards are")
+    about = "up to 10 plays to search as fully as the best, one an argument"
+    _field(parser, "--consider", "/consider", "PLAY", about, nargs="+")
     table = _position(parser)
     _field(table, "--left", "/table/cards_left", "N,N,N", "cards left, by seat", type=_numbers)
     about = "every turn, one an argument, or a whole log as one"

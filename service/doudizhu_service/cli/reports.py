@@ -1,5 +1,6 @@
 """The API's replies as text for a terminal. Each report is a list of paragraphs."""
 
+import math
 from collections.abc import Collection, Iterator, Sequence
 
 from doudizhu_client import results
@@ -44,8 +45,12 @@ class Reporter:
             if others := [_named(one) for one in selected.readings if one != selected.play]:
                 facts.append((say("Also reads as", "也可当作"), " / ".join(others)))
         yield align(facts)
-        named = [(_named(one.play), one) for one in found.advice.suggestions]
-        yield self._estimates(say("Play", "出牌"), named)
+        for head, plays in (
+            (say("Play", "出牌"), found.advice.suggestions),
+            (say("Considered", "另行评估"), found.advice.considered),
+        ):
+            if plays:
+                yield self._estimates(head, [(_named(one.play), one) for one in plays])
         yield self._notes(found.assumptions, found.advice.search)
 
     def _solution(self, found: results.Solution) -> Iterator[str]:
@@ -120,7 +125,7 @@ class Reporter:
         rows = [[head, *self._say("Win Points Why", "胜率 期望得分 理由").split()]]
         for name, one in named:
             first, *more = [reason.text for reason in one.reasons] or [""]
-            rows.append([name, f"{one.win_probability:.0%}", f"{one.expected_score:+.2f}", first])
+            rows.append([name, _chance(one), f"{one.expected_score:+.2f}", first])
             rows += [["", "", "", reason] for reason in more]
         return align(rows, right=(1, 2))
 
@@ -164,6 +169,14 @@ def align(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> str:
 
     sides = ["right" if column in right else "left" for column in range(len(rows[0]))]
     return tabulate(rows, tablefmt="plain", colalign=sides, disable_numparse=True)
+
+
+def _chance(one: results.Estimate) -> str:
+    """A play's chance has its margin, or a tilde if it was not searched."""
+    chance = f"{one.win_probability:.0%}"
+    if not isinstance(one, results.Suggestion):
+        return chance
+    return f"~{chance}" if one.margin is None else f"{chance} ±{math.ceil(one.margin * 100)}"
 
 
 def _named(play: results.Play | None) -> str:

@@ -14,7 +14,7 @@ from doudizhu_service.schemas.parsing import parse_json
 _STANDARD_INPUT = "-"
 _FILE_BYTES = 4 * limits.BODY_BYTES  # the largest request, in the widest encoding
 _MERGED = ("table", "search", "rules")
-_TAKE_OBJECTS = ("rules", "notation", "last_play", "history", "selected")
+_TAKE_OBJECTS = ("rules", "notation", "last_play", "history", "selected", "consider")
 
 _NO_GAME = Text(
     "name a game's JSON file, or pipe one in; see doudizhu review --help",

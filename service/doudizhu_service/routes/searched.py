@@ -2,12 +2,13 @@
 
 import doudizhu_engine as engine
 from doudizhu_client import results
-from doudizhu_engine import Position, Text, advice
+from doudizhu_engine import PASS, IllegalError, Play, Position, Text, advice
 from doudizhu_engine.game.cards import LETTERS
 from doudizhu_engine.game.scoring import shared_multiplier
+from doudizhu_engine.notation import Written, WrittenTurn
 from doudizhu_service import limits
 from doudizhu_service.problems import Cause, Json, ProblemError
-from doudizhu_service.routes.plain import hints_for, ruling_on, selection
+from doudizhu_service.routes.plain import hints_for, judge, ruling_on, selection
 from doudizhu_service.routes.query import Query
 from doudizhu_service.routes.render import Renderer, role, viewpoint
 from doudizhu_service.routes.searching import Search
@@ -18,14 +19,14 @@ def analyze(query: Query, search: Search) -> Json:
     """Analyse a position.
 
     Everything in one call: the hand's best split, the type of the selected cards, the hints, the
-    score, the card counter and searched suggestions.
+    score, the card counter and searched suggestions. A legal selection is considered too.
     """
     search.refuse_if_busy()
     hand, selected = query.required_cards("hand"), selection(query)
     position = query.position(hand.cards, held="/hand")
     speller = Speller(hand, query.language)
     render = Renderer(query.language, speller).reply
-    suggested = _suggestions(query, search, position, speller)
+    suggested = _suggestions(query, search, position, hand, selected)
     splitter = Speller(hand, query.language)
     held = hand.cards, query.rules, position.wild
     split = [splitter.spend(play) for play in engine.best_split(*held)]
@@ -54,13 +55,45 @@ def suggest(query: Query, search: Search) -> Json:
     search.refuse_if_busy()
     hand = query.required_cards("hand")
     position = query.position(hand.cards, held="/hand")
-    return _suggestions(query, search, position, Speller(hand, query.language))
+    return _suggestions(query, search, position, hand, None)
 
 
-def _suggestions(query: Query, search: Search, position: Position, speller: Speller) -> Json:
+def _suggestions(
+    query: Query, search: Search, position: Position, hand: Written, selected: WrittenTurn | None
+) -> Json:
+    asked = _considered(query, position, hand, selected)
     with search.run() as options:
-        found = advice.suggest(position, options)
-    return Renderer(query.language, speller).reply(results.Advice, found, **viewpoint(position))
+        found = advice.suggest(position, options, [play for play, _ in asked])
+    considered = []
+    for one, (_, written) in zip(found.considered, asked, strict=True):
+        speller = Speller(hand, query.language)
+        speller.prefer(written)
+        considered.append(Renderer(query.language, speller).reply(results.Suggestion, one))
+    return Renderer(query.language, Speller(hand, query.language)).reply(
+        results.Advice,
+        found,
+        **viewpoint(position),
+        considered=considered if asked or "consider" in query.fields else None,
+    )
+
+
+def _considered(
+    query: Query, position: Position, hand: Written, selected: WrittenTurn | None
+) -> list[tuple[Play, Written]]:
+    """The plays of `consider`, which must be legal, and then a selection that is."""
+    asked = []
+    for index, source in enumerate(query.fields.get("consider", ())):
+        turn, written = query.declared(source, f"/consider/{index}")
+        ruling = judge(turn, position)
+        if ruling.reason is not None and ruling.play is not PASS:
+            raise IllegalError(ruling.reason.text, f"/consider/{index}")
+        asked.append((ruling.play or PASS, written))
+    if selected is not None and selected.turn.cards in hand.cards:
+        ruling = judge(selected.turn, position)
+        legal = ruling.reason is None or ruling.play is PASS
+        if legal and ruling.play not in [play for play, _ in asked]:
+            asked.append((ruling.play or PASS, selected.written))
+    return asked
 
 
 def bid(query: Query, search: Search) -> Json:

@@ -135,10 +135,15 @@ class _Searching(Incoming):
 
 
 class SuggestRequest(_Searching, _HandRequest):
-    pass
+    consider = Items(
+        play_field(DeclaredPlay, required=True),
+        0,
+        limits.CONSIDER,
+        "Legal plays, or the pass, to search as fully as the best one and answer in `considered`.",
+    )
 
 
-class AnalyzeRequest(_Searching, HintsRequest):
+class AnalyzeRequest(SuggestRequest, HintsRequest):
     pass
 
 
