@@ -76,6 +76,19 @@ def test_a_reading_may_be_declared_for_cards_and_for_a_selection(api):
         assert api("/v1/hints", asked | {"selected": play})["next"] == index % len(responses)
 
 
+@pytest.mark.parametrize(
+    ("cards", "asked"),
+    [("♠9 ♥9 ♠7 ♥7", WILD), ("889977", WILD), ("666777888899", {"rules": {"any_wings": True}})],
+)
+def test_a_rank_in_both_body_and_kickers_takes_each_card_once(api, cards, asked):
+    readings = api("/v1/classify", asked | {"cards": cards})["readings"]
+    written = cards.split() if " " in cards else cards
+    assert readings
+    for play in readings:
+        assert sorted(play["indices"]) == list(range(len(written)))
+        assert play["cards"] == [written[index] for index in play["indices"]]
+
+
 def test_the_bidding_ends_before_the_last_wild_rank_is_known(api):
     table = {"calls": ["pass", "take", "pass"], "wild": "5"}
     reply = api("/v1/bid", {"rules": "two_wilds", "table": table})

@@ -2,12 +2,13 @@
 
 from doudizhu_engine import Play
 from doudizhu_engine.aids.split import lowest_rank
-from doudizhu_engine.game.cards import LETTERS
+from doudizhu_engine.game.cards import GUARDS, LETTERS, ONES
 from doudizhu_engine.game.play_types import TYPE_NAMES
 from doudizhu_engine.notation import Token, Written
 from doudizhu_engine.text import Language
 from doudizhu_service.problems import Json
 
+_ANY_CARD = 7 * ONES  # added to packed cards, this sets the guard bit of each rank that is present
 _NAMES = {
     language: {kind: name.render(language) for kind, name in TYPE_NAMES.items()}
     for language in ("en", "zh")
@@ -32,7 +33,11 @@ class Speller:
         body = play.body.packed
         indices, tokens = self._parts.get(body) or self._part(body)
         if kickers := play.cards.packed - body:
-            more_indices, more_tokens = self._parts.get(kickers) or self._part(kickers)
+            if (body + _ANY_CARD) & (kickers + _ANY_CARD) & GUARDS:  # they share a rank
+                more_indices = [at for at in self._part(body + kickers)[0] if at not in indices]
+                more_tokens = [self._cards[at].token for at in more_indices]
+            else:
+                more_indices, more_tokens = self._parts.get(kickers) or self._part(kickers)
             indices, tokens = indices + more_indices, tokens + more_tokens
         spelled = {
             "type": play.type,
