@@ -6,8 +6,8 @@ import numpy as np
 from douzero.env.move_generator import MovesGener
 from rlcard.games.doudizhu.judger import DoudizhuJudger
 
+from benchmarks.arena.douzero_table import to_numbers
 from benchmarks.arena.referee import shuffle
-from benchmarks.arena.rule_agent import to_numbers
 from benchmarks.measuring import new_parser, print_table, timed
 from doudizhu_engine import PRESETS, Cards, Table, advice, read_table
 from doudizhu_engine.beliefs.view import read_view

@@ -19,10 +19,12 @@ _Result = TypeVar("_Result")
 _Z = 1.96
 
 
+class _Help(argparse.ArgumentDefaultsHelpFormatter, argparse.RawDescriptionHelpFormatter):
+    """Shows the defaults, and keeps a description's layout."""
+
+
 def new_parser(description: str | None, deals: int) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        description=description, formatter_class=argparse.ArgumentDefaultsHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=description, formatter_class=_Help)
     parser.add_argument("--deals", type=int, default=deals, help="how many deals")
     parser.add_argument("--seed", type=int, default=0, help="which deals; tune on another seed")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")

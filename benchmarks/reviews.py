@@ -12,9 +12,9 @@ from functools import partial
 import numpy as np
 
 from benchmarks.arena.players import make_player
-from benchmarks.arena.referee import play_game, shuffle
+from benchmarks.arena.referee import opening, play_game
 from benchmarks.measuring import interval, new_parser, print_table, print_times, run_deals, timed
-from doudizhu_engine import PRESETS, Cards, Position, Table
+from doudizhu_engine import PRESETS, Cards, Position
 from doudizhu_engine.advice import OpenHand, SearchOptions, review, solve, suggest
 from doudizhu_engine.advice.replay import replay
 from doudizhu_engine.advice.reviews import judge_turn
@@ -30,8 +30,8 @@ Findings = list[tuple[str, bool]]
 
 
 def _game(options: argparse.Namespace, number: int, level: str) -> tuple[list[Cards], Position]:
-    deal, player = shuffle(options.seed, number), make_player(level, "score", number)
-    return deal.for_landlord(0), play_game(PRESETS["classic"], deal, [player] * 3, Table())
+    game = opening(PRESETS["classic"], options.seed, number)
+    return list(game.hands), play_game(game, [make_player(level, "score", number)] * 3).view()
 
 
 def _own(options: argparse.Namespace, number: int) -> tuple[Findings, list[float]]:

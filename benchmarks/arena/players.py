@@ -1,31 +1,47 @@
 """The players that the arena knows. Each is told only what its seat may see."""
 
 import random
-from dataclasses import asdict, dataclass, field, fields, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 import requests
 
 from benchmarks.measuring import timed
-from doudizhu_engine import Cards, Rules, Table, legal_plays, read_table
-from doudizhu_engine.advice import SearchOptions
+from doudizhu_engine import (
+    PASS,
+    PRESETS,
+    Cards,
+    DoudizhuError,
+    Play,
+    PlayType,
+    Position,
+    Rank,
+    hints,
+    legal_plays,
+)
+from doudizhu_engine.advice import SearchOptions, Suggestion
 from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.advice.suggestions import suggest_with
+from doudizhu_engine.game.cards import LETTERS
+from doudizhu_engine.game.plays import read_as
+from doudizhu_engine.game.rulings import legal_move
 from doudizhu_engine.model.weights import load_network
 
 LEVELS: tuple[Level, ...] = ("instant", "normal", "deep")
 _LONGEST_SEARCH_MS = 10_000  # so that a busy machine does not change a result
+_FALLBACKS = 10
 
 
 class Player(Protocol):
-    def choose(self, rules: Rules, table: Table, hand: Cards, top: int) -> list[Cards]:
-        """Its `top` moves, best first. No cards are a pass."""
+    def choose(self, position: Position, top: int) -> list[Play]:
+        """Its `top` moves, best first."""
 
 
 class Decision(NamedTuple):
     as_landlord: bool
-    win_probability: float
+    suggestion: Suggestion
     milliseconds: float  # of processor time
 
 
@@ -33,10 +49,23 @@ class Decision(NamedTuple):
 class RandomPlayer:
     source: random.Random
 
-    def choose(self, rules: Rules, table: Table, hand: Cards, top: int) -> list[Cards]:
-        last = read_table(table, rules, hand).last_play
-        moves = [play.cards for play in legal_plays(hand, last, rules)] + [Cards()] * bool(last)
+    def choose(self, position: Position, top: int) -> list[Play]:
+        at = position
+        moves = legal_plays(at.hand or Cards(), at.last_play, at.rules, at.wild)
+        moves += [PASS] * bool(at.last_play)
         return self.source.sample(moves, min(top, len(moves)))
+
+
+@dataclass
+class HintPlayer:
+    """Takes the first hint."""
+
+    heeds_pass_advice: bool
+
+    def choose(self, position: Position, top: int) -> list[Play]:
+        cycle = hints(position)
+        passes = self.heeds_pass_advice and cycle.pass_advised
+        return [PASS] if passes or not cycle.responses else list(cycle.responses[:top])
 
 
 @dataclass
@@ -47,51 +76,89 @@ class Advisor:
     weights: Path | None = None
     decisions: list[Decision] = field(default_factory=list)
 
-    def choose(self, rules: Rules, table: Table, hand: Cards, top: int) -> list[Cards]:
-        position, options = read_table(table, rules, hand), replace(self.options, top=top)
+    def choose(self, position: Position, top: int) -> list[Play]:
         net, spent = self.weights and load_network(self.weights), list[float]()
         with timed(spent):
-            suggestions = suggest_with(net, position, options).suggestions
-        as_landlord = position.seat == position.landlord
-        self.decisions.append(Decision(as_landlord, suggestions[0].win_probability, spent[0]))
-        return [suggestion.play.cards for suggestion in suggestions]
+            suggestions = suggest_with(net, position, replace(self.options, top=top)).suggestions
+        if len(position.hand or ()) > 1 or position.last_play:
+            as_landlord = position.seat == position.landlord
+            self.decisions.append(Decision(as_landlord, suggestions[0], spent[0]))
+        return [suggestion.play for suggestion in suggestions]
+
+
+@dataclass
+class FaceValue:
+    """The classic advisor in a game with wild cards, which it takes as their own ranks."""
+
+    advisor: Advisor
+
+    def choose(self, position: Position, top: int) -> list[Play]:
+        at, legal = position, []
+        plain = replace(at, rules=replace(at.rules, wilds=0), wild=Cards())
+        for play in self.advisor.choose(plain, top + _FALLBACKS):
+            with suppress(DoudizhuError):
+                legal.append(legal_move(play, at.last_play, at.rules, at.wild))
+        return legal[:top]
 
 
 @dataclass
 class Server:
-    """Follows the first suggestion of a running service."""
+    """Follows the first suggestion of a running service, which may be an earlier release."""
 
     options: SearchOptions
     url: str
     connection: requests.Session = field(default_factory=requests.Session)
 
-    def choose(self, rules: Rules, table: Table, hand: Cards, top: int) -> list[Cards]:
+    def choose(self, position: Position, top: int) -> list[Play]:
+        at, options = position, self.options
+        table = {
+            "bottom": str(at.bottom),
+            "history": [_turn(play, at) for play in at.history or ()],
+            "robs": at.stakes.robs,
+            "wild": str(at.wild),
+            "shown": [hand and str(hand) for hand in at.shown],
+        }
+        search = {"level": options.level, "objective": options.objective, "top": top}
         body = {
-            "rules": asdict(rules) | {"banned": sorted(rules.banned)},
-            "table": {part.name: _plain(getattr(table, part.name)) for part in fields(table)},
-            "hand": str(hand),
-            "search": asdict(self.options) | {"top": top},
+            "rules": next(name for name, preset in PRESETS.items() if preset == at.rules),
+            "table": {name: value for name, value in table.items() if value},
+            "hand": str(at.hand),
+            "search": search | {"time_ms": options.time_ms},
         }
         reply = self.connection.post(f"{self.url}/v1/suggest", json=body, timeout=30)
         reply.raise_for_status()
-        return [Cards.of(one["play"]["ranks"]) for one in reply.json()["suggestions"]]
+        return [_play(one["play"], at) for one in reply.json()["suggestions"]]
 
 
-def _plain(value: object) -> object:
-    if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    return str(value) if isinstance(value, Cards) else value
+def _turn(play: Play, at: Position) -> str | dict[str, str]:
+    if at.wild and play.cards:
+        return {"cards": str(play), "type": play.type, "rank": str(play.rank)}
+    return str(play)
+
+
+def _play(reply: dict[str, str], at: Position) -> Play:
+    rank = Rank(LETTERS.index(reply["rank"] or "3"))
+    return (
+        read_as(Cards.of(reply["ranks"]), PlayType(reply["type"]), rank, at.rules, at.wild) or PASS
+    )
 
 
 def make_player(name: str, objective: Objective, seed: int) -> Player:
-    """From `random`, a level, `LEVEL@weights.npz` or `LEVEL@http://host:port`."""
+    """From a name that `python -m benchmarks.arena --help` lists."""
+    options = SearchOptions(objective=objective, time_ms=_LONGEST_SEARCH_MS)
     if name == "random":
         return RandomPlayer(random.Random(seed))
+    if name in ("hint", "hint-always"):
+        return HintPlayer(heeds_pass_advice=name == "hint")
+    if name.startswith("skill:"):
+        return Advisor(replace(options, skill=int(name.removeprefix("skill:")), seed=seed))
     level, _, source = name.partition("@")
     for known in LEVELS:
         if level == known:
-            options = SearchOptions(level=known, objective=objective, time_ms=_LONGEST_SEARCH_MS)
+            options = replace(options, level=known)
             if source.startswith(("http://", "https://")):
                 return Server(options, source.rstrip("/"))
+            if source == "face-value":
+                return FaceValue(Advisor(options))
             return Advisor(options, Path(source) if source else None)
     raise ValueError(f"no player is called {name!r}")

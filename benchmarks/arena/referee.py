@@ -2,13 +2,12 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from benchmarks.arena.players import Player
-from doudizhu_engine import Cards, Game, Position, Rules, Table, read_table
-from doudizhu_engine.game.cards import DECK
-from doudizhu_engine.game.shape import THREE_PLAYERS
+from doudizhu_engine import PASS, Cards, Game, Rules, Table, hints, read_table
+from doudizhu_engine.game.rules import CLASSIC
 
 
 class Deal(NamedTuple):
@@ -22,22 +21,30 @@ class Deal(NamedTuple):
         return hands
 
 
-def shuffle(seed: int, number: int) -> Deal:
-    deck = random.Random(f"arena {seed} {number}").sample(list(DECK), len(DECK))
-    size = THREE_PLAYERS.hand_size
-    *hands, bottom = (Cards.of(deck[start : start + size]) for start in range(0, len(deck), size))
-    return Deal(tuple(hands), bottom)
+def shuffle(seed: int, number: int, rules: Rules = CLASSIC) -> Deal:
+    shape = rules.shape
+    deck = iter(random.Random(f"arena {seed} {number}").sample(list(shape.deck), len(shape.deck)))
+    hands = tuple(Cards.of(islice(deck, shape.hand_size)) for _ in range(shape.seats))
+    return Deal(hands, Cards.of(islice(deck, shape.bottom_size)))
 
 
-def play_game(rules: Rules, deal: Deal, players: Sequence[Player], bidding: Table) -> Position:
-    """The finished game. `bidding` holds the calls or their outcome. Forced moves are not asked."""
-    history = list[Cards]()
-    table = replace(bidding, bottom=deal.bottom, history=history)
-    opening = read_table(table, rules)
-    game = Game.resume(opening, deal.for_landlord(opening.landlord))
+def opening(rules: Rules, seed: int, number: int) -> Game:
+    """A game with no bidding, before seat 0 leads. With two seats, the robs vary by deal."""
+    deal, source = shuffle(seed, number, rules), random.Random(f"arena rules {seed} {number}")
+    ranks = sorted(rank for rank in set(rules.shape.deck) if rank.copies > 1)
+    table = Table(
+        bottom=deal.bottom,
+        history=[],
+        wild=Cards.of(source.sample(ranks, rules.wilds)) or None,
+        robs=source.randint(0, rules.most_robs) if rules.players == 2 else None,
+    )
+    return Game.resume(read_table(table, rules), deal.for_landlord(0))
+
+
+def play_game(game: Game, players: Sequence[Player]) -> Game:
+    """The finished game. A seat that can only pass is not asked."""
     while not game.finished:
-        move, *others = game.legal_moves()
-        hand = game.hands[game.seat]
-        game = game.after(players[game.seat].choose(rules, table, hand, 1)[0] if others else move)
-        history.append(hand - game.hands[game.seat - 1])
-    return read_table(table, rules)
+        position = game.view()
+        forced = position.last_play and not hints(position, kickers="cheapest").responses
+        game = game.after(PASS if forced else players[game.seat].choose(position, 1)[0])
+    return game

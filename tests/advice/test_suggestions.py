@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from benchmarks.arena.players import make_player
-from benchmarks.arena.referee import play_game, shuffle
+from benchmarks.arena.referee import opening, play_game
 from doudizhu_engine import (
     PRESETS,
     Cards,
@@ -47,7 +47,7 @@ def assert_sound(position, advice, objective="score"):
         0 <= one.win_probability <= 1 and 1 <= len(one.reasons) <= 3 for one in advice.suggestions
     )
     field = "expected_score" if objective == "score" else "win_probability"
-    figures = [getattr(one, field) for one in advice.suggestions if not one.proof]
+    figures = [getattr(one, field) for one in advice.suggestions]
     assert figures == sorted(figures, reverse=True)
 
 
@@ -164,8 +164,8 @@ def test_the_policy_beats_random_play_from_both_sides():
     for number in range(15):
         ours, theirs = make_player("instant", "win", number), make_player("random", "win", number)
         for seats in ((ours, theirs, theirs), (theirs, ours, ours)):
-            end = play_game(CLASSIC, shuffle(0, number), seats, Table())
-            wins += seats[end.cards_left.index(0)] is ours
+            end = play_game(opening(CLASSIC, 0, number), seats)
+            wins += seats[end.hands.index(Cards())] is ours
     assert wins >= 28
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from douzero.env.game import GameEnv
 
-from benchmarks.arena.rule_agent import to_numbers
+from benchmarks.arena.douzero_table import to_numbers
 from benchmarks.http_load.traffic import random_rules
 from doudizhu_engine import (
     PASS,

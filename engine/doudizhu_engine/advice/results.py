@@ -42,6 +42,7 @@ class SearchOptions:
     objective: Objective | None = None  # "score", or "win" for `solve`
     seed: int = 0
     top: int = 3
+    skill: int = 10  # of `suggest`, from 1; below 10 there is no search, and some plays are poor
     stop: Stop | None = field(default=None, compare=False, repr=False)
 
 

@@ -8,8 +8,9 @@ from typing import Literal
 from doudizhu_engine.advice.budget import DEFAULTS, Clock
 from doudizhu_engine.advice.reasons import Explainer
 from doudizhu_engine.advice.results import Advice, SearchOptions, Suggestion
+from doudizhu_engine.advice.skill import FULL_SKILL, with_slips
 from doudizhu_engine.beliefs.view import read_view
-from doudizhu_engine.errors import IllegalError, ImpossibleError
+from doudizhu_engine.errors import DoudizhuError, IllegalError, ImpossibleError
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import Position
@@ -41,15 +42,26 @@ def suggest_with(
     asked = _legal_plays(position, hand, consider)
     view = read_view(position, hand, options.objective != "win")
     with lease(position.rules, options.seed, clock.deadline, net) as scratch:
-        found = assess(scratch, view, EFFORTS.get(options.level, NO_SEARCH), asked)
-        ranking = found.ranking()
-        if options.level == "random":
-            state = (options.seed, hand.packed, encode(position.last_play), position.cards_left)
-            random.Random(str(state)).shuffle(ranking)
+        effort = EFFORTS.get(options.level, NO_SEARCH) if options.skill == FULL_SKILL else NO_SEARCH
+        found = assess(scratch, view, effort, asked)
+        ranking = _ranking(found, options)
         top = ranking[: options.top]
         described = describe(scratch, found, ranking, [*top, *map(found.place_of, asked)])
     report = clock.report(found.worlds, found.nodes, found.stopped_by)
     return Advice(described[: len(top)], report, position.assumptions, described[len(top) :])
+
+
+def _ranking(found: Assessment, options: SearchOptions) -> list[int]:
+    if not 1 <= options.skill <= FULL_SKILL:
+        text = Text(f"skill must be from 1 to {FULL_SKILL}", f"skill 应在 1 到 {FULL_SKILL} 之间")
+        raise DoudizhuError(text, "/search/skill")
+    ranking, at = found.ranking(), found.view.position
+    if options.level != "random" and options.skill == FULL_SKILL:
+        return ranking
+    dice = random.Random(str((options.seed, at.hand, encode(at.last_play), at.cards_left)))
+    if options.level == "random":
+        return dice.sample(ranking, len(ranking))
+    return with_slips(found, ranking, options.skill, dice)
 
 
 def _hand_of(position: Position) -> Cards:

@@ -38,13 +38,18 @@ class Beliefs:
         worlds, tilts = sample_worlds(self._scratch, self._view, count)
         return self._weigh(worlds, -self._share * tilts)
 
-    def every(self, limit: int) -> Sample | None:
-        """Every world, unless there are over `limit`."""
+    def every(self, limit: int, countable: bool = False) -> Sample | None:
+        """Every world, unless there are over `limit`.
+
+        If `countable`, a snapshot gets the odds of a fair deal, which a player can check by hand.
+        """
         listed = all_worlds(self._view, limit)
         if listed is None:
             return None
         worlds, log_odds = listed
-        tilts = tilts_of(self._scratch, self._view, worlds)
+        tilts = (
+            0.0 if countable and not self._share else tilts_of(self._scratch, self._view, worlds)
+        )
         return self._weigh(worlds, log_odds + (1 - self._share) * tilts)
 
     def _weigh(self, worlds: Array, log_weights: Array) -> Sample:

@@ -62,7 +62,7 @@ class Assessment:
         for index in np.flatnonzero(self.sure).tolist():
             chances[index] = 1 if self.proves_win(index) else 1 - least
             points[index] = points_won(self.view.position, int(self.sure[index]))
-        for index in np.flatnonzero(self.lost):
+        for index in np.flatnonzero(self.lost).tolist():
             chances[index], points[index] = 0, -self.view.stake * loss[index] / (1 - win[index])
         return chances, points.round(DIGITS)
 

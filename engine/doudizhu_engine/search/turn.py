@@ -50,7 +50,7 @@ def _search(scratch: Scratch, found: Assessment, effort: Effort, kept: list[int]
     view = found.view
     beliefs, race = Beliefs(scratch, view), Race(scratch, found)
     running = sorted({*_contenders(found, effort), *kept})
-    if every := beliefs.every(effort.listed):
+    if every := beliefs.every(effort.listed, played_out(view)):
         race.run_all(every, running)
     else:
         spread = OVERSAMPLING if len(view.history) > len(view.seats) else FREE_OVERSAMPLING

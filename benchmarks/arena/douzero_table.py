@@ -1,7 +1,9 @@
-"""Games against RLCard's rule agent on the `douzero` package's referee: no bidding, no springs."""
+"""Games against the `douzero` package's agents, on its referee: no bidding, no springs."""
 
 import random
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from douzero.env.game import GameEnv
@@ -9,7 +11,7 @@ from douzero.evaluation.rlcard_agent import RLCardAgent
 
 from benchmarks.arena.players import Player
 from benchmarks.arena.referee import Deal
-from doudizhu_engine import Cards, DoudizhuError, Rules, Table
+from doudizhu_engine import Cards, DoudizhuError, Rules, Table, read_table
 
 _RULES = Rules(spring=False, rocket_as_kickers=True, bomb_as_kickers=True)
 _POSITIONS = ("landlord", "landlord_down", "landlord_up")
@@ -49,20 +51,41 @@ class _Seat:
         for table in (Table(bottom=self._bottom, history=history), snapshot):
             for top in (1, _FALLBACKS):
                 with suppress(DoudizhuError):
-                    for cards in self._player.choose(_RULES, table, hand, top):
-                        if to_numbers(cards) in legal:
-                            return to_numbers(cards)
+                    for play in self._player.choose(read_table(table, _RULES, hand), top):
+                        if to_numbers(play.cards) in legal:
+                            return to_numbers(play.cards)
         return legal[-1]  # a pass, after a play that we cannot read
 
 
-def play_rule_agent(deal: Deal, player: Player, as_landlord: bool, seed: str) -> tuple[bool, int]:
+def check(opponent: str) -> None:
+    for position in _POSITIONS if opponent != "rlcard" else ():
+        if not _checkpoint(opponent, position).is_file():
+            raise ValueError(f"there is no checkpoint {_checkpoint(opponent, position)}")
+
+
+def _checkpoint(opponent: str, position: str) -> Path:
+    return Path(opponent.removeprefix("douzero:"), f"{position}.ckpt")
+
+
+@cache
+def _agent(opponent: str, position: str) -> Any:
+    if opponent == "rlcard":
+        return RLCardAgent(position)
+    from douzero.evaluation.deep_agent import DeepAgent  # needs PyTorch
+
+    return DeepAgent(position, _checkpoint(opponent, position))
+
+
+def play_against(
+    opponent: str, deal: Deal, player: Player, as_landlord: bool, seed: str
+) -> tuple[bool, int]:
     """Whether `player`'s side won, and the landlord's points at stake."""
     random.seed(seed)  # the agent draws on the global generator
     referee = GameEnv(
         {
             name: _Seat(player, seat, deal.bottom)
             if (seat == 0) == as_landlord
-            else RLCardAgent(name)
+            else _agent(opponent, name)
             for seat, name in enumerate(_POSITIONS)
         }
     )

@@ -1,0 +1,94 @@
+"""What the figures beside a suggestion promise."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from doudizhu_engine import PASS, PRESETS, Cards, IllegalError, Table, legal_plays, read_table
+from doudizhu_engine.advice import SearchOptions, Stop, suggest
+from tests.advice.test_suggestions import MID_GAME, UNHURRIED
+from tests.search.positions import endgame, random_turns, snapshot
+
+EVERY_PLAY = replace(UNHURRIED, top=100)
+
+
+@pytest.mark.parametrize("objective", ["win", "score"])
+@pytest.mark.parametrize("level", ["instant", "normal"])
+def test_a_long_list_is_in_the_order_of_its_own_figures(level, objective):
+    position = snapshot("3334455667789TJQQKA2", cards_left=[20, 17, 17])
+    found = suggest(position, replace(EVERY_PLAY, level=level, objective=objective)).suggestions
+    figures = [one.win_probability if objective == "win" else one.expected_score for one in found]
+    assert figures == sorted(figures, reverse=True)
+    assert len(figures) > 70
+    assert max(map(figures.count, figures)) <= 4
+    assert all(0 < one.win_probability < 1 for one in found)
+    assert all(one.searched == (one.margin is not None) for one in found)
+    assert (found[0].searched, found[-1].searched) == (level == "normal", False)
+
+
+def test_an_even_chance_played_out_reads_even():
+    """The 9 wins if the teammate holds the K, and loses if the landlord does."""
+    found = suggest(endgame(["K", "39", "4"], seat=1), UNHURRIED, [Cards.of("9")]).considered[0]
+    assert (found.win_probability, found.margin, found.searched) == (0.5, 0, True)
+
+
+def test_the_margin_is_about_the_spread_over_seeds():
+    play = Cards.of("TT")
+    runs = [
+        suggest(MID_GAME, replace(UNHURRIED, seed=seed), [play]).considered[0] for seed in range(16)
+    ]
+    spread = np.std([one.win_probability for one in runs], ddof=1)
+    assert 0.5 < 1.96 * spread / np.mean([one.margin for one in runs]) < 1.5
+
+
+def test_considered_plays_are_searched_as_fully_as_the_best():
+    asked = [Cards.of("22"), PASS, Cards.of("22")]
+    advice = suggest(MID_GAME, EVERY_PLAY, asked)
+    assert [str(one.play) for one in advice.considered] == ["22", "pass", "22"]
+    assert all(one.searched and one in advice.suggestions for one in advice.considered)
+    assert advice.considered[0].margin < 1.5 * advice.suggestions[0].margin
+
+
+@pytest.mark.parametrize(
+    ("cards", "cause"), [("55", "does not beat"), ("QQ", "lacks Q"), ("35", "not a play")]
+)
+def test_an_illegal_play_cannot_be_considered(cards, cause):
+    with pytest.raises(IllegalError, match=cause) as raised:
+        suggest(MID_GAME, UNHURRIED, [Cards.of("TT"), Cards.of(cards)])
+    assert raised.value.pointer == "/consider/1"
+
+
+def test_any_legal_play_with_wilds_can_be_considered():
+    rules, wild, hand = PRESETS["wild"], Cards.of("7"), Cards.of("3477999KK")
+    position = read_table(Table(wild=wild, cards_left=[9, 6, 6]), rules, hand)
+    asked = legal_plays(hand, None, rules, wild)[::9][:10]
+    assert [one.play for one in suggest(position, UNHURRIED, asked).considered] == asked
+
+
+def test_a_stop_ends_a_search_as_its_time_would():
+    stop = Stop()
+    stop.set()
+    advice = suggest(MID_GAME, replace(UNHURRIED, level="deep", stop=stop))
+    assert (advice.search.stopped_by, advice.search.worlds) == ("time", 0)
+
+
+@pytest.mark.parametrize("preset", ["classic", "two_wilds", "two_player"])
+def test_a_beginner_slips_less_at_each_skill_and_never_absurdly(preset):
+    slips = dict.fromkeys((1, 5, 9), 0)
+    for seed in (2, 4):
+        for game, _, _ in random_turns(seed, PRESETS[preset]):
+            at = game.view()
+            best = suggest(at, SearchOptions(level="instant")).suggestions[0].play
+            for skill in slips:
+                advice = suggest(at, SearchOptions(skill=skill))
+                play = advice.suggestions[0].play
+                ended = game.after(play).finished
+                slips[skill] += play != best
+                assert advice.search.worlds == 0
+                if play != best and not ended:
+                    assert not (
+                        play.is_bomb and at.last_play and at.teammates(at.seat, at.last_seat)
+                    )
+                    assert best.cards != at.hand
+    assert slips[1] > slips[5] > slips[9] == 0
