@@ -36,6 +36,8 @@ def read_standard(source: Source, rlcard: bool = False) -> list[Phrase]:
     if isinstance(source, str):
         if _USUAL_TEXT.fullmatch(source):
             return [Phrase([_UNSUITED[letter] for letter in _USUAL_CARD.findall(source)])]
+        if all(map(_USUAL_ITEMS.__contains__, words := source.replace(",", " ").split())):
+            return [Phrase([_USUAL_ITEMS[word] for word in words])]
         phrases = read_phrases(source, split(source, rlcard, source))
     elif all(item in _USUAL_ITEMS for item in source):
         return [Phrase([_USUAL_ITEMS[item] for item in source])]

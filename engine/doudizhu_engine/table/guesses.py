@@ -7,8 +7,8 @@ from doudizhu_engine.game.plays import classify
 from doudizhu_engine.game.position import Assumption, is_over
 from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.table.bombs import room_for_bombs
-from doudizhu_engine.table.counts import PLAY_SIZES
 from doudizhu_engine.table.fields import Setting
+from doudizhu_engine.table.order import PLAY_SIZES
 from doudizhu_engine.table.tallies import Tally
 from doudizhu_engine.text import Text
 

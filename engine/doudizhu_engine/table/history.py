@@ -43,7 +43,7 @@ def replay(
             ended = Text(f"the game ended at turn {index}", f"牌局在第 {index} 手已经结束")
             raise _at(index, ended)
         if turn.cards:
-            if read.fault and not rules.trust_history:
+            if read.fault and not rules.trust_history and turn.cards in rules.shape.deck:
                 raise _at(index, read.fault)
             gone = gather(gone, turn.cards, f"/table/history/{index}", ("history",), rules, index)
             _check_held(index, turn.cards, now)

@@ -130,4 +130,4 @@ def _tally_history(tallies: Sequence[Tally], replayed: Replayed) -> None:
     for tally, played, plays in zip(tallies, now.played, now.plays_made, strict=True):
         tally.played, tally.plays = played, plays
     if replayed.latest:
-        tallies[now.seat if now.last_seat is None else now.last_seat].last = replayed.latest.play
+        tallies[now.seat if now.last_seat is None else now.last_seat].made(replayed.latest.play)

@@ -44,8 +44,10 @@ class Read(NamedTuple):
 def read_trick(turns: Sequence[Turn], setting: Setting) -> list[Read]:
     """Read the plays of one trick, each as the strongest reading that fits those around it."""
     options = [_options(turn, setting) for turn in turns]
-    if len(options) == 1 and len(options[0]) == 1:
-        return [Read(options[0][0])]
+    if all(len(found) == 1 for found in options):  # the usual case, made quick
+        plays = [play for (play,) in options]
+        if all(map(Play.beats, plays[1:], plays)):
+            return list(map(Read, plays))
     # Going forward, keep what can beat the play before. A play that cannot starts afresh.
     fresh = [True] * len(turns)
     for place in range(1, len(turns)):

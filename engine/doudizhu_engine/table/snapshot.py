@@ -64,8 +64,9 @@ def place_last_play(
         raise IllegalError(no_reading_to_beat(read.fault), "/table/last_play")
     if guess := read.assumption("/table/last_play", setting.rules):
         guesses.append(guess)
-    tally, size = tallies[last_seat], len(turn.cards)
-    tally.last = read.play
+    tally = tallies[last_seat]
+    tally.made(read.play)
+    size = tally.last_size
     if size >= tally.dealt - tally.goal and table == Table(
         last_play=table.last_play, wild=table.wild
     ):
@@ -78,10 +79,10 @@ def check_stated(
     table: Table, setting: Setting, tallies: Sequence[Tally], seat: int, under_way: bool
 ) -> None:
     """Hold the stated counts to how a game begins and ends, before any hand is looked at."""
-    fields = ("history", "cards_left", "played", "plays_made", "shown")
-    source = next((name for name in fields if getattr(table, name)), None)
-    if source is None:
+    if not (table.history or table.cards_left or table.played or table.plays_made or table.shown):
         return
+    fields = ("history", "cards_left", "played", "plays_made", "shown")
+    source = next(name for name in fields if getattr(table, name))
     pointer, landlord = f"/table/{source}", tallies[setting.landlord]
     for tally in tallies:
         if under_way and tally.stated_out:

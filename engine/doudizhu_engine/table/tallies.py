@@ -21,6 +21,7 @@ class Tally:
     played: Cards | None = None  # everything that it has played
     plays: int | None = None
     last: Play | None = None  # the table's latest play, if this seat made it
+    last_size: int = 0
 
     @property
     def hand_pointer(self) -> str:
@@ -44,9 +45,8 @@ class Tally:
         left = self.stated_left
         return left is not None and 0 <= left <= self.goal
 
-    @property
-    def last_size(self) -> int:
-        return len(self.last.cards) if self.last else 0
+    def made(self, latest: Play) -> None:
+        self.last, self.last_size = latest, len(latest.cards)
 
     @property
     def known_played(self) -> Cards:
@@ -57,7 +57,7 @@ class Tally:
         """How many cards its plays must have taken."""
         if self.last is None:
             return self.plays or 0
-        return len(self.last.cards) + max((self.plays or 0) - 1, 0)
+        return self.last_size + max((self.plays or 0) - 1, 0)
 
     @property
     def all_on_show(self) -> bool:
@@ -132,7 +132,7 @@ def _add_plays(tally: Tally, setting: Setting, stated: str | None) -> None:
     if tally.left is None and (fixed or fewest >= tally.dealt - tally.goal):
         tally.left = max(tally.dealt - fewest, 0)
     spent = tally.dealt - (tally.left or 0)
-    if tally.last is not None and spent < len(tally.last.cards):
+    if tally.last is not None and spent < tally.last_size:
         raise impossible(
             f"/table/cards_left/{seat}" if stated else "/table/last_play",
             f"seat {seat} starts with {tally.dealt} cards and has {tally.left} left, "
