@@ -71,7 +71,8 @@ def test_games_follow_douzeros_referee():
 def test_a_view_is_what_the_seat_would_report():
     random = Random(2)
     for seed in range(40):
-        game, history = Game.deal(seed, random_rules(random)), []
+        rules = room_rules(random) if seed % 2 else random_rules(random)
+        game, history = Game.deal(seed, rules), []
         while not game.finished:
             move = random.choice(game.legal_moves())
             if game.phase == "play":
@@ -80,11 +81,12 @@ def test_a_view_is_what_the_seat_would_report():
                     calls=game.auction.calls,
                     bottom=game.bottom,
                     history=history,
+                    wild=game.wild or None,
                 )
                 assert game.view() == read_table(table, game.rules, game.hands[game.seat])
                 resumed = Game.resume(read_table(table, game.rules), game.hands)
                 assert resumed.after(move).view() == game.after(move).view()
-                history.append(move.cards)
+                history.append(move)
             game = game.after(move)
         assert (game.legal_moves(), sum(game.score().scores)) == ([], 0)
 
