@@ -110,6 +110,12 @@ def test_a_blind_bid_hides_the_hand_and_then_the_bottom():
     assert game.after("pass").after("pass").view().bottom == game.bottom
 
 
+def test_a_resumed_hand_cannot_hold_cards_that_it_played():
+    position = read_table(Table(history=[Cards.of("3333")]))
+    with pytest.raises(DoudizhuError, match="cannot hold 3 after playing 3333"):
+        Game.resume(position, [Cards.of(hand) for hand in ("35", "6", "7")])
+
+
 def test_two_hands_play_on_as_a_puzzle():
     hands = [Cards.of("3322"), Cards.of("KA")]
     game = Game.resume(read_table(Table(), open_hands=hands), hands)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from doudizhu_engine.game.cards import Cards, count_of, without
+from doudizhu_engine.game.cards import ONES, Cards, count_of, without
 from doudizhu_engine.game.catalog import SHAPES, Body
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import Play, bodies_above, read_on
@@ -59,7 +59,9 @@ def _with_wilds(reader: Reader, body: Body, naturals: int, wilds: int, count: in
     own = body.cards - lacking & reader.mask
     others, more = wilds - own, count - count_of(own)
     play = read_on(reader, body, naturals + own + lowest(others, more))
-    if play and play.stands_for and not without(lacking, naturals):  # only kickers were changed
+    unpaired = SHAPES[body.shape].kicker_width == 2 and without(naturals, body.cards) & ONES
+    if play and play.stands_for and not unpaired and not without(lacking, naturals):
+        # Only whole kickers were changed, which other wilds might make at face value.
         for chosen, size in parts(others, more):
             other = read_on(reader, body, naturals + own + chosen) if size == more else None
             if other and not other.stands_for:

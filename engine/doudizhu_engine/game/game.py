@@ -7,7 +7,7 @@ from typing import Any
 from doudizhu_engine.errors import IllegalError, ImpossibleError
 from doudizhu_engine.game.auction import Auction, Phase, run_auction
 from doudizhu_engine.game.calls import parse_call
-from doudizhu_engine.game.cards import NO_CARDS, Cards, Rank
+from doudizhu_engine.game.cards import DECK, NO_CARDS, Cards, Rank
 from doudizhu_engine.game.dealing import SORTED_DECK, shuffle
 from doudizhu_engine.game.plays import PASS, Play, legal_plays
 from doudizhu_engine.game.position import Position, RoomFactor, check_hands, is_over
@@ -46,6 +46,11 @@ class Game:
         """Play on from `position`, with `hands` as they are held now."""
         at = position
         check_hands(hands, at)
+        for seat, (hand, played) in enumerate(zip(hands, at.played, strict=True)):
+            if extra := hand - (DECK - played):
+                en = f"seat {seat} cannot hold {extra} after playing {played}"
+                zh = f"{seat} 号位出过 {played}，不可能还有 {extra}"
+                raise ImpossibleError(Text(en, zh), f"/hands/{seat}")
         progress = Progress(*(getattr(at, name) for name in Progress._fields))
         progress = progress._replace(cards_left=tuple(map(len, hands)), known_bombs=at.seen_bombs())
         auction = Auction.over(at.landlord, at.stakes, at.calls or ())

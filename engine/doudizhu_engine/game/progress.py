@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from doudizhu_engine.game.cards import NO_CARDS, Cards
+from doudizhu_engine.game.cards import NO_CARDS, Cards, count_of
 from doudizhu_engine.game.plays import Play
 
 
@@ -27,13 +27,15 @@ class Progress(NamedTuple):
         """The next turn. The caller vouches that `play` is legal."""
         seat, last, holder, left, played, made, bombs, history, known = self
         following = (seat + 1) % len(left)
-        if cards := play.cards:
+        if cards := play.cards.packed:
             last, holder = play, seat
             if play.is_bomb:
                 bombs, known = bombs + 1, (*known, play)
-            left = (*left[:seat], left[seat] - len(cards), *left[seat + 1 :])
-            played = (*played[:seat], played[seat] + cards, *played[seat + 1 :])
-            made = (*made[:seat], made[seat] + 1, *made[seat + 1 :])
+            counts, piles, plays = list(left), list(played), list(made)
+            counts[seat] -= count_of(cards)
+            piles[seat] = Cards(piles[seat].packed + cards)
+            plays[seat] += 1
+            left, played, made = tuple(counts), tuple(piles), tuple(plays)
         elif following == holder:
             last = holder = None
         history = None if history is None else (*history, play)
