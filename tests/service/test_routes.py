@@ -1,7 +1,13 @@
+from itertools import islice
+from random import Random
+
 import pytest
 from flask import request
 
+from benchmarks.http_load.traffic import damage, real_requests
+from doudizhu_engine import read_table
 from doudizhu_service.app import create_app
+from doudizhu_service.routes import query
 
 HAND = ["♣4", "♠4", "♦5", "♥K", "B", "♠9", "♥9", "♦9"]
 SUITED_GAME = {
@@ -52,6 +58,15 @@ def test_analyze_is_the_other_routes_in_one(api):
     assert (reply["seat"], reply["role"]) == (1, "farmer")
     assert [reply["counter"]["unseen"][rank] for rank in "389BR"] == [4, 3, 1, 0, 1]
     assert "/table/played" in [guess["pointer"] for guess in reply["assumptions"]]
+
+
+def test_the_rule_routes_answer_alike_without_the_tables_estimates(client, monkeypatch):
+    random = Random(1)
+    real = (one for one in real_requests(random) if one.path in ("/v1/classify", "/v1/hints"))
+    requests = [sent for one in islice(real, 200) for sent in (one, damage(random, one))]
+    quick = [client.post(path, json=body).data for path, body in requests]
+    monkeypatch.setattr(query, "read_position", lambda *given: read_table(*given[:-1]))
+    assert [client.post(path, json=body).data for path, body in requests] == quick
 
 
 def test_a_selection_that_is_not_in_the_hand_has_no_places(api):

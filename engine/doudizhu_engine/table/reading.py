@@ -35,6 +35,20 @@ def read_table(
     `hand` is what that seat holds now. `open_hands` gives every seat's instead, two or three.
     With either, the game must still be under way.
     """
+    return read_position(table, rules, hand, open_hands, estimate=True)
+
+
+def read_position(
+    table: Table,
+    rules: Rules,
+    hand: Cards | None,
+    open_hands: Sequence[Cards] | None,
+    estimate: bool,
+) -> Position:
+    """Every check is made with or without `estimate`, but hints and rulings need no estimates.
+
+    Without them, a snapshot's missing counts of cards, plays and bombs stay as play began.
+    """
     seats, wild = _count_seats(rules, hand, open_hands), table.wild or NO_CARDS
     check_fields(table, rules, seats)
     if wild or rules.wilds:
@@ -67,7 +81,11 @@ def read_table(
     if table.bottom is not None:
         check_bottom(table.bottom, tallies[landlord], known, rules)
 
-    counts = fill_counts(tallies, setting, seat, table.bombs or 0, known, assumed)
+    estimate = estimate or table.bombs is not None  # that is checked as the rest is estimated
+    if estimate:
+        counts = fill_counts(tallies, setting, seat, table.bombs or 0, known, assumed)
+    else:
+        counts = tuple([tally.dealt if tally.left is None else tally.left for tally in tallies])
     last_seat = next((tally.seat for tally in tallies if tally.last), None)
     to_beat = last_seat != seat or is_over(counts, landlord, setting.handicap)
     last = latest.play if latest and to_beat and not latest.lacking else None
@@ -78,6 +96,8 @@ def read_table(
             replayed.now.bombs,
             replayed.now.known_bombs,
         )
+    elif not estimate:
+        plays_made, bombs, known_bombs = tuple([tally.plays or 0 for tally in tallies]), 0, ()
     else:
         plays_made = guesses.fill_plays(tallies, counts, setting, table.bombs or 0, assumed)
         bombs, known_bombs = fill_bombs(tallies, table.bombs, setting, assumed)

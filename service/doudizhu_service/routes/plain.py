@@ -20,11 +20,11 @@ def classify(query: Query) -> Json:
     it. Cards that form no play are not an error: `valid` is false and `reason` says why.
     """
     meant, hand = query.declared(query.fields["cards"], "/cards"), query.cards("hand")
-    if hand is not None:
-        return ruling_on(query, query.position(hand.cards, held="/hand"), meant, hand)
-    position = query.position(held="/cards")
-    check_could_hold(position, meant.turn.cards)
-    return ruling_on(query, position, meant, None)
+    held, pointer = (None, "/cards") if hand is None else (hand.cards, "/hand")
+    position = query.position(held, held=pointer, estimate=False)
+    if hand is None:
+        check_could_hold(position, meant.turn.cards)
+    return ruling_on(query, position, meant, hand)
 
 
 def judge(turn: Turn, position: Position) -> Ruling:
@@ -61,7 +61,7 @@ def hints(query: Query) -> Json:
     with the one that follows the player's selection, and whether a pass is allowed or advised.
     """
     hand = query.required_cards("hand")
-    position = query.position(hand.cards, held="/hand")
+    position = query.position(hand.cards, held="/hand", estimate=False)
     return hints_for(query, position, selection(query), Speller(hand, query.language))
 
 

@@ -13,7 +13,6 @@ from doudizhu_engine import (
     RoomFactor,
     Rules,
     Table,
-    read_table,
 )
 from doudizhu_engine.game.cards import NO_CARDS
 from doudizhu_engine.game.rules import CLASSIC
@@ -28,6 +27,7 @@ from doudizhu_engine.notation import (
     read_turn,
     resolve,
 )
+from doudizhu_engine.table.reading import read_position
 from doudizhu_engine.text import Language
 from doudizhu_service.problems import Json
 
@@ -104,12 +104,16 @@ class Query:
         return Table(**given)
 
     def position(
-        self, hand: Cards | None = None, open_hands: Sequence[Cards] | None = None, held: str = ""
+        self,
+        hand: Cards | None = None,
+        open_hands: Sequence[Cards] | None = None,
+        held: str = "",
+        estimate: bool = True,
     ) -> Position:
         """The checked table. `held` points at the cards that are still in a hand."""
         table = self.table()
         try:
-            position = read_table(table, self.rules, hand, open_hands)
+            position = read_position(table, self.rules, hand, open_hands, estimate)
             self._check_places(table, position, held)
         except DoudizhuError as error:
             if error.pointer.startswith(_HISTORY) and isinstance(self._table.get("history"), str):
