@@ -1174,6 +1174,12 @@ components:
           minimum: 1
           maximum: 100
           description: 'How many plays to suggest. Default: `3`.'
+        skill:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 10
+          description: 'For suggested plays, how well a robot plays. Below the highest, `level` adds no
+            search, and the first suggestion is sometimes a beginner''s. Default: `10`.'
       additionalProperties: false
       description: How hard to look, and for what.
     AnalyzeRequest:

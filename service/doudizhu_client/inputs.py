@@ -116,3 +116,4 @@ class Search(TypedDict, total=False):
     objective: Literal["score", "win"]
     seed: int
     top: int
+    skill: int

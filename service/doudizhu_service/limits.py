@@ -20,4 +20,5 @@ SEED = 2**63 - 1
 TIME_MS = 10_000
 TOP = 100
 CONSIDER = 10
+SKILL = 10
 ERRORS = 20  # listed in one problem

@@ -101,9 +101,12 @@ def test_review_lists_the_turns_and_the_settlement(run):
 def test_options_become_the_apis_fields(run, api):
     line = "analyze 44XD --notation douzero --seat 1 --landlord 2 --last 3 --last-seat 2"
     line += """ --left '5, ?, 6' --bombs 1 --table '{"bid": 3}' --level random --seed 4 --top 2"""
+    line += " --skill 3"
     table = {"seat": 1, "landlord": 2, "last_play": "3", "last_seat": 2, "cards_left": [5, None, 6]}
     body = {"hand": "44XD", "notation": "douzero", "table": table | {"bombs": 1, "bid": 3}}
-    reply = api("/v1/analyze", body | {"search": {"level": "random", "seed": 4, "top": 2}})
+    reply = api(
+        "/v1/analyze", body | {"search": {"level": "random", "seed": 4, "top": 2, "skill": 3}}
+    )
     assert untimed(run(f"{line} --json")) == untimed(json.dumps(reply))
 
 

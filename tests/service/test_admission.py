@@ -98,5 +98,7 @@ def test_waiting_counts_against_time_ms_and_quick_levels_do_not_wait():
         with pytest.raises(ProblemError, match="time_ms") as refusal:
             suggest.run({"hand": "345", "search": {"time_ms": 20}}, "en", admission)
         quick = suggest.run({"hand": "345", "search": {"level": "instant"}}, "en", admission)
+        easy = suggest.run({"hand": "345", "search": {"skill": 9}}, "en", admission)
     assert refusal.value.status == 503
     assert quick["suggestions"]
+    assert not any(one["searched"] for one in easy["suggestions"] if not one["proof"])

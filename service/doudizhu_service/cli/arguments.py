@@ -72,7 +72,9 @@ def _analyze(parser: ArgumentParser) -> None:
     _field(table, "--shown", "/table/shown", "CARDS", about, nargs="+")
     _field(table, "--bottom", "/table/bottom", "CARDS", "the three bottom cards")
     _calls(table)
-    _field(_common(parser), "--top", "/search/top", "N", "plays to suggest (default: 3)", type=int)
+    number = partial(_field, _common(parser), type=int)
+    number("--top", "/search/top", "N", "plays to suggest (default: 3)")
+    number("--skill", "/search/skill", "N", "play as a robot of skill 1 to 10 (default: 10)")
 
 
 def _solve(parser: ArgumentParser) -> None:

@@ -21,6 +21,7 @@ def analyze(query: Query, search: Search) -> Json:
     Everything in one call: the hand's best split, the type of the selected cards, the hints, the
     score, the card counter and searched suggestions. A legal selection is considered too.
     """
+    search = search.for_plays()
     search.refuse_if_busy()
     hand, selected = query.required_cards("hand"), selection(query)
     position = query.position(hand.cards, held="/hand")
@@ -52,6 +53,7 @@ def suggest(query: Query, search: Search) -> Json:
 
     Ranks the legal moves, best first, from what the seat on turn can see.
     """
+    search = search.for_plays()
     search.refuse_if_busy()
     hand = query.required_cards("hand")
     position = query.position(hand.cards, held="/hand")

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from time import monotonic
 
 from doudizhu_engine.advice.results import SearchOptions
+from doudizhu_service import limits
 from doudizhu_service.problems import Json
 from doudizhu_service.serving.admission import Admission
 
@@ -21,6 +22,12 @@ class Search:
     admission: Admission | None = None
     prepare: Callable[[], object] | None = None  # run before a search that has no `admission`
     arrived: float = field(default_factory=monotonic)
+
+    def for_plays(self) -> "Search":
+        """A robot below full skill makes no search, and so is as quick as `instant`."""
+        if self.given.get("skill", limits.SKILL) == limits.SKILL or not self._needs_slot(False):
+            return self
+        return replace(self, given=self.given | {"level": "instant"})
 
     def refuse_if_busy(self, *, heavy: bool = False) -> None:
         """Refuse a search before its cards are read, so that a flood of them costs little."""

@@ -103,6 +103,13 @@ class Search(Incoming):
     )
     seed = Whole(0, limits.SEED, "Fixes the search's random choices.", default=0)
     top = Whole(1, limits.TOP, "How many plays to suggest.", default=3)
+    skill = Whole(
+        1,
+        limits.SKILL,
+        "For suggested plays, how well a robot plays. Below the highest, `level` adds no search, "
+        "and the first suggestion is sometimes a beginner's.",
+        default=limits.SKILL,
+    )
 
 
 class _Request(Incoming):
