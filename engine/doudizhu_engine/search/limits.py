@@ -9,7 +9,8 @@ from doudizhu_engine.search.rollouts import TO_THE_END
 class Effort(NamedTuple):
     """A fixed amount of work."""
 
-    rounds: tuple[int, ...] = ()  # worlds in each; trailing moves drop out between them
+    nodes: int = 0  # the most positions that the network is given
+    first_round: int = 0  # worlds; trailing moves drop out between rounds
     margin: float = 1.0  # a move that has won the race is searched on until its margin is this low
     contenders: int = 1  # the most moves that start the race
     reach: float = 0.0  # how many logits below the policy's favourite a contender may be
@@ -19,11 +20,13 @@ class Effort(NamedTuple):
 
 NO_SEARCH = Effort()
 EFFORTS = {
-    "normal": Effort((32, 40, 56, 80, 112), 0.05, 6, 14.0, 240, 30_000),
-    "deep": Effort((192, 256, 448, 704, 1024, 1472), 0.015, 10, 18.0, 3000, 600_000),
+    "normal": Effort(24_000, 24, 0.056, 6, 14.0, 200, 30_000),
+    "deep": Effort(240_000, 160, 0.015, 10, 18.0, 2000, 600_000),
 }
-# Worlds drawn for each one that is rolled out. Weighing a history costs more than a rollout does.
-OVERSAMPLING, FREE_OVERSAMPLING = 2, 8
+GROWTH = 1.4  # of each round over the last
+# Worlds drawn for each one that is rolled out: about as many as make one effective world, since
+# weighing a history costs as much as a rollout does. With no history to weigh they are cheap.
+FIRST_SPREAD, LEAST_SPREAD, MOST_SPREAD = 4.0, 2.0, 8.0
 # A rollout stops once a side's chance is this low, or this share of the underdog's at the start.
 DECIDED, DECIDED_SHARE = 0.04, 0.15
 PLAYED_OUT_AT = 16  # with so few cards left in all, rollouts run to the end and need no estimates

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from doudizhu_engine.aids.hint_cycle import hints
-from doudizhu_engine.beliefs.posterior import Beliefs
+from doudizhu_engine.beliefs.posterior import Beliefs, effective_size
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.kernels.moves import encode, is_bomb, move_cards
@@ -11,7 +11,14 @@ from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.assessment import Assessment
 from doudizhu_engine.search.calibration import calibrate
 from doudizhu_engine.search.first_look import WASTE, first_look
-from doudizhu_engine.search.limits import FREE_OVERSAMPLING, OVERSAMPLING, Effort, played_out
+from doudizhu_engine.search.limits import (
+    FIRST_SPREAD,
+    GROWTH,
+    LEAST_SPREAD,
+    MOST_SPREAD,
+    Effort,
+    played_out,
+)
 from doudizhu_engine.search.proofs import (
     find_losses,
     find_wins,
@@ -25,10 +32,10 @@ def assess(scratch: Scratch, view: View, effort: Effort, also: Sequence[Play] = 
     """Estimate each move. The legal plays in `also` are searched as fully as the best."""
     found = first_look(scratch, view, [*map(encode, also), *_rare_answers(view)])
     find_wins(scratch, found, effort.proof_nodes)
-    if effort.rounds:
+    if effort.nodes:
         settled = nothing_to_gain(found)
         kept = sorted({found.place_of(play) for play in also})
-        brief = effort._replace(rounds=effort.rounds[:1], listed=effort.rounds[1])
+        brief = effort._replace(nodes=0, listed=effort.first_round)
         _search(scratch, found, brief if settled and not kept else effort, kept)
         find_losses(scratch, found, effort)
         found.margins[(found.sure > 0) | found.lost] = 0
@@ -53,17 +60,37 @@ def _search(scratch: Scratch, found: Assessment, effort: Effort, kept: list[int]
     if every := beliefs.every(effort.listed, played_out(view)):
         race.run_all(every, running)
     else:
-        spread = OVERSAMPLING if len(view.history) > len(view.seats) else FREE_OVERSAMPLING
-        for count in effort.rounds:
-            race.run_some(beliefs.draw(spread * count), count, running)
-            if scratch.expired():
-                break
-            rivals = race.rivals(running)
-            if not rivals and found.margins[[race.leader, *kept]].max() <= effort.margin:
-                break
-            running = sorted({race.leader, *rivals, *kept})
+        _race(scratch, found, beliefs, race, effort, running, kept)
     if found.worlds and not race.exact:
         calibrate(found)
+
+
+def _race(
+    scratch: Scratch,
+    found: Assessment,
+    beliefs: Beliefs,
+    race: Race,
+    effort: Effort,
+    running: list[int],
+    kept: list[int],
+) -> None:
+    """Run rounds until one move is left with its chance well known, or the work is spent."""
+    cheap = len(found.view.history) <= len(found.view.seats)
+    count, spread = effort.first_round, MOST_SPREAD if cheap else FIRST_SPREAD
+    while count >= effort.first_round:
+        before, sample = int(scratch.work["nodes"]), beliefs.draw(round(spread * count))
+        race.run_some(sample, count, running)
+        if scratch.expired():
+            return
+        rivals = race.rivals(running)
+        if not rivals and found.margins[[race.leader, *kept]].max() <= effort.margin:
+            return
+        running, spent = sorted({race.leader, *rivals, *kept}), int(scratch.work["nodes"])
+        count = int(count * min(GROWTH, (effort.nodes - spent) / max(spent - before, count)))
+        if not cheap:
+            spread = min(
+                max(len(sample.weights) / effective_size(sample.weights), LEAST_SPREAD), MOST_SPREAD
+            )
 
 
 def _contenders(found: Assessment, effort: Effort) -> list[int]:
