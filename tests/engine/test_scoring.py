@@ -6,7 +6,7 @@ import pytest
 from benchmarks.http_load.games import random_game
 from benchmarks.http_load.traffic import history_table, random_rules, snapshot_table
 from doudizhu_engine import Rules, read_table, score
-from tests.engine.test_table import forget_some, read, table_of
+from tests.table.test_snapshots import forget_some, read, table_of
 
 
 def settle_by_hand(game):
