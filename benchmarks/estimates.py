@@ -33,7 +33,7 @@ def _repeat(options: argparse.Namespace, number: int) -> list[tuple[float, float
     search = replace(_INSTANT, level=options.level, time_ms=10_000)
     for seed in range(options.repeats if position else 0):
         assert position is not None
-        with timed(spent := []):
+        with timed(spent := list[float]()):
             best = advice.suggest(position, replace(search, seed=seed)).suggestions[0]
         runs.append((best.win_probability, best.margin or 0.0, spent[0]))
     return runs

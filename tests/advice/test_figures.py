@@ -1,9 +1,11 @@
 """What the figures beside a suggestion promise."""
 
+import sys
 from dataclasses import replace
 
 import numpy as np
 import pytest
+from numba.core.dispatcher import Dispatcher
 
 from doudizhu_engine import PASS, PRESETS, Cards, IllegalError, Table, legal_plays, read_table
 from doudizhu_engine.advice import SearchOptions, Stop, suggest
@@ -92,3 +94,20 @@ def test_a_beginner_slips_less_at_each_skill_and_never_absurdly(preset):
                     )
                     assert best.cards != at.hand
     assert slips[1] > slips[5] > slips[9] == 0
+
+
+def test_no_variant_needs_a_kernel_that_warming_up_left_out():
+    def compiled():
+        modules = [one for name, one in sys.modules.items() if name.startswith("doudizhu_engine")]
+        kernels = {
+            one
+            for module in modules
+            for one in vars(module).values()
+            if isinstance(one, Dispatcher)
+        }
+        return {one.__name__: len(one.signatures) for one in kernels}
+
+    for preset in ("two_wilds", "two_player"):
+        for game, _, _ in list(random_turns(2, PRESETS[preset], shown=[0]))[::4]:
+            suggest(game.view(), UNHURRIED)
+    assert set(compiled().values()) == {1}, compiled()
