@@ -1,4 +1,4 @@
-"""Slow, rude and many clients, against real workers. Nothing here searches, so nothing compiles."""
+"""Slow, rude and many clients, against real workers."""
 
 import json
 import os
@@ -18,13 +18,14 @@ from benchmarks.http_load import servers
 from benchmarks.http_load.servers import wait_until
 from doudizhu_service import limits
 from doudizhu_service.serving.exchange import HEAD_BYTES
-from tests.service.test_server import metric
+from tests.service.test_server import ENDLESS, metric
 
 # No limit of time can pass in a test unless the test lowers it.
 PROGRAM = """
 import resource, sys
 from doudizhu_engine import advice
 from doudizhu_engine.solver import driver
+from doudizhu_service import limits
 from doudizhu_service.cli import main
 from doudizhu_service.serving import connection
 advice.warm_up = driver.reserve = lambda _: None
@@ -199,6 +200,26 @@ def test_a_request_cut_off_by_a_stop_gets_no_reply_and_so_can_be_sent_again():
         assert is_healthy(server)
         server.process.terminate()
         assert is_closed(connection)
+
+
+@pytest.mark.usefixtures("compiled")
+def test_clients_who_hang_up_free_their_slot_and_places():
+    body = json.dumps(ENDLESS | {"search": {"objective": "score", "time_ms": 600_000}}).encode()
+    solve = b"POST /v1/solve HTTP/1.1\r\nHost: test\r\nContent-Length: %d\r\n\r\n" % len(body)
+    with running("limits.TIME_MS = 600_000") as server:
+
+        def load():
+            return [metric(server, f"doudizhu_searches_{name}") for name in ("running", "waiting")]
+
+        with connect(server, solve + body) as first:
+            wait_until(lambda: load() == [1, 0])
+            with connect(server, solve + body), connect(server, solve + body):
+                wait_until(lambda: load() == [1, 2])
+            wait_until(lambda: load() == [1, 0])
+            first.shutdown(socket.SHUT_WR)
+            status, _, answer = reply(first)
+        assert (status, json.loads(answer)["search"]["stopped_by"]) == (200, "time")
+        assert load() == [0, 0]
 
 
 def test_more_connections_than_open_files():

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from time import monotonic
 
-from doudizhu_engine.advice.results import SearchOptions
+from doudizhu_engine.advice import SearchOptions, Stop
 from doudizhu_service import limits
 from doudizhu_service.problems import Json
 from doudizhu_service.serving.admission import Admission
@@ -36,7 +36,7 @@ class Search:
 
     @contextmanager
     def run(self, default_ms: int = _SEARCH_MS, *, heavy: bool = False) -> Iterator[SearchOptions]:
-        """Hold a search slot, and give the options with what is left of the time."""
+        """Hold a search slot, and give options that end at the deadline or when the caller goes."""
         options = SearchOptions(**self.given)
         if self.admission is None or not self._needs_slot(heavy):
             if self.prepare is not None:
@@ -44,8 +44,10 @@ class Search:
             yield options
             return
         deadline = self.arrived + (options.time_ms or default_ms) / 1000
-        with self.admission.slot(deadline):
-            yield replace(options, time_ms=max((deadline - monotonic()) * 1000, 1))
+        with self.admission.slot(deadline) as gone:
+            stop = Stop()
+            gone.add_done_callback(lambda _: stop.set())
+            yield replace(options, time_ms=max((deadline - monotonic()) * 1000, 1), stop=stop)
 
     def _needs_slot(self, heavy: bool) -> bool:
         return heavy or self.given.get("level") not in _QUICK_LEVELS
