@@ -27,7 +27,7 @@ from doudizhu_engine import advice
 from doudizhu_engine.solver import driver
 from doudizhu_service import limits
 from doudizhu_service.cli import main
-from doudizhu_service.serving import connection
+from doudizhu_service.serving import admission, connection, worker
 advice.warm_up = driver.reserve = lambda _: None
 connection.SECONDS.update(dict.fromkeys(connection.SECONDS, 600))
 {setup}
@@ -252,3 +252,22 @@ def test_counts_outlive_their_worker_and_a_cleared_temporary_folder(tmp_path):
             os.kill(json.loads(server.stdout.read_text().splitlines()[-1])["pid"], signal.SIGKILL)
             for name in ("doudizhu_requests_total", "doudizhu_request_seconds_count"):
                 assert metric(server, name, route="/v1/rules") == answered
+
+
+def test_replies_that_nobody_reads_are_held_only_up_to_a_limit():
+    with running("worker._UNSENT_BYTES = 0") as server, connect(server) as connection:
+        with pytest.raises(ConnectionError):
+            wait_until(lambda: connection.sendall(LARGE_FILE))
+        assert is_healthy(server)
+
+
+def test_only_refusals_are_paced():
+    setup = """
+admission.Admission._promote = lambda *_, **__: None  # no slot ever comes free
+worker.Pacer.delay = lambda *_: print("paced", file=sys.stderr, flush=True) or 0
+"""
+    with running(setup) as server:
+        for route, status, paced in (("hints", 200, 0), ("suggest", 503, 1), ("hints", 200, 1)):
+            body = {"hand": "345"} | ({"search": {"time_ms": 1}} if route == "suggest" else {})
+            assert requests.post(f"{server.url}/v1/{route}", json=body).status_code == status
+            assert server.stderr.read_text().count("paced") == paced
