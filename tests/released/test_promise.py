@@ -72,7 +72,7 @@ def test_a_setting_is_still_read(variable, text):
 
 
 def test_the_cache_goes_where_it_is_told(tmp_path):
-    command = [sys.executable, "-c", "import doudizhu_engine.kernels.moves"]
+    command = [sys.executable, "-c", "import doudizhu_engine.solver.search"]
     place = tmp_path / "cache"
     subprocess.run(command, env=os.environ | {"DOUDIZHU_CACHE_DIR": str(place)}, check=True)
     assert place.is_dir()
