@@ -1,7 +1,7 @@
 """Plain minimax: the solver's baseline, and the oracle for its tests.
 
-It tries moves in catalog order and remembers exact values. It shares only the move generator and a
-hash with the solver, and is compiled too, so that a ratio between them compares the searches.
+It tries moves in catalog order and remembers exact values. It shares only the move generators and
+a hash with the solver, and is compiled too, so that a ratio between them compares the searches.
 """
 
 from collections.abc import Sequence
@@ -10,45 +10,52 @@ import numpy as np
 
 from doudizhu_engine.game.catalog import forbidden
 from doudizhu_engine.game.position import Position
+from doudizhu_engine.kernels.bits import size_of
 from doudizhu_engine.kernels.jit import Record, kernel, new_record
 from doudizhu_engine.kernels.moves import (
-    MAX_MOVES,
+    CATALOG,
+    FACTORS,
     PASS_MOVE,
     add_moves,
     compiled_catalog,
     encode,
-    is_bomb,
     move_cards,
     move_rank,
     move_shape,
 )
 from doudizhu_engine.solver.node import mix
+from doudizhu_engine.solver.wild_moves import LISTED_SET, MAX_LISTED, add_every_move
 
 UNKNOWN = 0
 _MAX_DEPTH = 3 * 54
 _MEMO_SIZE = 1 << 20
+_SPRING, _ANTI_SPRING = FACTORS.index("spring"), FACTORS.index("anti_spring")
+_WORDS = "seats landlord handicap forbidden wild wilds_alone long_bombs for_score run nodes budget"
 _GAME = np.dtype(
     [
         ("memo", np.int64, (_MEMO_SIZE, 5)),  # three hands, the rest of the position, its value
-        ("moves", np.int64, (_MAX_DEPTH, MAX_MOVES)),
+        ("moves", CATALOG),
+        ("listed", np.int64, MAX_LISTED),
+        ("listed_set", LISTED_SET),
+        ("stack", np.int64, (_MAX_DEPTH, MAX_LISTED)),
         ("hands", np.int64, 3),
         ("plays_made", np.int64, 3),
-        *((name, np.int64) for name in ("seats", "landlord", "forbidden", "spring", "for_score")),
-        *((name, np.int64) for name in ("run", "nodes", "budget")),
+        ("factors", np.int64, len(FACTORS)),
+        *((name, np.int64) for name in _WORDS.split()),
     ],
     align=True,
 )
 
 
 @kernel
-def _value(table: Record, game: Record, seat: int, last: int, owner: int, depth: int) -> int:
-    """Positive if the landlord wins. For a score, its size is the doublings to come, plus one."""
+def _value(game: Record, seat: int, last: int, owner: int, depth: int) -> int:
+    """Positive if the landlord wins. For a score, its size is the product of factors to come."""
     hands, own = game.hands, game.plays_made[game.landlord]
     theirs = game.plays_made[0] + game.plays_made[1] + game.plays_made[2] - own
-    if hands[owner] == 0:
-        won = owner == game.landlord
-        spring = game.for_score and game.spring and (theirs == 0 if won else own == 1)
-        return (2 if spring else 1) * (1 if won else -1)
+    if owner == game.landlord and hands[owner] == 0:
+        return int(game.factors[_SPRING]) if theirs == 0 else 1
+    if owner != game.landlord and size_of(hands[owner]) <= game.handicap:
+        return -int(game.factors[_ANTI_SPRING]) if own == 1 else -1
     if game.nodes >= game.budget:
         return UNKNOWN
     game.nodes += 1
@@ -59,25 +66,30 @@ def _value(table: Record, game: Record, seat: int, last: int, owner: int, depth:
     entry = game.memo[mix(key[0], key[1], mix(key[2], rest, 0)) & _MEMO_SIZE - 1]
     if (entry[0], entry[1], entry[2], entry[3]) == key:
         return int(entry[4])
-    moves, sign = game.moves[depth], 1 if seat == game.landlord else -1
-    count = add_moves(table, hands[seat], last, game.forbidden, moves, 0)
+    moves, sign = game.stack[depth], 1 if seat == game.landlord else -1
+    if game.wild:
+        count = add_every_move(game, hands[seat], move_shape(last), move_rank(last))
+        if count == MAX_LISTED:
+            return UNKNOWN
+        for index in range(count):
+            moves[index] = game.listed[index]
+    else:
+        count = add_moves(game.moves, hands[seat], last, game.forbidden, moves, 0)
     moves[count] = PASS_MOVE
-    best = -_MAX_DEPTH
+    best = -(1 << 62)
     for move in moves[: count + (last != PASS_MOVE)]:
         played = move != PASS_MOVE
         hands[seat] -= move_cards(move)
         game.plays_made[seat] += played
         following = (seat + 1) % game.seats
         value = _value(
-            table, game, following, move if played else last, seat if played else owner, depth + 1
+            game, following, move if played else last, seat if played else owner, depth + 1
         )
         hands[seat] += move_cards(move)
         game.plays_made[seat] -= played
         if value == UNKNOWN:
             return UNKNOWN
-        if game.for_score and is_bomb(move):
-            value += 1 if value > 0 else -1
-        best = max(best, sign * value)
+        best = max(best, sign * value * game.factors[game.moves.factor[move_shape(move)]])
         if best > 0 and not game.for_score:
             break
     entry[0], entry[1], entry[2], entry[3] = key
@@ -90,16 +102,24 @@ class Minimax:
 
     def __init__(self) -> None:
         self._game = new_record(_GAME)
+        self._any_wings: bool | None = None
 
     @property
     def nodes(self) -> int:
         return int(self._game["nodes"])
 
     def start(self, position: Position, for_score: bool = False, budget: int = 1 << 62) -> None:
-        game = self._game
+        game, rules = self._game, position.rules
+        if self._any_wings != rules.any_wings:
+            game["moves"], self._any_wings = compiled_catalog(rules.any_wings), rules.any_wings
         game["run"] += 1
         game["seats"], game["landlord"] = len(position.cards_left), position.landlord
-        game["forbidden"], game["spring"] = forbidden(position.rules), position.rules.spring
+        game["forbidden"], game["handicap"] = forbidden(rules), position.handicap
+        game["wild"], game["long_bombs"] = 7 * position.wild.packed, rules.long_bombs
+        game["wilds_alone"] = rules.wilds_alone == "any"
+        game["factors"] = [getattr(rules.multipliers, n) if n and for_score else 1 for n in FACTORS]
+        if not rules.spring:
+            game["factors"][[_SPRING, _ANTI_SPRING]] = 1
         game["for_score"], game["nodes"], game["budget"] = for_score, 0, budget
 
     def value(self, hands: Sequence[int], position: Position) -> int:
@@ -107,6 +127,4 @@ class Minimax:
         game = self._game
         game["hands"], game["plays_made"] = (*hands, 0)[:3], (*position.plays_made, 0)[:3]
         owner = position.seat if position.last_play is None else position.last_seat
-        return _value(
-            compiled_catalog(), game, position.seat, encode(position.last_play), owner or 0, 0
-        )
+        return _value(game, position.seat, encode(position.last_play), owner or 0, 0)

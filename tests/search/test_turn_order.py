@@ -18,6 +18,7 @@ from doudizhu_engine.kernels.moves import (
 )
 from doudizhu_engine.kernels.state import IN_PLAY, LANDLORD_WON, add_choices, make_move, new_game
 from doudizhu_engine.solver import node
+from doudizhu_engine.solver.scratch import new_scratch
 from tests.search.positions import from_landlord, random_turns
 
 
@@ -29,8 +30,8 @@ def step(catalog, game, move, choices):
 
 
 @kernel
-def solver_step(catalog, parent, move, child):
-    node.make_child(catalog, parent, move, child)
+def solver_step(scratch, parent, move, child):
+    node.make_child(scratch, parent, move, child)
 
 
 ODD_POINTS = Multipliers(bomb=3, rocket=5, spring=7, anti_spring=1, soft_bomb=11, long_bomb=13)
@@ -80,11 +81,11 @@ def test_the_solver_skips_only_the_turns_that_game_forces():
         trick = move_shape(last) << node.SHAPE | move_rank(last) << node.RANK
         return turn << node.TURN | owner << node.OWNER | trick
 
-    parent, child = new_record(node.NODE), new_record(node.NODE)
+    scratch, parent, child = new_scratch(), new_record(node.NODE), new_record(node.NODE)
     for seed in range(0, 40, 2):
         for before, play, after in list(random_turns(seed, PRESETS["classic"]))[:-1]:
             parent["hands"], parent["state"] = from_landlord(before)[0], word(before)
-            solver_step(compiled_catalog(), parent, encode(play), child)
+            solver_step(scratch, parent, encode(play), child)
             while word(after) != child["state"]:
                 (forced,) = after.legal_moves()
                 assert forced.is_pass

@@ -1,59 +1,25 @@
 """Seeded small positions, under every option, against plain minimax."""
 
 import random
-from dataclasses import replace
 
 import pytest
 
 from benchmarks.solver_deals import deal, open_game
 from doudizhu_engine.advice.results import SearchOptions
 from doudizhu_engine.advice.solutions import solve
-from doudizhu_engine.game.cards import DECK, RANKS, Cards
-from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.game.position import Stakes
-from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.game.game import Game
 from doudizhu_engine.game.scoring import score, settle
 from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.solver.driver import lease
+from tests.solver.positions import random_game, random_rules, random_wild
 
 ORACLE_BUDGET = 20_000  # nodes; positions that need more are skipped
-BANNABLE = [each for each in PlayType if each not in (PlayType.PASS, PlayType.SINGLE)]
-
-
-def random_rules(rng):
-    return Rules(
-        banned=frozenset(rng.sample(BANNABLE, rng.choice([0, 0, 1, 3, 6]))),
-        kickers_may_repeat=rng.random() < 0.6,
-        rocket_as_kickers=rng.random() < 0.4,
-        bomb_as_kickers=rng.random() < 0.4,
-        spring=rng.random() < 0.8,
-        max_multiplier=rng.choice([None, None, None, 2, 4]),
-        doubling=rng.choice(["per_farmer", "table"]),
-    )
-
-
-def random_game(rng, seats, most_cards, rules=None, landlord=None):
-    """Often from a deck of few ranks, which makes bombs, planes and kickers common."""
-    sizes = [rng.randint(most_cards // 3, most_cards) for _ in range(seats)]
-    low, span = rng.randrange(9), rng.choice([4, 6, 8, 15])
-    ranks = {*RANKS[low : low + span], *RANKS[rng.randint(12, 15) :]}
-    deck = Cards.of(rank for rank in DECK if rank in ranks)
-    hands = deal(rng, sizes, deck if len(deck) >= sum(sizes) else DECK)
-    landlord = rng.randrange(seats) if landlord is None else landlord
-    game = open_game(hands, rules or random_rules(rng), landlord)
-    doubler = (game.position.landlord + 1) % seats
-    stakes = Stakes(bid=rng.randint(1, 3), doubled=frozenset([doubler][: rng.randrange(2)]))
-    game = game._replace(position=replace(game.position, stakes=stakes))
-    for _ in range(rng.randrange(5)):
-        following = game.after(rng.choice(game.moves()))
-        game = game if following.position.finished else following
-    return game
 
 
 def exact_scores(minimax, game):
     at, value = game.position, minimax.value(game.packed, game.position)
-    doublings = at.bombs + abs(value) - 1
-    return settle(at.rules, at.stakes, at.landlord, value > 0, 1 << doublings, len(game.hands))
+    multiple = at.play_multiplier * abs(value)
+    return settle(at.rules, at.stakes, at.landlord, value > 0, multiple, len(game.hands))
 
 
 def check(minimax, game, objective):
@@ -84,20 +50,26 @@ def check(minimax, game, objective):
 
 
 @pytest.mark.parametrize(
-    ("seats", "most_cards", "objective", "count"),
+    ("seats", "players", "wilds", "most_cards", "objective", "count"),
     [
-        (2, 7, "win", 300),
-        (2, 13, "win", 300),
-        (3, 5, "win", 500),
-        (3, 9, "win", 500),
-        (2, 8, "score", 400),
-        (3, 5, "score", 400),
+        (2, 3, 0, 7, "win", 200),
+        (2, 3, 0, 13, "win", 200),
+        (3, 3, 0, 5, "win", 300),
+        (3, 3, 0, 9, "win", 400),
+        (2, 3, 0, 9, "score", 300),
+        (3, 3, 0, 5, "score", 300),
+        (2, 2, 0, 10, "win", 300),
+        (2, 2, 0, 7, "score", 200),
+        (3, 3, 1, 6, "win", 150),
+        (2, 3, 1, 8, "score", 100),
+        (3, 3, 2, 5, "score", 100),
+        (2, 2, 2, 7, "win", 100),
     ],
 )
-def test_agrees_with_minimax(minimax, seats, most_cards, objective, count):
-    rng = random.Random(f"{seats} {most_cards} {objective}")
+def test_agrees_with_minimax(minimax, seats, players, wilds, most_cards, objective, count):
+    rng = random.Random(f"{seats} {players} {wilds} {most_cards} {objective}")
     while count:
-        game = random_game(rng, seats, most_cards)
+        game = random_game(rng, seats, most_cards, random_rules(rng, players, wilds))
         minimax.start(game.position, objective == "score", ORACLE_BUDGET)
         if all(minimax.value(each.packed, each.position) for each in map(game.after, game.moves())):
             check(minimax, game, objective)
@@ -126,15 +98,41 @@ def ask(solver, game):
     return solver.ask(game.packed, at.seat, encode(at.last_play), at.last_seat)
 
 
-@pytest.mark.parametrize(("seats", "most_cards"), [(2, 8), (3, 5)])
-def test_results_carry_over_soundly_between_deals(minimax, seats, most_cards):
+@pytest.mark.parametrize(
+    ("seats", "players", "wilds", "most_cards"),
+    [(2, 3, 0, 8), (3, 3, 0, 5), (2, 2, 0, 7), (3, 3, 1, 4)],
+)
+def test_results_carry_over_soundly_between_deals(minimax, seats, players, wilds, most_cards):
     """One table serves many deals, so most results are inferred from those of other hands."""
-    rng = random.Random(f"shared {seats}")
-    for _ in range(4):
-        rules = random_rules(rng)
-        with lease(rules, 0) as solver:
-            for _ in range(600):
-                game = random_game(rng, seats, most_cards, rules, landlord=0)
+    rng = random.Random(f"shared {seats} {players} {wilds}")
+    for round_ in range(4):
+        rules, handicap = random_rules(rng, players, wilds), (round_ + 1) * (players == 2)
+        wild = random_wild(rng, rules, rules.shape.deck)
+        with lease(rules, 0, wild, handicap) as solver:
+            for _ in range(400):
+                game = random_game(rng, seats, most_cards, rules, 0, wild, handicap)
                 minimax.start(game.position)
                 expected = minimax.value(game.packed, game.position) > 0
                 assert ask(solver, game).landlord_wins == expected, game
+
+
+def best_scores(game, known):
+    """Minimax on `Game` alone, which shares no code with any kernel."""
+    at = game.view()
+    key = game.hands, at.seat, at.last_play, at.last_seat, at.plays_made, at.play_multiplier
+    if key not in known:
+        endings = (best_scores(game.after(move), known) for move in game.legal_moves())
+        known[key] = max(endings, key=lambda scores: scores[at.seat], default=None)
+    return known[key] or game.score().scores
+
+
+@pytest.mark.parametrize(
+    ("seats", "players", "wilds", "most_cards"),
+    [(3, 3, 0, 3), (2, 2, 0, 4), (3, 3, 1, 3), (2, 3, 2, 4), (2, 2, 1, 3)],
+)
+def test_agrees_with_minimax_on_game(seats, players, wilds, most_cards):
+    rng = random.Random(f"game {seats} {players} {wilds}")
+    for _ in range(20):
+        game = random_game(rng, seats, most_cards, random_rules(rng, players, wilds))
+        solution = solve(*game, SearchOptions(objective="score", time_ms=60_000))
+        assert solution.scores == best_scores(Game.resume(game.position, game.hands), {}), game

@@ -10,7 +10,8 @@ from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import classify
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.kernels.moves import decode, encode
-from doudizhu_engine.solver.driver import Goal, lease
+from doudizhu_engine.solver.driver import lease
+from doudizhu_engine.solver.goals import Goal
 
 
 def packed(hands):
@@ -87,8 +88,8 @@ def test_taking_the_lead_in_mid_trick_needs_no_search():
 
 def test_a_claim_beyond_its_bombs_fails_without_search():
     with lease(CLASSIC, 0) as solver:
-        assert arrive(solver, "35AAAA2 4678", goal=Goal(True, 1, 0)).landlord_wins
-        answer = arrive(solver, "35AAAA2 4678", goal=Goal(True, 2, 0))
+        assert arrive(solver, "35AAAA2 4678", goal=Goal(True, 2, 0)).landlord_wins
+        answer = arrive(solver, "35AAAA2 4678", goal=Goal(True, 3, 0))
     assert (answer.landlord_wins, answer.nodes) == (False, 1)
 
 

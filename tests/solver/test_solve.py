@@ -15,9 +15,10 @@ from doudizhu_engine.errors import ImpossibleError
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import classify
-from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.game.rules import CLASSIC, Multipliers, Rules
 from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.solver import analysis, driver, transpositions
+from doudizhu_engine.solver.goals import Goal
 
 PATIENT = SearchOptions(time_ms=600_000)
 PUZZLE = open_game(["448999TJJQQAR", "336688TAA22B"])
@@ -50,6 +51,18 @@ def test_only_the_eight_wins():
         pytest.param("3AA 45 67", Rules(spring=False), (2, -1, -1), id="springs off"),
         pytest.param("3AAAABR 45 67", CLASSIC, (16, -8, -8), id="bombs are played whole"),
         pytest.param("3AAAABR 45 67", Rules(max_multiplier=2), (4, -2, -2), id="cap"),
+        pytest.param(
+            "3AAAABR 45 67",
+            Rules(multipliers=Multipliers(bomb=3, rocket=5, spring=7)),
+            (210, -105, -105),
+            id="the room's multipliers",
+        ),
+        pytest.param(
+            "7777JJJJKKKKAAAA2222 3",
+            Rules(multipliers=Multipliers(bomb=100, rocket=97, spring=100)),
+            (10**12, -(10**12)),
+            id="the greatest multipliers",
+        ),
         pytest.param("34 5555", CLASSIC, (-4, 4), id="a bomb and an anti-spring"),
     ],
 )
@@ -88,7 +101,7 @@ def test_costs_that_overflow_do_not_stop_the_search():
     banned = ["straight", "pair_chain", "plane_singles", "four_singles", "four_pairs"]
     rules = Rules(banned=frozenset(map(PlayType, banned)))
     game = open_game(["344567778889TTJQQKAB", "45667899TJJQQKA2R", "33345569TJKKAA222"], rules)
-    lead, goal = classify(Cards.of("B")), driver.Goal(False, 1, 1)
+    lead, goal = classify(Cards.of("B")), Goal(False, 2, 1)
     with driver.lease(rules, 0) as solver:
         answer = solver.ask(game.after(lead).packed, 1, encode(lead), 0, budget=20_000, goal=goal)
     assert answer.landlord_wins is not None or answer.nodes == 20_000
@@ -176,7 +189,7 @@ def test_impossible_hands(hands, pointer, cause):
     assert error.value.pointer == pointer
 
 
-@pytest.mark.parametrize("hands", [[1], [1, 0], [3, 3], [1, -1], [1, 9], [1, 1 << 60], [1] * 4])
+@pytest.mark.parametrize("hands", [[1], [3, 3], [1, -1], [1, 9], [1, 1 << 60], [1] * 4])
 def test_the_kernel_is_never_given_impossible_hands(hands):
     with driver.lease(CLASSIC, 0) as solver, pytest.raises(ValueError, match="hand"):
         solver.ask(hands, 0)

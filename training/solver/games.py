@@ -57,7 +57,7 @@ def _expand(scratch: Record, node: Record, first: int, values: Array) -> None:
     node.first, node.end = first, first + list_candidates(scratch, node)
     for index in range(first, node.end):
         child, value = scratch.nodes[index], values[index]
-        make_child(scratch.moves, node, scratch.listed[index - first], child)
+        make_child(scratch, node, scratch.listed[index - first], child)
         winner = sure_winner(scratch, child) if child.hands[seat] else side_of(seat)
         if winner == UNDECIDED:
             landlord_size, farmers_size, odds = judge(scratch, child)

@@ -79,14 +79,11 @@ def _open_hand_results(
     """Solve from the last turn backwards, so that each position profits from the later ones."""
     if not turns:
         return [], 0
-    with driver.lease(end.rules, end.landlord) as solver:
+    with driver.lease(end.rules, end.landlord, end.wild, end.handicap) as solver:
 
         def landlord_wins(held: Sequence[Cards | None], position: Position) -> bool | None:
-            hands = [hand or Cards() for hand in held]
-            if not all(hands):
-                return not hands[end.landlord]
             return solver.ask(
-                [hand.packed for hand in hands],
+                [hand.packed if hand else 0 for hand in held],
                 position.seat,
                 encode(position.last_play),
                 position.last_seat,

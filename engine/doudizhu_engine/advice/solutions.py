@@ -3,10 +3,18 @@
 from collections.abc import Sequence
 
 from doudizhu_engine.advice.budget import DEFAULTS, Clock
-from doudizhu_engine.advice.results import MoveResult, Outcome, SearchOptions, Solution, Step
+from doudizhu_engine.advice.results import (
+    MoveResult,
+    Outcome,
+    SearchOptions,
+    Solution,
+    Step,
+    StoppedBy,
+)
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.game import Game
 from doudizhu_engine.game.position import Position
+from doudizhu_engine.kernels.deadline import expired
 from doudizhu_engine.solver import driver
 from doudizhu_engine.solver.analysis import Analysis, Value
 
@@ -25,15 +33,19 @@ def solve(
 ) -> Solution:
     """The result of perfect play for the seat on turn, with `hands` as they are held now.
 
-    Of `options`, only `time_ms` and `objective` matter. What is not proved in time is left
-    `unknown` or None.
+    Of `options`, only `time_ms` and `objective` matter. What is not proved in time, or is too large
+    to search, is left `unknown` or None.
     """
     game = Game.resume(position, hands)
     driver.warm_up()
-    with driver.lease(position.rules, position.landlord) as solver:
+    with driver.lease(
+        position.rules, position.landlord, position.wild, position.handicap
+    ) as solver:
         clock = Clock(options)  # only now: compiling and mapping memory are off the clock
         analysis = Analysis(solver, game, options.objective == "score", clock.deadline)
         analysis.run(every_move)
+    stopped_by: StoppedBy = "time" if expired(clock.deadline) else "work"
+    stopped_by = "proof" if analysis.complete else stopped_by
     moves = []
     for play, value in analysis.moves.items():
         scores = analysis.scores(value)
@@ -46,5 +58,5 @@ def solve(
         line,
         tuple(moves) if every_move else None,
         analysis.scores(analysis.value),
-        clock.report(1, solver.nodes, "proof" if analysis.complete else "time"),
+        clock.report(1, solver.nodes, stopped_by),
     )

@@ -17,9 +17,8 @@ def prove_losses(
     """
     seat, count, losses = view.seat, len(view.seats), list[bool]()
     trick = int(view.game["last"]), int(view.game["last_seat"])
-    if view.position.wild or view.position.handicap:
-        return losses, 0
-    with lease(view.position.rules, LANDLORD) as solver:
+    at = view.position
+    with lease(at.rules, LANDLORD, at.wild, at.handicap) as solver:
         for move in moves:
             last, holder = trick if move == PASS_MOVE else (move, seat)
             hopeless = True

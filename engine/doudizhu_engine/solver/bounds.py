@@ -2,22 +2,23 @@
 
 Each is a strategy for one seat whose teammate, if any, passes whenever it may. Opponents are
 credited throughout with every card they hold now, and with plays that the rules may ban, so they
-can only do worse than is assumed.
+can only do worse than is assumed. No bound applies against wilds.
 """
 
 from doudizhu_engine.game.catalog import PASS_SHAPE
+from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.kernels.bits import at_least, size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.solver.controls import count_controls
+from doudizhu_engine.solver.goals import claimant_of, need_after_bombs, need_of, out_of_reach
 from doudizhu_engine.solver.hands import below_top, bombs_in, lowest_card, rocket_in
 from doudizhu_engine.solver.node import (
     FARMERS,
     PAIR_SHAPE,
     SEATS,
     UP,
-    claimant_of,
-    may_spring,
-    need_of,
+    allowance,
+    excused,
     opponents_of,
     rank_of,
     shape_of,
@@ -28,13 +29,6 @@ from doudizhu_engine.solver.splits import find_split
 from doudizhu_engine.solver.waiting import ambushes, wins_race
 
 UNDECIDED = -1
-
-
-@inner
-def _out_of_reach(node: Record) -> bool:
-    """Whether the claimant lacks the doublings. The other side need never add one of its own."""
-    one, other = opponents_of(node, FARMERS - claimant_of(node.state))
-    return bombs_in(one) + bombs_in(other) + may_spring(node.state) < need_of(node.state)
 
 
 @inner
@@ -56,35 +50,54 @@ def _runs_out(scratch: Record, node: Record) -> bool:
         play = width * lowest_card(tops & ~at_least(rest, width + 1) or tops)
         chain, second_chain, split = split.chain, split.second_chain, scratch.spare_split
         split.chain, split.second_chain, split.rest = chain, second_chain, rest - play
-        count_controls(scratch, hand - play, one, other, split)
+        count_controls(scratch, hand - play, one, other, excused(scratch, seat), split)
     return bool(split.runs_out)
 
 
 @inner
-def _doublings_owed(node: Record, seat: int) -> int:
-    """How many bombs `seat` must play on its way out, for that to be a success."""
+def _set_aside(split: Record, count: int) -> None:
+    """Take out of `split` the cards that a handicap excuses: its lowest singles, or else cards."""
+    for _ in range(count):
+        singles = at_least(split.rest, 1) ^ at_least(split.rest, 2) ^ rocket_in(split.rest)
+        split.rest -= lowest_card(singles or split.rest)
+        split.stranded &= split.stranded - 1  # whichever cards stay, each frees one at most
+
+
+@inner
+def _counts_hold(scratch: Record, node: Record, seat: int) -> bool:
+    """Whether every card may be taken at face value. Four wilds alone could only be a bomb."""
+    one, other = opponents_of(node, seat)
+    return not (one | other) & scratch.wild and size_of(node.hands[seat] & scratch.wild) < BOMB_SIZE
+
+
+@inner
+def _need_owed(node: Record, seat: int) -> int:
+    """The need that `seat` must meet with bombs on its way out, for that to be a success."""
     return need_of(node.state) if side_of(seat) == claimant_of(node.state) else 0
 
 
 @inner
 def sure_winner(scratch: Record, node: Record) -> int:
     """The side that surely succeeds, or `UNDECIDED`, in which case `node.splits` is filled."""
-    if need_of(node.state) and _out_of_reach(node):
-        return FARMERS - claimant_of(node.state)
+    if need_of(node.state):
+        one, other = opponents_of(node, FARMERS - claimant_of(node.state))
+        if out_of_reach(scratch, node.state, one, other):
+            return FARMERS - claimant_of(node.state)
     seats = SEATS if node.hands[UP] else UP
     for step in range(seats):
         seat = turn_of(node.state) + step
         seat -= seats * (seat >= seats)
         hand, split, (one, other) = node.hands[seat], node.splits[seat], opponents_of(node, seat)
         find_split(scratch, hand, split)
-        count_controls(scratch, hand, one, other, split)
-        paid = bombs_in(split.rest) >= _doublings_owed(node, seat)  # running out plays them all
-        if step == 0 and paid and _runs_out(scratch, node):
-            return side_of(seat)
+        _set_aside(split, allowance(scratch, seat))
+        count_controls(scratch, hand, one, other, excused(scratch, seat), split)
+        if step == 0 and _runs_out(scratch, node) and _counts_hold(scratch, node, seat):
+            bombs = split.rest & ~scratch.wild  # running out plays them all
+            if need_after_bombs(scratch, _need_owed(node, seat), bombs) == 0:
+                return side_of(seat)
     for seat in range(seats):
-        if _doublings_owed(node, seat) == 0 and (
-            (node.splits[seat].exposed <= 1 and ambushes(node, seat))
-            or wins_race(scratch, node, seat)
-        ):
+        waits = node.splits[seat].exposed <= 1 and ambushes(scratch, node, seat)
+        waits = waits or wins_race(scratch, node, seat)
+        if waits and _need_owed(node, seat) == 0 and _counts_hold(scratch, node, seat):
             return side_of(seat)
     return UNDECIDED

@@ -45,17 +45,23 @@ def _bomb_ranks(hand: int) -> int:
 
 
 @inner
-def _outlasts(enemy: int, hand: int, answers: int, other_cards: int) -> bool:
-    """Whether `enemy` cannot go out by answering `answers` singles or pairs, and `other_cards`."""
-    if other_cards:
-        return enemy == 0 or size_of(enemy) > 2 * answers + other_cards
+def _outlasts(enemy: int, excused: int, hand: int, answers: int, other_cards: int) -> bool:
+    """Whether `enemy` cannot win by answering `answers` singles or pairs, and `other_cards`."""
+    if other_cards or enemy == 0:
+        return enemy == 0 or size_of(enemy) > 2 * answers + other_cards + excused
     # Each answer clears one rank at most, and none can use a card as low as our lowest.
-    return popcount(at_least(enemy, 1)) > answers or lowest_card(enemy) <= lowest_card(hand)
+    unusable = size_of(enemy & 16 * lowest_card(hand) - 1)
+    return max(popcount(at_least(enemy, 1)) - answers, unusable) > excused
 
 
 @inner
-def count_controls(scratch: Record, hand: int, one: int, other: int, split: Record) -> None:
-    """Fill in how `hand`, split as in `split`, fares from a lead against `one` and `other`."""
+def count_controls(
+    scratch: Record, hand: int, one: int, other: int, excused: int, split: Record
+) -> None:
+    """Fill in how `hand`, split as in `split`, fares from a lead against `one` and `other`.
+
+    They win on coming down to `excused` cards.
+    """
     moves, forbidden, rest = scratch.moves, scratch.forbidden, split.rest
     their_singles = at_least(one, 1) | at_least(other, 1)
     their_pairs = at_least(one, 2) | at_least(other, 2)
@@ -104,6 +110,6 @@ def count_controls(scratch: Record, hand: int, one: int, other: int, split: Reco
         higher = _bomb_ranks(rest) & above_top(_bomb_ranks(one) | _bomb_ranks(other))
         split.runs_out = (
             popcount(higher) >= their_bombs
-            and _outlasts(one, hand, answers, other_cards)
-            and _outlasts(other, hand, answers, other_cards)
+            and _outlasts(one, excused, hand, answers, other_cards)
+            and _outlasts(other, excused, hand, answers, other_cards)
         )

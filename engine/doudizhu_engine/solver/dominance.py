@@ -5,10 +5,13 @@ raised hand can copy any strategy of the old one, card for card. Its plays have 
 ranks no lower, so they beat all that the old ones did, and allow no new answer. Two things could
 spoil the copy, and both are ruled out: a raised kicker that makes its play illegal, and a raised
 card that a teammate can no longer top.
+
+The copy keeps the size of the hand and its bombs, so it serves under a handicap and for any goal.
+With wilds no card is loose, so a side that holds any is searched in full.
 """
 
 from doudizhu_engine.game.cards import GUARDS, ONES
-from doudizhu_engine.game.catalog import PASS_SHAPE, REPEATED_KICKERS
+from doudizhu_engine.game.catalog import PASS_SHAPE, REPEATED_KICKERS, ROCKET_SHAPE
 from doudizhu_engine.kernels.bits import at_least, holds, size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.lanes import wrapping_product
@@ -24,6 +27,7 @@ from doudizhu_engine.kernels.moves import (
 )
 from doudizhu_engine.solver.hands import chained_ranks, has_plane, rocket_in
 from doudizhu_engine.solver.node import next_seat, rank_of, shape_of, teammate_hand, turn_of
+from doudizhu_engine.solver.wild_moves import MAX_LISTED, add_every_move
 
 _MAX_RAISED = 7  # the most that a running total in four bits can compare
 
@@ -73,23 +77,23 @@ def _dominates(better: int, hand: int, teammate: int, forbidden: int) -> bool:
 
 
 @inner
-def list_candidates(scratch: Record, node: Record) -> int:
-    """Fill `scratch.listed` with the moves worth trying, and return how many there are.
+def _drop_dominated(
+    scratch: Record, hand: int, teammate: int, one: int, other: int, count: int
+) -> int:
+    """Thin out `scratch.listed[:count]`, and return how many plays are kept.
 
     Plays of one shape that allow the same answers differ only in the hand that they leave. Among
     those, a play is dropped if an earlier one leaves a hand that dominates.
     """
-    moves, listed, state = scratch.moves, scratch.listed, node.state
-    seat, last = turn_of(state), reading(shape_of(state), rank_of(state))
-    hand, teammate = node.hands[seat], teammate_hand(node, seat)
-    one, other = node.hands[next_seat(seat)], node.hands[next_seat(next_seat(seat))]
+    moves, listed = scratch.moves, scratch.listed
     kept = alike = answers = 0  # listed[alike:kept] allow the same answers as the play in hand
     shape, tops = PASS_SHAPE, 0
-    for index in range(add_moves(moves, hand, last, scratch.forbidden, listed, 0)):
+    for index in range(count):
         move = listed[index]
         if move_shape(move) != shape:
             shape, alike = move_shape(move), kept
             tops = body_tops(moves, one, shape) | body_tops(moves, other, shape)
+            tops = ONES if (one | other) & scratch.wild else tops  # wilds may answer at any rank
         if tops & -16 << 4 * move_rank(move) != answers:
             answers, alike = tops & -16 << 4 * move_rank(move), kept
         left = hand - move_cards(move)
@@ -101,5 +105,26 @@ def list_candidates(scratch: Record, node: Record) -> int:
         else:
             listed[kept] = move
             kept += 1
-    listed[kept] = PASS_MOVE
-    return kept if last == PASS_MOVE else kept + 1
+    return kept
+
+
+@inner
+def list_candidates(scratch: Record, node: Record) -> int:
+    """Fill `scratch.listed` with the moves worth trying, and return how many there are.
+
+    `MAX_LISTED` means that there are too many.
+    """
+    moves, listed, state = scratch.moves, scratch.listed, node.state
+    seat, last = turn_of(state), reading(shape_of(state), rank_of(state))
+    hand, teammate = node.hands[seat], teammate_hand(node, seat)
+    one, other = node.hands[next_seat(seat)], node.hands[next_seat(next_seat(seat))]
+    if hand & scratch.wild or shape_of(state) > ROCKET_SHAPE:
+        count = add_every_move(scratch, hand, shape_of(state), rank_of(state))
+    else:
+        count = add_moves(moves, hand, last, scratch.forbidden, listed, 0)
+    if count == MAX_LISTED:
+        return count
+    if not (hand | teammate) & scratch.wild:
+        count = _drop_dominated(scratch, hand, teammate, one, other, count)
+    listed[count] = PASS_MOVE
+    return count if last == PASS_MOVE else count + 1

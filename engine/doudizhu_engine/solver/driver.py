@@ -6,43 +6,38 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import NamedTuple
 
-from doudizhu_engine.game.cards import DECK, ONES, Cards
+from doudizhu_engine.game.cards import DECK, GUARDS, NO_CARDS, ONES, Cards, count_of
 from doudizhu_engine.game.catalog import MAX_HAND, forbidden
+from doudizhu_engine.game.position import is_over
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array, Record
-from doudizhu_engine.kernels.moves import PASS_MOVE, move_rank, move_shape
+from doudizhu_engine.kernels.moves import PASS_MOVE, compiled_catalog, move_rank, move_shape
 from doudizhu_engine.kernels.pool import Pool
 from doudizhu_engine.solver import node
 from doudizhu_engine.solver.bounds import UNDECIDED
+from doudizhu_engine.solver.goals import Goal, Needs
 from doudizhu_engine.solver.scratch import new_scratch
-from doudizhu_engine.solver.search import prove
+from doudizhu_engine.solver.search import TOO_LARGE, prove
 from doudizhu_engine.solver.transpositions import EPOCHS
 
 UNLIMITED = 1 << 62
 
 
-class Goal(NamedTuple):
-    """A side's claim to win with at least `doublings` more bombs, rockets and springs."""
-
-    by_landlord: bool
-    doublings: int
-    spring_ends_after: int  # this many plays by the other side rule a spring out: 0, 1 or 2
-
-
 class Answer(NamedTuple):
-    landlord_wins: bool | None  # None if the budget or the time ran out
+    landlord_wins: bool | None  # None if the budget or the time ran out, or there was no room
     move: int  # a winning move if the seat on turn wins, else only a guess
     nodes: int
+    too_large: bool = False  # asking again would not help
 
 
 class Solver:
-    """Answers questions under one set of rules and one landlord. Get one from `lease`."""
+    """Answers questions about one kind of game with one landlord. Get one from `lease`."""
 
-    def __init__(self, scratch: Record, landlord: int) -> None:
-        self.scratch = scratch
+    def __init__(self, scratch: Record, rules: Rules, landlord: int) -> None:
+        self.scratch, self.needs = scratch, Needs(scratch["needs"], rules)
         self.nodes = 0  # over all the questions so far
-        self._landlord = landlord
+        self._landlord, self._handicap = landlord, int(scratch["handicap"])
 
     def ask(
         self,
@@ -61,10 +56,15 @@ class Solver:
         unfinished question goes on from where it stopped. With a goal, to win is to make it or to
         stop it.
         """
-        _check(hands)
         seats, first = len(hands), self._landlord
+        if is_over(_checked_sizes(hands), first, self._handicap):
+            if goal and not self.needs.is_met(goal):
+                return Answer(not goal.by_landlord, PASS_MOVE, 0)
+            return Answer(not hands[first], PASS_MOVE, 0)
         turn = (seat - first) % seats
-        state = turn << node.TURN | _goal_bits(goal)
+        if (state := self.needs.state_bits(goal) if goal else 0) is None:
+            return Answer(None, PASS_MOVE, 0, too_large=True)
+        state |= turn << node.TURN
         if last == PASS_MOVE or last_seat is None or last_seat == seat:
             state |= turn << node.OWNER
         else:
@@ -73,7 +73,13 @@ class Solver:
         landlord, down, up = (*hands[first:], *hands[:first], 0)[: node.SEATS]
         winner, move, nodes = prove(self.scratch, landlord, down, up, state, budget, deadline)
         self.nodes += nodes
-        return Answer(None if winner == UNDECIDED else winner == node.LANDLORD, move, nodes)
+        known = winner not in (UNDECIDED, TOO_LARGE)
+        return Answer(winner == node.LANDLORD if known else None, move, nodes, winner == TOO_LARGE)
+
+    def count_moves(self, hands: Sequence[int], seat: int, last: int, last_seat: int | None) -> int:
+        """How many moves the search would try, or `MAX_LISTED`. With wilds in hand, that is all."""
+        self.ask(hands, seat, last, last_seat, budget=1)
+        return int(self.scratch["listed_count"])
 
     def resistance(self) -> dict[int, int]:
         """After a question that the seat on turn lost: by move, the nodes that refuting it took.
@@ -85,33 +91,26 @@ class Solver:
         return dict(zip(children["move"].tolist(), children["work"].tolist(), strict=True))
 
 
-def _check(hands: Sequence[int]) -> None:
+def _checked_sizes(hands: Sequence[int]) -> list[int]:
     """The kernel's arrays are sized for hands from one deck, and it trusts that they are."""
-    left = DECK
-    for hand in map(Cards, hands):
-        if hand.packed & ~(7 * ONES) or hand not in left or not 0 < len(hand) <= MAX_HAND:
-            raise ValueError(f"each hand must be 1 to {MAX_HAND} cards, all from one deck")
-        left = Cards(left.packed - hand.packed)
+    left, sizes = DECK.packed | GUARDS, []
+    for hand in hands:
+        left -= hand
+        if hand & ~(7 * ONES) or left & GUARDS != GUARDS or (size := count_of(hand)) > MAX_HAND:
+            raise ValueError(f"each hand must be at most {MAX_HAND} cards, all from one deck")
+        sizes.append(size)
     if len(hands) not in (2, 3):
         raise ValueError("the solver takes two or three hands")
-
-
-def _goal_bits(goal: Goal | None) -> int:
-    if goal is None or goal.doublings <= 0:
-        return 0
-    claimant = node.LANDLORD if goal.by_landlord else node.FARMERS
-    return (
-        min(goal.doublings, node.MAX_NEED) << node.NEED
-        | claimant << node.CLAIMANT
-        | goal.spring_ends_after << node.SPRING
-    )
+    return sizes
 
 
 _scratches = Pool(new_scratch)
 
 
 @contextmanager
-def lease(rules: Rules, landlord: int) -> Iterator[Solver]:
+def lease(
+    rules: Rules, landlord: int, wild: Cards = NO_CARDS, handicap: int = 0
+) -> Iterator[Solver]:
     """A solver for one thread. It starts knowing nothing, and its questions share one table."""
     with _scratches.lease() as scratch:
         if scratch["epoch"] + 1 == EPOCHS or scratch["process"] != os.getpid():
@@ -119,8 +118,13 @@ def lease(rules: Rules, landlord: int) -> Iterator[Solver]:
             scratch["table"]["tag"] = scratch["shelves"]["stamp"] = scratch["epoch"] = 0
             scratch["process"] = os.getpid()
         scratch["epoch"] += 1
-        scratch["forbidden"] = forbidden(rules)
-        yield Solver(scratch, landlord)
+        if scratch["any_wings"] != rules.any_wings:
+            scratch["moves"] = compiled_catalog(rules.any_wings)
+            scratch["any_wings"] = rules.any_wings
+        scratch["forbidden"], scratch["handicap"] = forbidden(rules), handicap
+        scratch["wild"], scratch["long_bombs"] = 7 * wild.packed, rules.long_bombs
+        scratch["wilds_alone"] = rules.wilds_alone == "any"
+        yield Solver(scratch, rules, landlord)
 
 
 def reserve(count: int) -> None:
@@ -133,5 +137,5 @@ def reserve(count: int) -> None:
 @cache
 def warm_up() -> None:
     """Compile the solver, or load it from the cache."""
-    solver = Solver(new_scratch(), 0)  # not the pool's, which a server's parent would hold idle
+    solver = Solver(new_scratch(), CLASSIC, 0)  # not the pool's: a server's parent would keep it
     solver.ask([Cards.of("34").packed, Cards.of("5").packed], 0)

@@ -3,18 +3,18 @@
 Seats count from the landlord, and a two-hand game is one whose last seat holds nothing and so
 always passes. A side is `LANDLORD` or `FARMERS`.
 
-A position may carry a *goal*: one side, the claimant, succeeds only by winning with at least `need`
-more doublings. The other side succeeds in every other ending. With no need left it is the plain
-game, and all the goal's fields are zero.
+A position may carry a goal, as in `goals`.
 """
 
 import numpy as np
 
-from doudizhu_engine.game.catalog import BOMB_SHAPE, PASS_SHAPE
+from doudizhu_engine.game.catalog import PASS_SHAPE
 from doudizhu_engine.game.shape import THREE_PLAYERS
+from doudizhu_engine.kernels.bits import size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.lanes import wrapping_product
 from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_rank, move_shape
+from doudizhu_engine.solver.goals import GOAL_MASK, goal_after
 from doudizhu_engine.solver.hands import bombs_in
 from doudizhu_engine.solver.splits import SPLIT
 
@@ -24,12 +24,8 @@ SEATS = THREE_PLAYERS.seats
 SINGLE_SHAPE, PAIR_SHAPE = 1, 2  # in the catalog, and also how many cards they have
 NEVER = 1 << 60  # the cost of proving what is false
 
-# The fields of a state word, by their lowest bit. On a lead, the seat on turn owns the trick.
+# The fields of a state word below its goal, by their lowest bit. A seat on lead owns the trick.
 TURN, OWNER, SHAPE, RANK = 0, 2, 4, 10
-NEED, CLAIMANT, SPRING = 14, 18, 19  # SPRING: how many plays by the other side rule one out
-STATE_BITS = 21
-TRICK_MASK = (1 << NEED) - 1
-MAX_NEED = 15
 _MIXES = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85)
 
 PATTERN_FIELDS = [("codes", np.int64), ("groups", np.int64), ("stamp", np.int64)]  # see `patterns`
@@ -75,21 +71,6 @@ def rank_of(state: int) -> int:
 
 
 @inner
-def need_of(state: int) -> int:
-    return state >> NEED & MAX_NEED
-
-
-@inner
-def claimant_of(state: int) -> int:
-    return state >> CLAIMANT & 1
-
-
-@inner
-def may_spring(state: int) -> bool:
-    return state >> SPRING != 0
-
-
-@inner
 def side_of(seat: int) -> int:
     return min(seat, FARMERS)
 
@@ -127,46 +108,46 @@ def opponents_of(node: Record, seat: int) -> tuple[int, int]:
 
 
 @inner
-def _can_beat(moves: Record, hand: int, shape: int, rank: int) -> bool:
-    """False only if `hand` has no answer. Bans and missing kickers are left to the generator."""
-    return body_tops(moves, hand, shape) >> 4 * rank > 1 or bombs_in(hand) != 0
+def allowance(scratch: Record, seat: int) -> int:
+    """How many cards `seat` may still hold when it wins."""
+    return 0 if seat == LANDLORD else int(scratch.handicap)
 
 
 @inner
-def _goal_after(state: int, shape: int) -> int:
-    """The goal's fields once the seat on turn has made a play of `shape`."""
-    goal = state & ~TRICK_MASK
-    if goal and may_spring(goal) and side_of(turn_of(state)) != claimant_of(goal):
-        goal -= 1 << SPRING
-    if goal and shape >= BOMB_SHAPE:
-        goal -= 1 << NEED
-    return goal if need_of(goal) else 0
+def excused(scratch: Record, seat: int) -> int:
+    """The allowance of the opponents of `seat`."""
+    return allowance(scratch, FARMERS - side_of(seat))
 
 
 @inner
-def make_child(moves: Record, node: Record, move: int, child: Record) -> None:
+def has_won(scratch: Record, node: Record, seat: int) -> bool:
+    return size_of(node.hands[seat]) <= allowance(scratch, seat)
+
+
+@inner
+def _can_beat(scratch: Record, hand: int, shape: int, rank: int) -> bool:
+    """False only if `hand` has no answer. Bans, kickers and wilds are left to the generator."""
+    higher = body_tops(scratch.moves, hand, shape) >> 4 * rank > 1
+    return higher or bombs_in(hand) != 0 or hand & scratch.wild != 0
+
+
+@inner
+def make_child(scratch: Record, node: Record, move: int, child: Record) -> None:
     """Set `child` to the position after `move` and any passes that are then forced."""
     state = node.state
     seat, owner, shape, rank = turn_of(state), owner_of(state), shape_of(state), rank_of(state)
-    goal = state & ~TRICK_MASK
+    goal = state & GOAL_MASK
     for each in range(SEATS):
         child.hands[each] = node.hands[each]
     if move != PASS_MOVE:
         child.hands[seat] -= move_cards(move)
         owner, shape, rank = seat, move_shape(move), move_rank(move)
-        goal = _goal_after(state, shape)
+        goal = goal_after(scratch, state, side_of(seat), shape) if goal else 0
     seat = next_seat(seat)
-    while seat != owner and not _can_beat(moves, child.hands[seat], shape, rank):
+    while seat != owner and not _can_beat(scratch, child.hands[seat], shape, rank):
         seat = next_seat(seat)
     if seat == owner:
         shape, rank = PASS_SHAPE, 0
     child.state = goal | seat << TURN | owner << OWNER | shape << SHAPE | rank << RANK
     child.move = move
     child.work = 0
-
-
-@inner
-def final_winner(node: Record, finisher: int) -> int:
-    """The side that succeeds, now that the side `finisher` has gone out."""
-    spring = node.state >> SPRING == 1
-    return FARMERS - claimant_of(node.state) if need_of(node.state) > spring else finisher

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from doudizhu_engine.kernels.bits import size_of
 from doudizhu_engine.kernels.jit import Array, Record, inner
 from doudizhu_engine.kernels.lanes import add, lane, load, rectify, transform
 from doudizhu_engine.model.archive import identity
@@ -20,7 +21,7 @@ from doudizhu_engine.solver.features import (
     head_of,
     list_features,
 )
-from doudizhu_engine.solver.node import FARMERS, LANDLORD
+from doudizhu_engine.solver.node import DOWN, FARMERS, LANDLORD, UP
 
 WEIGHTS_FILE = Path(__file__).with_name("ordering.npz")
 WIDTH, HIDDEN, OUTPUTS = 64, 16, 4  # the last output only pads the vector
@@ -32,6 +33,7 @@ _MAX_SIZE = 44 * _STEPS
 # A doubtful proof costs more than its size: this many doublings more for each halving of its odds
 # below 2 ** _SAFE_ODDS.
 _CAUTION, _SAFE_ODDS = 0.75, 6
+_WILD_WORTH = 3  # the network takes a wild at face value, so each adds this to its side's odds
 
 
 def _layer(inputs: int, outputs: int) -> np.dtype[np.void]:
@@ -88,6 +90,9 @@ def judge(scratch: Record, node: Record) -> tuple[float, float, float]:
 def estimate(scratch: Record, node: Record) -> None:
     """Set the costs of a new node."""
     landlord_size, farmers_size, odds = judge(scratch, node)
+    if scratch.wild:
+        landlord, farmers = node.hands[LANDLORD], node.hands[DOWN] + node.hands[UP]
+        odds += _WILD_WORTH * (size_of(landlord & scratch.wild) - size_of(farmers & scratch.wild))
     step = min(max(int(odds * _STEPS), -_MAX_ODDS), _MAX_ODDS)
     node.cost[LANDLORD] = _cost(landlord_size, scratch.network.doubt[_MAX_ODDS + step])
     node.cost[FARMERS] = _cost(farmers_size, scratch.network.doubt[_MAX_ODDS - step])

@@ -6,16 +6,20 @@ ranks at all, and a *standing*, which places each of those groups among the farm
 
 Within a pattern, a landlord whose groups all stand at least as high can copy any strategy group for
 group: its plays beat all that they did, and allow no new answer. So a win holds for every higher
-standing, and a loss for every lower one.
+standing, and a loss for every lower one. The copy keeps the size of each hand and the kind of each
+bomb, so it serves under a handicap and for any goal. Wilds would join ranks that a pattern keeps
+apart, so a position has a pattern only once they are gone.
 """
 
 import numpy as np
 
+from doudizhu_engine.game.catalog import ROCKET_SHAPE
 from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.lanes import prefetch
 from doudizhu_engine.kernels.machine import popcount, trailing_zeros
 from doudizhu_engine.kernels.moves import body_tops
+from doudizhu_engine.solver.goals import STATE_BITS
 from doudizhu_engine.solver.hands import CHAIN_RANKS, chained_ranks, rocket_in
 from doudizhu_engine.solver.node import (
     DOWN,
@@ -23,7 +27,6 @@ from doudizhu_engine.solver.node import (
     LANDLORD,
     PATTERN_FIELDS,
     RANK,
-    STATE_BITS,
     UP,
     mark_won,
     mix,
@@ -115,7 +118,8 @@ def describe(scratch: Record, node: Record) -> None:
     hand, down, up = node.hands[LANDLORD], node.hands[DOWN], node.hands[UP]
     held = at_least(hand, 1) ^ rocket_in(hand)
     node.shelf = _NO_SHELF
-    if popcount(held) > _MAX_GROUPS:
+    wild = (hand | down | up) & scratch.wild or shape_of(node.state) > ROCKET_SHAPE
+    if wild or popcount(held) > _MAX_GROUPS:
         return
     ordered = chained_ranks(hand) | at_least(hand, 3)
     pairs = at_least(hand, 2) & ~ordered

@@ -3,16 +3,18 @@
 import numpy as np
 
 from doudizhu_engine.kernels.jit import Record, new_record
-from doudizhu_engine.kernels.moves import CATALOG, MAX_MOVES, compiled_catalog
+from doudizhu_engine.kernels.moves import CATALOG, compiled_catalog
 from doudizhu_engine.model.archive import load_weights
 from doudizhu_engine.solver.features import MAX_FEATURES
+from doudizhu_engine.solver.goals import NEED_TABLE
 from doudizhu_engine.solver.node import NODE
 from doudizhu_engine.solver.ordering import IDENTITY, NETWORK, WEIGHTS_FILE, set_weights
 from doudizhu_engine.solver.patterns import SHELF, SHELF_COUNT
 from doudizhu_engine.solver.splits import CACHED_SPLIT, MAX_CHAINS, SPLIT, SPLIT_CACHE_SIZE
 from doudizhu_engine.solver.transpositions import ENTRY, TABLE_SIZE
+from doudizhu_engine.solver.wild_moves import LISTED_SET, MAX_LISTED
 
-_MAX_NODES = 32 * MAX_MOVES  # the children of every node on one path: far more than any game has
+_MAX_NODES = 1 << 15  # the children of every node on one path: only wilds can come near it
 
 SCRATCH = np.dtype(
     [
@@ -24,10 +26,18 @@ SCRATCH = np.dtype(
         ("process", np.int64),  # the one that last wrote the tables whole
         ("epoch", np.int64),
         ("forbidden", np.int64),
+        ("handicap", np.int64),
+        ("wild", np.int64),  # a mask: `hand & wild` are a hand's wild cards
+        ("wilds_alone", np.bool_),  # they may be read as any rank
+        ("long_bombs", np.bool_),
+        ("any_wings", np.bool_),  # which catalog `moves` is
+        ("needs", NEED_TABLE),
         ("spare_split", SPLIT),
         ("features", np.uint16, MAX_FEATURES),
         ("chains", np.int64, MAX_CHAINS + 1),
-        ("listed", np.int64, MAX_MOVES),
+        ("listed", np.int64, MAX_LISTED),
+        ("listed_count", np.int64),
+        ("listed_set", LISTED_SET),
         ("nodes", NODE, _MAX_NODES),
     ],
     align=True,

@@ -12,16 +12,16 @@ It keeps its own stack, in `scratch.nodes`, so it does not recurse.
 
 from doudizhu_engine.kernels.deadline import is_past
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
-from doudizhu_engine.kernels.moves import MAX_MOVES
 from doudizhu_engine.solver.bounds import UNDECIDED, sure_winner
 from doudizhu_engine.solver.dominance import list_candidates
+from doudizhu_engine.solver.goals import final_winner
 from doudizhu_engine.solver.node import (
     DOWN,
     FARMERS,
     LANDLORD,
     NEVER,
     UP,
-    final_winner,
+    has_won,
     make_child,
     mark_won,
     side_of,
@@ -30,29 +30,38 @@ from doudizhu_engine.solver.node import (
 from doudizhu_engine.solver.ordering import estimate
 from doudizhu_engine.solver.patterns import describe, infer, shelve
 from doudizhu_engine.solver.transpositions import locate, recall, remember
+from doudizhu_engine.solver.wild_moves import MAX_LISTED
 
+TOO_LARGE = -2  # a result: some position has more moves than there is room for
 _UNCOSTED = -1
 # A sum counts a position once for each path to it, so it can grow exponentially. It stops here,
 # short of `NEVER`, which a float32 in the table cannot round it up to.
 _MAX_SUM = NEVER // 2
-_CLOCK_INTERVAL = 32  # nodes
+_CLOCK_INTERVAL = 32  # nodes, unless wilds may make each one slow
 _PATIENCE = 7  # a child is left when it costs this many times as much as the next best
 _HOPELESS = 16  # a side whose win costs this many times its defeat is expected to lose
 
 
 @inner
-def _expand(scratch: Record, node: Record, first: int) -> None:
+def _expand(scratch: Record, node: Record, first: int) -> bool:
     """Make and cost the children of `node`. If one is seen to win, it is the only one kept.
 
-    Three passes put the dearer steps later, and let memory be fetched in the meantime.
+    Three passes put the dearer steps later, and let memory be fetched in the meantime. Returns
+    whether there was room for them.
     """
     seat = turn_of(node.state)
     side = side_of(seat)
-    node.first, node.end = first, first + list_candidates(scratch, node)
+    scratch.listed_count = list_candidates(scratch, node)
+    node.first, node.end = first, first + scratch.listed_count
+    if scratch.listed_count >= MAX_LISTED or node.end > len(scratch.nodes):
+        return False
     for index in range(first, node.end):
         child = scratch.nodes[index]
-        make_child(scratch.moves, node, scratch.listed[index - first], child)
-        winner = sure_winner(scratch, child) if child.hands[seat] else final_winner(child, side)
+        make_child(scratch, node, scratch.listed[index - first], child)
+        if has_won(scratch, child, seat):
+            winner = final_winner(scratch, child.state, side)
+        else:
+            winner = sure_winner(scratch, child)
         if winner == UNDECIDED:
             child.cost[LANDLORD] = child.cost[FARMERS] = _UNCOSTED
             locate(scratch, child)
@@ -61,7 +70,7 @@ def _expand(scratch: Record, node: Record, first: int) -> None:
             mark_won(child, winner)
             if winner == side:
                 node.first, node.end = index, index + 1
-                return
+                return True
     for index in range(first, node.end):
         child = scratch.nodes[index]
         if child.cost[side] == _UNCOSTED:
@@ -69,11 +78,12 @@ def _expand(scratch: Record, node: Record, first: int) -> None:
             infer(scratch, child)
             if child.cost[side] == 0:
                 node.first, node.end = index, index + 1
-                return
+                return True
     for index in range(first, node.end):
         child = scratch.nodes[index]
         if child.cost[side] == _UNCOSTED:
             estimate(scratch, child)
+    return True
 
 
 @inner
@@ -123,8 +133,8 @@ def prove(
 ) -> tuple[int, int, int]:
     """Search until a result, `budget` nodes or the deadline.
 
-    Returns the side that succeeds or `UNDECIDED`, the most promising move, and the nodes expanded.
-    The root stays in `scratch.nodes[0]`, with its children.
+    Returns the side that succeeds, `UNDECIDED` or `TOO_LARGE`; the most promising move; and the
+    nodes expanded. The root stays in `scratch.nodes[0]`, with its children.
     """
     node = scratch.nodes[0]
     node.hands[LANDLORD], node.hands[DOWN], node.hands[UP], node.state = landlord, down, up, state
@@ -134,10 +144,10 @@ def prove(
         node = scratch.nodes[at]
         if entering:
             node.work -= count  # and the count is added back on leaving
-            _expand(scratch, node, free)
             count += 1
-            full = node.end + MAX_MOVES > len(scratch.nodes)
-            if full or (count % _CLOCK_INTERVAL == 0 and is_past(deadline)):
+            if not _expand(scratch, node, free):
+                return TOO_LARGE, 0, count
+            if (count % _CLOCK_INTERVAL == 0 or scratch.wild) and is_past(deadline):
                 budget = 0
         best = _choose_child(scratch, node)
         child = scratch.nodes[best]

@@ -9,9 +9,10 @@ import numpy as np
 from doudizhu_engine.game.cards import ONES
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.lanes import prefetch
-from doudizhu_engine.solver.node import DOWN, LANDLORD, STATE_BITS, UP, mix
+from doudizhu_engine.solver.goals import STATE_BITS
+from doudizhu_engine.solver.node import DOWN, LANDLORD, UP, mix
 
-_WORK_BITS = 22
+_WORK_BITS = 18
 _MAX_WORK = (1 << _WORK_BITS) - 1
 _WAYS = 2  # a position may sit in either entry of a cache line
 

@@ -21,6 +21,7 @@ from doudizhu_engine.solver.node import (
     LANDLORD,
     SINGLE_SHAPE,
     UP,
+    excused,
     opponents_of,
     owner_of,
     rank_of,
@@ -30,16 +31,19 @@ from doudizhu_engine.solver.node import (
 
 
 @inner
-def _stuck(hand: int, split: Record, singles_caught: int, pairs_caught: int) -> int:
-    """At least how many singles or pairs `hand` must play within two masks, however it splits."""
+def _stuck(hand: int, split: Record, spared: int, singles_caught: int, pairs_caught: int) -> int:
+    """At least how many singles or pairs `hand` must play within two masks, however it splits.
+
+    Each of the `spared` cards that it may keep saves it one.
+    """
     loose = at_least(hand, 1) & ~at_least(hand, 3) & ~chained_ranks(hand) & ~rocket_in(hand)
     caught = loose & singles_caught & (~at_least(hand, 2) | pairs_caught)
     kickers = popcount(at_least(hand, 3)) + popcount(at_least(hand, 4))
-    return max(popcount(caught) - kickers, popcount(split.stranded & singles_caught))
+    return max(popcount(caught) - kickers - spared, popcount(split.stranded & singles_caught))
 
 
 @inner
-def ambushes(node: Record, seat: int) -> bool:
+def ambushes(scratch: Record, node: Record, seat: int) -> bool:
     """Whether `seat`, with one exposed play at most, is sure to be given the lead.
 
     Each opponent has two plays that it can capture, so none goes out before making the first.
@@ -51,11 +55,11 @@ def ambushes(node: Record, seat: int) -> bool:
     top_singles = groups & ~below_top(at_least(one, 1) | at_least(other, 1))
     top_pairs = groups & at_least(rest, 2) & ~below_top(at_least(one, 2) | at_least(other, 2))
     singles_caught, pairs_caught = below_top(top_singles), below_top(top_pairs)
-    first = DOWN if seat == LANDLORD else LANDLORD
-    if other and _stuck(other, node.splits[UP], singles_caught, pairs_caught) < 2:
+    first, spared = DOWN if seat == LANDLORD else LANDLORD, excused(scratch, seat)
+    if other and _stuck(other, node.splits[UP], spared, singles_caught, pairs_caught) < 2:
         return False
     shields = size_of(other & ~(singles_caught & (pairs_caught or -1)))
-    return _stuck(one, node.splits[first], singles_caught, pairs_caught) - shields >= 2
+    return _stuck(one, node.splits[first], spared, singles_caught, pairs_caught) - shields >= 2
 
 
 @inner
