@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from operator import itemgetter
 from random import Random
 
 import pytest
@@ -49,6 +50,8 @@ def test_a_whole_game_from_the_deal_to_the_settlement(server, preset):
         if state["phase"] == "redeal":
             deal = ask("deal", seed=random.randrange(1000))
             hands, table = deal["hands"], {"first_bidder": deal["first_bidder"], "calls": []}
+            wild = deal.get("wild", "")
+            table |= {"wild": wild[:-1]} if wild[:-1] else {}  # the last is drawn after the bidding
         else:
             hand = hands[state["seat"]] + (deal["bottom"] if state["role"] == "landlord" else [])
             advice = ask("bid", table=table, hand=hand, search={"level": "instant"})
@@ -57,19 +60,20 @@ def test_a_whole_game_from_the_deal_to_the_settlement(server, preset):
         state = ask("bid", table=table, search={"level": "instant"})
     seat = state["landlord"]
     hands[seat] += deal["bottom"]
-    table |= {"bottom": deal["bottom"], "history": []}
-    while all(hands):
+    table |= {"bottom": deal["bottom"], "history": []} | ({"wild": wild} if wild else {})
+    while not (score := ask("score", table=table))["finished"]:
         reply = ask("analyze", hand=hands[seat], table=table, search={"level": "instant"})
         play = reply["advice"]["suggestions"][0]["play"]
         assert reply["seat"] == seat
-        assert play["type"] == "pass" or play in reply["hints"]["responses"]
-        table["history"].append(play["cards"])
+        # With wilds, the hints give each reading once, whatever cards make it.
+        key = itemgetter("type", "rank", "length") if wild else dict
+        assert play["type"] == "pass" or key(play) in map(key, reply["hints"]["responses"])
+        table["history"].append(play)
         hands[seat] = [card for i, card in enumerate(hands[seat]) if i not in play["indices"]]
-        seat = (seat + 1) % 3
-    score = ask("score", table=table)
+        last, seat = seat, (seat + 1) % len(hands)
     assert score["exact"]
     assert sum(score["scores"]) == 0
-    assert score["scores"][hands.index([])] > 0
+    assert score["scores"][last] > 0
 
 
 def test_concurrent_searches_give_the_answers_of_lone_ones(server):
