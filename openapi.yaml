@@ -2084,7 +2084,7 @@ components:
       properties:
         code:
           type: string
-          enum: [only_call, unseen_hand, likely_win, likely_loss, redeal, holds_bombs, strong_trumps,
+          enum: [only_call, unseen_hand, likely_win, likely_loss, redeal, holds_bombs, holds_wilds, strong_trumps,
             weak_trumps, plays_needed]
           description: |-
             Stable, and the same in every language. The list may grow.
@@ -2095,6 +2095,7 @@ components:
             - `likely_loss`: This seat's side loses at least as many of the sampled deals as it wins.
             - `redeal`: The call voids the deal.
             - `holds_bombs`: The hand holds a bomb or the rocket.
+            - `holds_wilds`: The hand holds two or more cards of the wild ranks known so far.
             - `strong_trumps`: The hand holds at least half of the six 2s and jokers.
             - `weak_trumps`: The hand holds at most one of the six 2s and jokers.
             - `plays_needed`: How many plays the hand needs.
@@ -2112,7 +2113,14 @@ components:
         reasons:
           type: array
           items: {$ref: '#/components/schemas/CallReason'}
-      required: [call, expected_score, reasons, win_probability]
+        searched: {type: boolean, description: False for a call that voids the deal.}
+        margin:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+          description: Half the width of a 95% interval on `win_probability`, from sampling. It is null
+            if the call was not searched.
+      required: [call, expected_score, margin, reasons, searched, win_probability]
     Bidding:
       type: object
       properties:

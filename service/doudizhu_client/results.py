@@ -245,6 +245,13 @@ class _OfCall(Result):
 
 class CallSuggestion(Estimate, _OfCall):
     reasons: list[Annotated[Reason, Says(of="CallReason")]]
+    searched: Annotated[bool, _ALWAYS, "False for a call that voids the deal."] = False
+    margin: Annotated[
+        _Chance | None,
+        _ALWAYS,
+        "Half the width of a 95% interval on `win_probability`, from sampling. It is null if the "
+        "call was not searched.",
+    ] = None
 
 
 class Bidding(Result):

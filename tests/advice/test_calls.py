@@ -1,13 +1,18 @@
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
-from doudizhu_engine import PRESETS, Cards, DoudizhuError
+from doudizhu_engine import PRESETS, Cards, DoudizhuError, Game, Multipliers, RoomFactor
 from doudizhu_engine.advice import SearchOptions, advise_call
 from doudizhu_engine.game.auction import run_auction
 
 STRONG, WEAK = Cards.of("3456789TJQKA222BR"), Cards.of("33445688899JJQKKA")
 CLASSIC, CHENGDU, ROB = (PRESETS[name] for name in ("classic", "chengdu", "rob"))
+HAPPY, WILD, TWO_WILDS, TWO = (
+    PRESETS[name] for name in ("happy", "wild", "two_wilds", "two_player")
+)
+MIDDLING = Cards.of("5567789TTJQQKAA22")
 UNHURRIED = SearchOptions(time_ms=1e6)
 
 
@@ -21,6 +26,9 @@ def ranked(rules, calls, hand, options=UNHURRIED, **more):
         (CLASSIC, ["pass", "1"], "3"),
         (ROB, ["pass", "pass"], "take"),
         (ROB, ["take"], "rob"),
+        (HAPPY, ["take", "pass", "pass"], "super_double"),
+        (replace(ROB, passers_may_rob=True, last_word=False), ["pass", "take", "pass"], "rob"),
+        (WILD, ["take"], "rob"),
         (CHENGDU, ["look"], "take"),
         (CHENGDU, ["blind"], "double"),
         (replace(CLASSIC, doubling="table"), ["3"], "double"),
@@ -74,6 +82,75 @@ def test_a_shown_bottom_counts():
         ranked(CHENGDU, ["look", "take"], WEAK, bottom=Cards.of(b)) for b in ("2BR", "57T")
     )
     assert high[0].win_probability < low[0].win_probability
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("objective", ["score", "win"])
+def test_a_whole_auction_is_advised_and_ranked_by_the_figure_shown(preset, objective):
+    options = replace(UNHURRIED, level="instant", objective=objective)
+    for seed in range(4):
+        game = Game.deal(seed, PRESETS[preset]).with_factor("room", 3)
+        game = game.show(1) if seed % 2 else game
+        while game.phase in ("bidding", "doubling"):
+            found = advise_call(**game.call_view(), options=options).suggestions
+            assert sorted(one.call for one in found) == sorted(game.legal_moves())
+            figures = [
+                (one.expected_score, one.win_probability)[objective == "win"] for one in found
+            ]
+            assert figures == sorted(figures, reverse=True)
+            for one in found:
+                assert one.searched == (game.after(one.call).phase != "redeal")
+                assert 0 <= one.margin < 0.5 if one.searched else one.margin is None
+            game = game.after(found[0].call)
+
+
+def taking(rules, hand, calls=None, **more):
+    """The figures for a take by the last seat to speak."""
+    calls = ["pass"] * (rules.players - 1) if calls is None else calls
+    return next(one for one in ranked(rules, calls, hand, **more) if one.call != "pass")
+
+
+def test_the_margin_covers_the_spread_over_seeds():
+    options = (replace(UNHURRIED, level="instant", seed=seed) for seed in range(60))
+    found = [taking(ROB, MIDDLING, ["take"], options=one) for one in options]
+    spread = 1.96 * np.std([one.win_probability for one in found])
+    assert spread == pytest.approx(np.mean([one.margin for one in found]), rel=0.3)
+
+
+def test_factors_and_multipliers_scale_the_points():
+    plain = taking(ROB, STRONG).expected_score
+    tripled = replace(ROB, multipliers=Multipliers(take=3))
+    assert taking(tripled, STRONG).expected_score == pytest.approx(3 * plain, abs=1e-3)
+    for seat, times in ((None, 5), (0, 3)):  # one farmer of two pays five times as much
+        found = taking(ROB, STRONG, factors=[RoomFactor("bonus", 5, seat)])
+        assert found.expected_score == pytest.approx(times * plain, abs=1e-3)
+
+
+def test_a_known_wild_rank_counts():
+    held, lacked = (taking(TWO_WILDS, WEAK, wild=Cards.of(rank)) for rank in "87")
+    assert abs(held.win_probability - lacked.win_probability) > held.margin + lacked.margin
+    assert "holds_wilds" in [reason.code for reason in held.reasons]
+
+
+def test_an_unknown_wild_rank_is_the_mean_of_all_that_it_could_be():
+    rules, calls = replace(WILD, doubling="table", all_pass="first_bidder"), ["pass"] * 3
+    known = [taking(rules, MIDDLING, calls, wild=Cards.of(rank)) for rank in "3456789TJQKA2"]
+    mean = np.mean([one.win_probability for one in known])
+    assert taking(rules, MIDDLING, calls).win_probability == pytest.approx(mean, abs=0.04)
+
+
+def test_the_handicap_follows_the_robs():
+    def chance(base, calls):
+        rules = replace(TWO, base_handicap=base, max_robs=len(calls))
+        return taking(rules, MIDDLING, calls).win_probability
+
+    assert chance(0, ["take"]) > chance(4, ["take"]) + 0.05
+
+
+def test_shown_hands_leave_nothing_to_sample():
+    game = Game.deal(3, CLASSIC).after("pass").after("pass").show(0).show(1)
+    for one in advise_call(**game.call_view()).suggestions:
+        assert one.margin == (0 if one.searched else None)
 
 
 def test_advice_out_of_time_still_ranks_every_call():

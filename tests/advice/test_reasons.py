@@ -53,6 +53,7 @@ CALLS = {
     "likely_loss": (("classic", [], WEAK, "3"), ("classic", [], STRONG, "3")),
     "redeal": (("classic", ["pass"] * 2, WEAK, "pass"), ("casual", ["pass"] * 2, WEAK, "pass")),
     "holds_bombs": (("classic", [], STRONG, "3"), ("classic", [], WEAK, "3")),
+    "holds_wilds": (("two_wilds", [], STRONG, "take", "2"), ("two_wilds", [], STRONG, "take", "3")),
     "strong_trumps": (("classic", [], STRONG, "3"), ("classic", [], WEAK, "3")),
     "weak_trumps": (("classic", [], WEAK, "pass"), ("classic", [], STRONG, "pass")),
     "plays_needed": (("classic", [], WEAK, "pass"), ("chengdu", [], WEAK, "look")),
@@ -64,8 +65,9 @@ def play_codes(position, move):
     return next([r.code for r in one.reasons] for one in suggestions if str(one.play) == move)
 
 
-def call_codes(preset, calls, hand, call):
-    suggestions = advise_call(PRESETS[preset], 0, calls, Cards.of(hand)).suggestions
+def call_codes(preset, calls, hand, call, wild=""):
+    advice = advise_call(PRESETS[preset], 0, calls, Cards.of(hand), wild=Cards.of(wild))
+    suggestions = advice.suggestions
     return next([r.code for r in one.reasons] for one in suggestions if one.call == call)
 
 

@@ -3,23 +3,25 @@
 import random
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from doudizhu_engine.advice.budget import DEFAULTS, Clock
 from doudizhu_engine.advice.reasons import MOST_REASONS, count_plays, reason
-from doudizhu_engine.advice.results import CallAdvice, CallSuggestion, SearchOptions
+from doudizhu_engine.advice.results import CallAdvice, CallSuggestion, SearchOptions, SearchReport
 from doudizhu_engine.aids.split import best_split
+from doudizhu_engine.beliefs.auction_tree import node_at
 from doudizhu_engine.errors import IllegalError, ImpossibleError
 from doudizhu_engine.game.auction import Auction, run_auction
-from doudizhu_engine.game.cards import Cards, Rank
+from doudizhu_engine.game.cards import NO_CARDS, Cards, Rank
 from doudizhu_engine.game.plays import bombs_in
+from doudizhu_engine.game.position import RoomFactor
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.model.scratch import lease
-from doudizhu_engine.search.bidding import CallTree, CallValue
+from doudizhu_engine.search.assessment import DIGITS
+from doudizhu_engine.search.bidding import CALL_EFFORTS, FIRST_LOOK, CallSearch, CallValue
+from doudizhu_engine.search.deals import Known
 from doudizhu_engine.table import Table, read_auction
 from doudizhu_engine.text import Reason, Text
-
-_DEALS = {"random": 32, "instant": 32, "normal": 600, "deep": 8000}
-_DIGITS = 4
 
 
 def advise_call(
@@ -29,35 +31,71 @@ def advise_call(
     hand: Cards | None,
     options: SearchOptions = DEFAULTS,
     bottom: Cards | None = None,
+    *,
+    wild: Cards | None = None,
+    shown: Sequence[Cards | None] | None = None,
+    factors: Sequence[RoomFactor] | None = None,
 ) -> CallAdvice:
-    """Every legal call of the seat on turn, best first. The choice of `blind` ignores `hand`."""
-    clock = Clock(options)
-    if "blind" in run_auction(rules, first_bidder, calls).legal_calls:
-        hand = None
-    auction = read_auction(
-        Table(first_bidder=first_bidder, calls=calls, bottom=bottom), rules, hand
+    """Every legal call of the seat on turn, best first. The choice of `blind` ignores `hand`.
+
+    `bottom`, `wild`, `shown` and `factors` are as in a `Table`.
+    """
+    seen = {"wild": wild, "shown": shown, "factors": factors}
+    auction, values, report = assess_calls(
+        rules, first_bidder, calls, hand, options, bottom, **seen
     )
-    _check(auction, hand)
-    if not (auction.bottom_visible or auction.seat == auction.landlord):
-        bottom = None
-    with lease(rules, options.seed, clock.deadline) as scratch:
-        for_score = options.objective != "win"
-        tree = CallTree(scratch, rules, first_bidder, auction, for_score)
-        values = tree.value_calls(hand, bottom, _DEALS[options.level])
-        nodes, late = int(scratch.work["nodes"]), scratch.expired()
+    hand = None if "blind" in auction.legal_calls else hand
+    held = _describe(hand, rules, wild or NO_CARDS)
     suggestions = [
         CallSuggestion(
             call=call,
-            win_probability=round(value.win_probability, _DIGITS),
-            expected_score=round(value.points, _DIGITS),
-            reasons=tuple(islice(_reasons(rules, auction, call, hand, value), MOST_REASONS)),
+            win_probability=value.chance,
+            expected_score=value.points,
+            reasons=tuple(islice(_reasons(auction, value, held[call != "pass"]), MOST_REASONS)),
+            searched=value.stake > 0,
+            margin=round(value.margin, DIGITS) if value.stake else None,
         )
-        for call, value in sorted(values.items(), key=lambda item: -item[1].worth(for_score))
+        for call, value in values.items()
     ]
     if options.level == "random":
         random.Random(str((options.seed, hand, auction.calls))).shuffle(suggestions)
-    report = clock.report(tree.deals, nodes, "time" if late else "work")
     return CallAdvice(tuple(suggestions), report)
+
+
+def assess_calls(
+    rules: Rules,
+    first_bidder: int,
+    calls: Sequence[str | int],
+    hand: Cards | None,
+    options: SearchOptions = DEFAULTS,
+    bottom: Cards | None = None,
+    **seen: Any,
+) -> tuple[Auction, dict[str, CallValue], SearchReport]:
+    """The figures behind `advise_call`, from the same arguments."""
+    clock = Clock(options)
+    if "blind" in run_auction(rules, first_bidder, calls).legal_calls:
+        hand = None
+    table = Table(first_bidder=first_bidder, calls=calls, bottom=bottom, **seen)
+    auction = read_auction(table, rules, hand)
+    _check(auction, hand)
+    root, known = node_at(rules, first_bidder, auction.calls), _known(table, rules, auction, hand)
+    with lease(rules, options.seed, clock.deadline) as scratch:
+        search = CallSearch(
+            scratch, root, known, auction.stakes.factors, options.objective != "win"
+        )
+        values = search.run(auction.legal_calls, CALL_EFFORTS.get(options.level, FIRST_LOOK))
+        nodes = int(scratch.work["nodes"])
+    return auction, values, clock.report(search.deals, nodes, "time" if search.late else "work")
+
+
+def _known(table: Table, rules: Rules, auction: Auction, hand: Cards | None) -> Known:
+    hands = [cards or NO_CARDS for cards in table.shown or [None] * rules.players]
+    shown = frozenset(seat for seat, cards in enumerate(hands) if cards)
+    if hand:
+        hands[auction.seat or 0] = hand
+    visible = auction.bottom_visible or auction.seat == auction.landlord
+    bottom = table.bottom if visible else None
+    return Known(tuple(hands), bottom or NO_CARDS, table.wild or NO_CARDS, shown)
 
 
 def _check(auction: Auction, hand: Cards | None) -> None:
@@ -68,18 +106,16 @@ def _check(auction: Auction, hand: Cards | None) -> None:
         raise ImpossibleError(Text("advice on this call needs the hand", "这一步需要手牌"), "/hand")
 
 
-def _reasons(
-    rules: Rules, auction: Auction, call: str, hand: Cards | None, value: CallValue
-) -> Iterator[Reason]:
+def _reasons(auction: Auction, value: CallValue, of_hand: list[Reason]) -> Iterator[Reason]:
     if len(auction.legal_calls) == 1:
         yield reason("only_call", "This hand must take", "这手牌必抓")
-    if value.played == 0:
+    if not value.stake:
         yield reason(
             "redeal", "Everyone has passed, so the cards are dealt again", "都不叫，重新发牌"
         )
     else:
-        percent = f"{value.win_probability:.0%}"
-        if value.win_probability > 0.5:
+        percent = f"{value.chance:.0%}"
+        if value.chance > 0.5:
             yield reason(
                 "likely_win", f"Your side wins about {percent} of games", f"己方胜率约 {percent}"
             )
@@ -89,24 +125,28 @@ def _reasons(
                 f"Your side wins only about {percent} of games",
                 f"己方胜率只有约 {percent}",
             )
+    yield from of_hand
+
+
+def _describe(hand: Cards | None, rules: Rules, wild: Cards) -> tuple[list[Reason], list[Reason]]:
+    """What in the hand speaks for a pass, and for any other call."""
     if hand is None:
-        yield reason("unseen_hand", "Decided without seeing the hand", "这一步还没看牌")
-        return
-    bold, trumps = call != "pass", sum(rank >= Rank.TWO for rank in hand)
-    if bold and (bombs := bombs_in(hand, rules)):
+        unseen = reason("unseen_hand", "Decided without seeing the hand", "这一步还没看牌")
+        return [unseen], [unseen]
+    weak, strong = list[Reason](), list[Reason]()
+    if bombs := bombs_in(hand, rules):
         held = " and ".join(map(str, bombs))
-        yield reason("holds_bombs", f"Holds {held}", f"手里有 {len(bombs)} 个炸弹")
-    if bold and trumps >= 3:
-        yield reason(
-            "strong_trumps",
-            f"Holds {trumps} of the six 2s and jokers",
-            f"六张王和 2 占了 {trumps} 张",
-        )
-    if not bold and trumps <= 1:
-        yield reason(
-            "weak_trumps",
-            f"Holds {trumps} of the six 2s and jokers",
-            f"六张王和 2 只有 {trumps} 张",
-        )
-    plays = len(best_split(hand, rules))
-    yield reason("plays_needed", f"The hand needs {count_plays(plays)}", f"这手牌要 {plays} 手出完")
+        strong.append(reason("holds_bombs", f"Holds {held}", f"手里有 {len(bombs)} 个炸弹"))
+    if (wilds := sum(map(hand.count, wild))) >= 2:
+        strong.append(reason("holds_wilds", f"Holds {wilds} wild cards", f"手里有 {wilds} 张癞子"))
+    trumps = sum(rank >= Rank.TWO for rank in hand)
+    share = f"Holds {trumps} of the six 2s and jokers"
+    if trumps >= 3:
+        strong.append(reason("strong_trumps", share, f"六张王和 2 占了 {trumps} 张"))
+    if trumps <= 1:
+        weak.append(reason("weak_trumps", share, f"六张王和 2 只有 {trumps} 张"))
+    count = len(best_split(hand, rules, wild))
+    plays = reason(
+        "plays_needed", f"The hand needs {count_plays(count)}", f"这手牌要 {count} 手出完"
+    )
+    return [*weak, plays], [*strong, plays]

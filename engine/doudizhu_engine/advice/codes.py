@@ -27,6 +27,7 @@ CALL_REASONS = {
     "likely_loss": "This seat's side loses at least as many of the sampled deals as it wins.",
     "redeal": "The call voids the deal.",
     "holds_bombs": "The hand holds a bomb or the rocket.",
+    "holds_wilds": "The hand holds two or more cards of the wild ranks known so far.",
     "strong_trumps": "The hand holds at least half of the six 2s and jokers.",
     "weak_trumps": "The hand holds at most one of the six 2s and jokers.",
     "plays_needed": "How many plays the hand needs.",

@@ -81,6 +81,8 @@ class CallSuggestion:
     win_probability: float
     expected_score: float
     reasons: tuple[Reason, ...]
+    searched: bool = False  # a call that voids the deal leaves nothing to search
+    margin: float | None = None  # half a 95% interval on `win_probability`, from sampling
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,112 +1,119 @@
-"""What seventeen cards are worth before anything else is known, and what that says of a call."""
+"""How each seat would call in each of many deals, and so what its calls say of its cards."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator
+from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
 
+from doudizhu_engine.beliefs.auction_tree import Node, Sight, node_at
 from doudizhu_engine.beliefs.view import View, all_played_known
 from doudizhu_engine.beliefs.worlds import draw_from_each
-from doudizhu_engine.game.auction import Auction, must_take, run_auction
+from doudizhu_engine.game.auction import must_take
 from doudizhu_engine.game.cards import Cards, Rank
 from doudizhu_engine.game.rules import Rules
-from doudizhu_engine.kernels.jit import Array, Record, kernel
-from doudizhu_engine.kernels.state import new_game
-from doudizhu_engine.kernels.vectors import embed, head
-from doudizhu_engine.model.features import dealt_features
-from doudizhu_engine.model.network import read_prospect
+from doudizhu_engine.kernels.jit import Array, Record
+from doudizhu_engine.kernels.state import LANDLORD, new_game
+from doudizhu_engine.model.calling import HAND_INPUTS, calling_weights, forward, hand_inputs
+from doudizhu_engine.model.dealt import value_hands
 from doudizhu_engine.model.scratch import Scratch
-from doudizhu_engine.model.weights import AS_FARMER
 
-# The model of a caller: it leans to the call with the best `boldness * edge`, less a dislike of
-# risk, where the edge is what its own cards expect for each point staked.
-BOLDNESS = {"pass": 0.0, "1": 1.0, "2": 2.0, "3": 3.0}
-OTHER_BOLDNESS = 2.0  # take, rob, double, redouble
-RISK_AVERSION = 0.03
-CAUTION = 0.25  # taken off the edge for each bold call by another seat
-TEMPERATURE = 0.3
-RANDOM_CALLS = 0.08  # the share of calls that say nothing of the hand
-BLIND_TAKES = 0.1
+RANDOM_CALLS = 0.04  # the share of calls that say nothing of the hand, since people call oddly
+NEVER = 1e-9  # the chance of a call that the rules forbid to a hand
 
 _TRUMPS_SHIFT = 4 * Rank.TWO
 
 
-@kernel
-def _value(net: Record, work: Record, game: Record, hands: Array, edges: Array) -> None:
-    for index in range(len(hands)):
-        count = dealt_features(work, game, hands[index])
-        embed(net.dealt, net.dealt_scale, work.rows, count, net.dealt_bias, work.dealt)
-        head(net.dealt_head, net.dealt_head_bias, work.dealt, work.dealt_head)
-        for role in range(2):
-            _, gain, loss = read_prospect(work.dealt_head, role * AS_FARMER)
-            edges[index, role] = gain - loss
+@dataclass
+class Deals:
+    """Arrays of packed cards that run by deal."""
 
+    scratch: Scratch
+    rules: Rules
+    hands: Array  # `[seat, deal]`, without the bottom
+    bottoms: Array
+    wilds: Array  # `[0, deal]` the ranks known in the bidding, and `[1, deal]` all of them
+    _vectors: dict[Sight, Array] = field(default_factory=dict)
 
-class Caller:
-    """One seat's possible hands, and how it would call with each."""
+    def __len__(self) -> int:
+        return len(self.bottoms)
 
-    def __init__(self, net: Record, work: Record, rules: Rules, hands: Array) -> None:
-        """A landlord's twenty cards stand for seventeen of them at random."""
-        hands = hands.copy()
-        draw_from_each(work, hands, rules.shape.hand_size)
-        self._edges = np.empty((len(hands), 2))
-        self._bound = _bound_to_take(rules.bidding == "chengdu", rules.three_twos_force)[
-            hands >> _TRUMPS_SHIFT
-        ]
-        game = new_game(rules, for_score=True)
-        _value(net, work, game, hands, self._edges)
+    def only(self, kept: Array) -> "Deals":
+        cards = self.hands[:, kept], self.bottoms[kept], self.wilds[:, kept]
+        vectors = {sight: found[kept] for sight, found in self._vectors.items()}
+        return Deals(self.scratch, self.rules, *cards, vectors)
 
-    def chances(self, auction: Auction, callers: Sequence[int]) -> Array:
-        """`[hand, call]`, for the legal calls. `callers` are the seats of the calls so far."""
-        calls = auction.legal_calls
-        if "blind" in calls:
-            return np.tile((1 - BLIND_TAKES, BLIND_TAKES), (len(self._edges), 1))
-        warnings = sum(
-            seat != auction.seat and call not in ("pass", "look", "blind")
-            for seat, call in zip(callers, auction.calls, strict=True)
-        )
-        edge = self._edges[:, int("double" in calls), None] - CAUTION * warnings
-        boldness = np.array([BOLDNESS.get(call, OTHER_BOLDNESS) for call in calls])
-        appeal = (boldness * edge - RISK_AVERSION * boldness**2) / TEMPERATURE
-        odds = np.exp(appeal - appeal.max(axis=1, keepdims=True))
-        chances = (1 - RANDOM_CALLS) * odds / odds.sum(axis=1, keepdims=True) + RANDOM_CALLS / len(
-            calls
-        )
-        if "take" in calls:
-            chances[self._bound] = np.where(boldness > 0, 1.0, 1e-9)
+    def games(self, for_score: bool, handicap: int, wilds: Array) -> Iterator[tuple[Record, Array]]:
+        """A game about to begin for each different item of `wilds`, with the deals that have it."""
+        for wild in np.unique(wilds).tolist() if self.rules.wilds else [0]:
+            game = new_game(self.rules, for_score, Cards(wild), handicap)
+            yield game, np.flatnonzero(wilds == wild)
+
+    def inputs(self, sight: Sight) -> Array:
+        """What the calling network is told of each deal."""
+        if not sight.hand:
+            return np.zeros((len(self), HAND_INPUTS), np.float32)
+        hands = self.hands[sight.seat] + self.bottoms * sight.as_landlord
+        wilds, prospects = self.wilds[int(sight.last_wild)], np.empty((len(self), 2, 3))
+        for game, places in self.games(True, sight.handicap, wilds):
+            found = np.empty((len(places), 2, 3))
+            value_hands(self.scratch.net, self.scratch.work, game, hands[places], found)
+            prospects[places] = found
+        return hand_inputs(prospects, hands, self.bottoms * sight.bottom, wilds)
+
+    def chances(self, node: Node, random_calls: float = RANDOM_CALLS) -> Array:
+        """`[call, deal]`: how likely the seat on turn is to make each legal call."""
+        if (sight := node.sight) not in self._vectors:
+            self._vectors[sight] = forward(calling_weights(), "hand", self.inputs(sight))
+        logits = node.call_vectors @ self._vectors[sight].T
+        odds = np.exp(logits - logits.max(axis=0), dtype=float)
+        chances = odds * ((1 - random_calls) / odds.sum(axis=0)) + random_calls / len(odds)
+        if may_be_forced(node):
+            chances[:, bound_to_take(self.hands[sight.seat], self.rules)] = [[NEVER], [1]]
         return chances
+
+    def likelihoods(self, node: Node, seats: Container[int]) -> Array:
+        """The chance, in each deal, of the calls that these seats made on the way to `node`."""
+        total = np.ones(len(self))
+        for turn, call in zip(node.past, node.auction.calls, strict=True):
+            if turn.auction.seat in seats and turn.sight.hand:
+                total *= self.chances(turn)[turn.auction.legal_calls.index(call)]
+        return total
+
+
+def may_be_forced(node: Node) -> bool:
+    """Whether some hands must take at this turn."""
+    return node.rules.bidding == "chengdu" and "take" in node.auction.legal_calls
+
+
+def bound_to_take(hands: Array, rules: Rules) -> Array:
+    return _bound_by_trumps(rules.three_twos_force)[hands >> _TRUMPS_SHIFT]
 
 
 @cache
-def _bound_to_take(chengdu: bool, three_twos_force: bool) -> Array:
+def _bound_by_trumps(three_twos_force: bool) -> Array:
     """`must_take` as a table over a hand's 2s and jokers, which alone decide it."""
-    rules = Rules(bidding="chengdu" if chengdu else "points", three_twos_force=three_twos_force)
+    rules = Rules(bidding="chengdu", three_twos_force=three_twos_force)
     return np.array([must_take(Cards(top << _TRUMPS_SHIFT), rules) for top in range(0x115)])
 
 
-def weigh_calls(
-    rules: Rules, first_bidder: int, calls: Sequence[str], callers: Mapping[int, Caller]
-) -> Array:
-    """The log likelihood of the calls made by these seats, for each of their possible hands."""
-    total, seats = 0.0, list[int]()
-    for index, call in enumerate(calls):
-        auction = run_auction(rules, first_bidder, calls[:index])
-        assert auction.seat is not None
-        if auction.seat in callers:
-            chances = callers[auction.seat].chances(auction, seats)
-            total += np.log(chances[:, auction.legal_calls.index(call)])
-        seats.append(auction.seat)
-    return total
-
-
 def weigh_past_calls(scratch: Scratch, view: View, dealt: Array) -> Array:
-    """The log likelihood of the other seats' calls, for each world's hands as play began."""
-    at, bottom = view.position, (view.start["bottom"], 0, 0)
-    if not at.calls:
+    """The log likelihood of the hidden seats' calls, for each world's hands as play began."""
+    at, shape = view.position, view.position.rules.shape
+    seats = [
+        seat
+        for place, seat in enumerate(view.seats)
+        if view.hidden[place] and all_played_known(at, seat)
+    ]
+    if not (at.calls and seats):
         return 0.0
-    callers = {
-        at_table: Caller(scratch.net, scratch.work, at.rules, dealt[:, seat] - bottom[seat])
-        for seat, at_table in enumerate(view.seats)
-        if seat != view.seat and all_played_known(at, at_table)
-    }
-    return weigh_calls(at.rules, at.first_bidder, at.calls, callers)
+    hands = dealt.T[np.argsort(view.seats)]
+    hands[at.landlord] -= view.start["bottom"]
+    draw_from_each(scratch.work, hands[at.landlord], shape.hand_size)  # if the bottom is unknown
+    bottoms = dealt[:, LANDLORD] - hands[at.landlord]
+    node, total = node_at(at.rules, at.first_bidder, at.calls), 0.0
+    # A position does not say which of its wild ranks came last.
+    for early in [at.wild - Cards.of([last]) for last in at.wild] or [at.wild]:
+        wilds = np.full((2, len(dealt)), [[early.packed], [at.wild.packed]])
+        total += Deals(scratch, at.rules, hands, bottoms, wilds).likelihoods(node, seats)
+    return np.log(total)

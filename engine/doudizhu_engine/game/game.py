@@ -155,7 +155,6 @@ class Game:
         if auction.landlord is None:
             raise IllegalError(Text("this game has no landlord yet", "还没有确定地主"))
         guesses = resumed.assumptions if resumed else ()
-        shown = tuple(hand if s in self.shown else None for s, hand in enumerate(self.hands))
         return Position(
             **self.progress._replace(seat=seat)._asdict(),
             rules=self.rules,
@@ -168,7 +167,7 @@ class Game:
             stakes=replace(auction.stakes, factors=self.factors),
             assumptions=tuple(one for one in guesses if one.pointer != "/table/cards_left"),
             wild=self.wild,
-            shown=shown if self.shown else (),
+            shown=self._shown_hands(),
             handicap=self.handicap,
         )
 
@@ -176,8 +175,13 @@ class Game:
         """What the seat on turn may see before play, as the arguments of `advice.advise_call`."""
         hand = None if "blind" in self.auction.legal_calls else self.hands[self.seat]
         seen = {"calls": self.auction.calls, "hand": hand, "bottom": self._seen_bottom()}
-        wild = {"wild": self.wild} if self.wild else {}
-        return {"rules": self.rules, "first_bidder": self.first_bidder, **seen, **wild}
+        extras = {"wild": self.wild, "shown": self._shown_hands(), "factors": self.factors}
+        given = {name: value for name, value in extras.items() if value}
+        return {"rules": self.rules, "first_bidder": self.first_bidder, **seen, **given}
+
+    def _shown_hands(self) -> tuple[Cards | None, ...]:
+        shown = tuple(hand if seat in self.shown else None for seat, hand in enumerate(self.hands))
+        return shown if self.shown else ()
 
     def _seen_bottom(self) -> Cards | None:
         visible = self.auction.bottom_visible or self.seat == self.auction.landlord

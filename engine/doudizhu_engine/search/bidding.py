@@ -1,134 +1,172 @@
 """The rest of an auction, played out over sampled deals.
 
-Other seats call as `Caller` models them, from their own cards. The advised seat picks, at each of
-its later turns, the one call that is best over all the deals that would lead there.
+Other seats call by the calling network, from their own cards. At a later turn the advised seat
+makes the one call that is best over all the deals that would lead there. If it will have seen more
+cards by then, such as the bottom, it too calls by the network.
 """
 
+from collections import defaultdict
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from doudizhu_engine.beliefs.callers import Caller, weigh_calls
-from doudizhu_engine.beliefs.worlds import draw_from_each
-from doudizhu_engine.game.auction import Auction, run_auction
-from doudizhu_engine.game.cards import DECK, Cards
+from doudizhu_engine.beliefs.auction_tree import Node
+from doudizhu_engine.beliefs.posterior import thin
+from doudizhu_engine.game.position import RoomFactor, Stakes
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.scoring import settle
-from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array
-from doudizhu_engine.kernels.state import SEATS, new_game
 from doudizhu_engine.model.scratch import Scratch
-from doudizhu_engine.search.prospects import other_side
-from doudizhu_engine.search.rollouts import AT_ONCE, NO_MOVE, roll_out
+from doudizhu_engine.search.assessment import DIGITS
+from doudizhu_engine.search.deals import Known, draw_deals, value_deals
+from doudizhu_engine.search.rollouts import AT_ONCE
 
-_BATCH = 32  # deals valued between looks at the clock
+# What an auction comes to for one seat in one deal. A redeal has no points, and is half a win.
+POINTS, CHANCE, STAKE = range(3)
+_REDEAL = np.array([[0.0], [0.5], [0.0]])
+
+ROUND = 208  # deals between looks at the clock; each of 13 wild ranks gets as many
+SPREAD = 3  # deals drawn for each one that is valued, when there are calls to weigh them by
+CONFIDENCE = 2.0  # standard errors by which the other calls must trail to end a search
+INDIFFERENCE = 0.01  # a gain too small to look for, as a share of what is at stake
+_POINTS_IN_A_TIE = 1e-9
+_BEYOND_ANY_CAP = 1 << 40
+_Z = 1.96
+
+
+class CallEffort(NamedTuple):
+    deals: int  # the most that are valued
+    margin: float = 0.0  # a call that is clearly best is searched on until its margin is this low
+
+
+CALL_EFFORTS = {"normal": CallEffort(8 * ROUND, 0.04), "deep": CallEffort(80 * ROUND, 0.01)}
+FIRST_LOOK = CallEffort(ROUND // 4)
 
 
 class CallValue(NamedTuple):
-    """Sums over deals, each weighted by its chance."""
+    chance: float
+    points: float
+    margin: float  # half a 95% interval on the chance, from sampling
+    error: float  # the standard error of its gap to the best call, in the objective's figure
+    stake: float  # the mean of the points won or lost; 0 if the deal is sure to be void
 
-    points: float = 0.0
-    wins: float = 0.0
-    played: float = 0.0  # the chance that the deal is not voided
+
+@lru_cache(1024)
+def stakes_and_caps(rules: Rules, stakes: Stakes, landlord: int) -> Array:
+    """`[0, seat]` the points at stake as play begins, and `[1, seat]` the most that they can be."""
+    points = [settle(rules, stakes, landlord, True, times) for times in (1, _BEYOND_ANY_CAP)]
+    return np.abs(np.array(points, float))
+
+
+def points_at_stake(stake: Array, cap: Array, prospects: Array) -> tuple[Array, Array]:
+    """By deal, the points expected to change hands by the landlord's winning, and by its losing."""
+    win, gain, loss = prospects.T
+    return np.minimum(stake * gain, cap * win), np.minimum(stake * loss, cap * (1 - win))
+
+
+class CallSearch:
+    """Values the calls at `root` in rounds of deals."""
+
+    def __init__(
+        self,
+        scratch: Scratch,
+        root: Node,
+        known: Known,
+        factors: tuple[RoomFactor, ...],
+        for_score: bool,
+    ) -> None:
+        self._scratch, self._root, self._known = scratch, root, known
+        self._factors, self._for_score, self._seat = factors, for_score, root.sight.seat
+        self._worth = np.array([1.0, 0, 0] if for_score else [_POINTS_IN_A_TIE, 1, 0])
+        self._later = defaultdict[tuple[str, ...], Array](float)  # each later call's worth so far
+        self._results: list[Array] = []  # by round, `[call, part, deal]`
+        self._weights = np.empty(0)
+        self.late = False
 
     @property
-    def win_probability(self) -> float:
-        """Among the deals that are played."""
-        return self.wins / self.played if self.played else 0.5
+    def deals(self) -> int:
+        return len(self._weights)
 
-    def worth(self, for_score: bool) -> float:
-        """A redeal is worth no points, and half a win."""
-        return self.points if for_score else self.wins - self.played / 2 + 1e-3 * self.points
+    def run(self, calls: tuple[str, ...], effort: CallEffort) -> dict[str, CallValue]:
+        """The value of each of `calls`, best first."""
+        while True:
+            weights = self._deal(min(ROUND, effort.deals))
+            self._results.append(self._branches(self._root, calls, weights))
+            self._weights = np.concatenate([self._weights, weights])
+            values = self._estimate(calls)
+            if self.deals >= effort.deals or self._is_settled(effort, *values.values()):
+                return values
+            if self._scratch.expired():
+                self.late = True
+                return values
 
+    def _deal(self, count: int) -> Array:
+        """Start a round, and return its weights."""
+        root, known, work = self._root, self._known, self._scratch.work
+        # Even a hand that is face up says something by its calls, of a wild rank or the bottom.
+        others = {turn.sight.seat for turn in root.past if turn.sight.hand} - {self._seat}
+        deals = draw_deals(self._scratch, root.rules, known, count * (SPREAD if others else 1))
+        luck = np.random.default_rng(work["random"]).random()
+        kept, weights = thin(deals.likelihoods(root, others), count, luck)
+        self._deals, self._prospects = deals.only(kept), dict[tuple[int, int], Array]()
+        return weights
 
-class CallTree:
-    def __init__(
-        self, scratch: Scratch, rules: Rules, first_bidder: int, auction: Auction, for_score: bool
-    ) -> None:
-        assert auction.seat is not None
-        self._scratch, self._rules, self._first_bidder = scratch, rules, first_bidder
-        self._auction, self._seat, self._for_score = auction, auction.seat, for_score
-        self._callers: dict[int, Caller] = {}
-        self._prospects: dict[int, Array] = {}  # by landlord: the advised seat's, for each deal
-        self.deals = 0
+    def _branches(self, node: Node, calls: tuple[str, ...], weights: Array) -> Array:
+        return np.array([self._play_on(node.after(call), weights) for call in calls])
 
-    def value_calls(
-        self, hand: Cards | None, bottom: Cards | None, deals: int
-    ) -> dict[str, CallValue]:
-        """The value of each legal call. With no `hand`, the seat's own cards are sampled too."""
-        scratch, auction = self._scratch, self._auction
-        hands = self._value_deals(hand, bottom, deals)
-        self.deals = len(hands)
-        for seat in range(SEATS):
-            if seat != self._seat or hand is None:
-                self._callers[seat] = Caller(scratch.net, scratch.work, self._rules, hands[:, seat])
-        evidence = weigh_calls(self._rules, self._first_bidder, auction.calls, self._callers)
-        weights = np.exp(np.zeros(len(hands)) + evidence)
-        weights /= weights.sum()
-        seats = [
-            self._after(auction.calls[:index]).seat or 0 for index in range(len(auction.calls))
-        ]
-        return {call: self._value(auction, call, seats, weights) for call in auction.legal_calls}
-
-    def _after(self, calls: tuple[str, ...]) -> Auction:
-        return run_auction(self._rules, self._first_bidder, calls)
-
-    def _value_deals(self, hand: Cards | None, bottom: Cards | None, deals: int) -> Array:
-        """Deal, and value each deal under each possible landlord. Returns the hands as dealt."""
-        scratch, landlord = self._scratch, self._auction.landlord
-        landlords = range(SEATS) if landlord is None else [landlord]
-        game, moves = new_game(self._rules, self._for_score), np.array([NO_MOVE])
-        dealt: list[Array] = []
-        values: list[Array] = []
-        while len(dealt) * _BATCH < deals and not (dealt and scratch.expired()):
-            hands = self._deal(hand, bottom)
-            prospects = np.empty((len(landlords), _BATCH, 1, 3))
-            for seat, out in zip(landlords, prospects, strict=True):
-                worlds = np.roll(hands, -seat, axis=1)
-                worlds[:, 0] += DECK.packed - hands.sum(axis=1)
-                catalog, net, work = scratch.catalog, scratch.net, scratch.work
-                roll_out(catalog, net, work, game, worlds, moves, AT_ONCE, np.inf, out, NO_DEADLINE)
-            dealt.append(hands)
-            values.append(prospects[:, :, 0])
-        for seat, prospects in zip(landlords, np.concatenate(values, axis=1), strict=True):
-            self._prospects[seat] = prospects if seat == self._seat else other_side(prospects)
-        return np.concatenate(dealt)
-
-    def _deal(self, hand: Cards | None, bottom: Cards | None) -> Array:
-        """A batch of three hands of seventeen, by seat. The rest of each deck is the bottom."""
-        work, shape = self._scratch.work, self._rules.shape
-        held, shown = hand or Cards(), bottom or Cards()
-        pool = shape.deck - held - (Cards() if len(held) > shape.hand_size else shown)
-        rest, hands = np.full(_BATCH, pool.packed), []
-        for seat in range(shape.seats):
-            hands.append(np.full(_BATCH, held.packed) if held and not seat else rest.copy())
-            draw_from_each(work, hands[seat], shape.hand_size)
-            rest -= 0 if held and not seat else hands[seat]
-        return np.roll(np.column_stack(hands), self._seat, axis=1)
-
-    def _value(self, before: Auction, call: str, seats: list[int], weights: Array) -> CallValue:
-        """The value of `call`, over deals that reach it with these weights."""
-        auction, seats = self._after((*before.calls, call)), [*seats, before.seat or 0]
-        if auction.phase == "redeal":
-            return CallValue()
-        if auction.phase == "play":
-            return self._settle(auction, weights)
-        if auction.seat not in self._callers:
-            values = (self._value(auction, call, seats, weights) for call in auction.legal_calls)
-            return max(values, key=lambda value: value.worth(self._for_score))
-        chances = self._callers[auction.seat].chances(auction, seats)
-        branches = [
-            self._value(auction, call, seats, weights * chances[:, index])
-            for index, call in enumerate(auction.legal_calls)
-        ]
-        return CallValue(*map(sum, zip(*branches, strict=True)))
-
-    def _settle(self, auction: Auction, weights: Array) -> CallValue:
-        assert auction.landlord is not None
-        stake, most = (
-            abs(settle(self._rules, auction.stakes, auction.landlord, True, multiple)[self._seat])
-            for multiple in (1, 1 << 40)
+    def _play_on(self, node: Node, weights: Array) -> Array:
+        """`[part, deal]` from here on. The deals reach `node` with these weights."""
+        calls = node.auction.legal_calls
+        if not calls:
+            return self._settle(node)
+        sight, now = node.sight, self._root.sight
+        if sight.seat == self._seat and now.hand and sight.last_wild == now.last_wild:
+            branches = self._branches(node, calls, weights)
+            self._later[node.auction.calls] += branches @ weights @ self._worth
+            return branches[np.argmax(self._later[node.auction.calls])]
+        own = sight.seat == self._seat
+        chances = self._deals.chances(node, 0.0) if own else self._deals.chances(node)
+        return sum(
+            chance * self._play_on(node.after(call), weights * chance)
+            for call, chance in zip(calls, chances, strict=True)
         )
-        win, gain, loss = self._prospects[auction.landlord].T
-        points = np.minimum(gain * stake, win * most) - np.minimum(loss * stake, (1 - win) * most)
-        return CallValue(float(weights @ points), float(weights @ win), float(weights.sum()))
+
+    def _settle(self, node: Node) -> Array:
+        landlord, stakes = node.auction.landlord, node.auction.stakes
+        if landlord is None:
+            return _REDEAL.repeat(len(self._deals), axis=1)
+        if (game := (landlord, node.handicap)) not in self._prospects:
+            playing = self._for_score, self._known.shown
+            self._prospects[game] = value_deals(self._deals, *game, AT_ONCE, *playing)
+        prospects = self._prospects[game]
+        stakes = replace(stakes, factors=self._factors) if self._factors else stakes
+        stake, cap = stakes_and_caps(node.rules, stakes, landlord)[:, self._seat]
+        won, lost = points_at_stake(stake, cap, prospects)
+        if landlord == self._seat:
+            return np.array([won - lost, prospects[:, 0], won + lost])
+        return np.array([lost - won, 1 - prospects[:, 0], won + lost])
+
+    def _estimate(self, calls: tuple[str, ...]) -> dict[str, CallValue]:
+        results, shares = np.concatenate(self._results, axis=2), self._weights / self._weights.sum()
+        means = results @ shares
+        scatter = (results - means[..., None]) * shares
+        means = means.round(DIGITS) + 0.0  # as they are shown, with no negative zero
+        figure, other = (POINTS, CHANCE) if self._for_score else (CHANCE, POINTS)
+        order = np.lexsort((-means[:, other], -means[:, figure])).tolist()
+        margins = _Z * np.linalg.norm(scatter[:, CHANCE], axis=1)
+        errors = np.linalg.norm(scatter[:, figure] - scatter[order[0], figure], axis=1)
+        rows = np.column_stack([means[:, [CHANCE, POINTS]], margins, errors, means[:, STAKE]])
+        return {calls[index]: CallValue(*rows[index].tolist()) for index in order}
+
+    def _is_settled(self, effort: CallEffort, best: CallValue, *others: CallValue) -> bool:
+        def may_be_better(other: CallValue) -> bool:
+            if self._for_score:
+                gap, scale = other.points - best.points, max(best.stake, other.stake)
+            else:
+                gap, scale = other.chance - best.chance, 0.5
+            return gap + CONFIDENCE * other.error > INDIFFERENCE * scale
+
+        margin = max(value.margin for value in (best, *others))
+        return margin <= effort.margin and not any(map(may_be_better, others))

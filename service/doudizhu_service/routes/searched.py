@@ -116,7 +116,10 @@ def bid(query: Query, search: Search) -> Json:
         held, first = None if blind else hand, table.first_bidder or 0
         bottom = table.bottom if auction.bottom_visible or auction.seat == landlord else None
         with search.run() as options:
-            found = advice.advise_call(query.rules, first, auction.calls, held, options, bottom)
+            asked = query.rules, first, auction.calls, held, options, bottom
+            found = advice.advise_call(
+                *asked, wild=table.wild, shown=table.shown, factors=table.factors
+            )
     return Renderer(query.language).reply(
         results.Bidding,
         auction,

@@ -1,0 +1,109 @@
+"""A whole auction as arrays, and the policy gradient over all of its branches at once."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from itertools import groupby
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from doudizhu_engine import Rules
+from doudizhu_engine.beliefs.auction_tree import node_at
+from doudizhu_engine.beliefs.callers import RANDOM_CALLS, bound_to_take, may_be_forced
+from doudizhu_engine.game.calls import CALLS
+from doudizhu_engine.kernels.jit import Array
+from doudizhu_engine.model.calling import SHARED, forward
+from doudizhu_engine.search.bidding import points_at_stake, stakes_and_caps
+from training.bidding.pools import Pool
+
+_ILLEGAL = -1e4  # a logit
+
+
+class Tree:
+    """Its turns come first, by depth, then its ends, and last a void that stands for no call."""
+
+    def __init__(self, rules: Rules, first_bidder: int) -> None:
+        nodes = [node_at(rules, first_bidder, ())]
+        for node in nodes:
+            nodes.extend(map(node.after, node.auction.legal_calls))
+        self.rules, self.turns = rules, [node for node in nodes if node.auction.legal_calls]
+        self.ends = [node for node in nodes if not node.auction.legal_calls]
+        places = {node.auction.calls: place for place, node in enumerate(self.turns + self.ends)}
+        width = max(len(turn.auction.legal_calls) for turn in self.turns)
+        self.children = torch.full((len(self.turns), width), len(nodes))
+        self.calls = torch.zeros_like(self.children)
+        for place, turn in enumerate(self.turns):
+            for slot, call in enumerate(turn.auction.legal_calls):
+                self.children[place, slot] = places[(*turn.auction.calls, call)]
+                self.calls[place, slot] = CALLS.index(call)
+        self.inputs = torch.from_numpy(np.array([turn.inputs for turn in self.turns]))
+        self.sights = list(dict.fromkeys(turn.sight for turn in self.turns))
+        self.sight_of = torch.tensor([self.sights.index(turn.sight) for turn in self.turns])
+        self.seats = torch.tensor([turn.sight.seat for turn in self.turns])
+        self.legal = (self.children < len(nodes))[..., None]
+        depths = groupby(range(len(self.turns)), lambda place: len(self.turns[place].past))
+        self.levels = [slice(run[0], run[-1] + 1) for run in (list(run) for _, run in depths)]
+        self.games = dict(self._games())
+
+    def _games(self) -> Iterator[tuple[tuple[int, int], tuple[Array, ...]]]:
+        """By landlord and handicap: the ends that lead there, and their stakes and caps by seat."""
+        found = defaultdict(list)
+        for place, end in enumerate(self.ends, len(self.turns)):
+            if (landlord := end.auction.landlord) is not None:
+                stakes = stakes_and_caps(self.rules, end.auction.stakes, landlord)
+                found[landlord, end.handicap].append((place, *stakes[..., None].astype(np.float32)))
+        for game, ends in found.items():
+            yield game, tuple(map(np.array, zip(*ends, strict=True)))
+
+    def loss(
+        self, weights: Mapping[str, Tensor], pool: Pool, deals: slice, temperature: float
+    ) -> Tensor:
+        """Each seat climbs its own expected points, with a bonus for entropy."""
+        legal = self._legal_calls(pool, deals)
+        log_policy = self._logits(weights, pool, deals).masked_fill(~legal, _ILLEGAL).log_softmax(1)
+        policy = log_policy.exp()
+        with torch.no_grad():
+            even = legal / legal.sum(1, keepdim=True)
+            chances = policy.lerp(even, RANDOM_CALLS)
+            reach, gains = self._reach(chances), self._gains(chances, pool, deals)
+            # In units of each turn's own spread, so that one temperature suits every stake.
+            gains = (gains - (even * gains).sum(1, keepdim=True)) * legal
+            gains /= (even * gains.square()).sum(1).mean(1).sqrt()[:, None, None] + 1e-6
+            reach /= reach.mean(1, keepdim=True).sqrt() + 1e-6  # rare turns are learned too
+        return -(reach * (policy * (gains - temperature * log_policy)).sum(1)).mean(1).sum()
+
+    def _legal_calls(self, pool: Pool, deals: slice) -> Tensor:
+        """`[turn, call, deal]`."""
+        legal = self.legal.repeat(1, 1, deals.stop - deals.start)
+        for place, turn in enumerate(self.turns):
+            if may_be_forced(turn):
+                hands = pool.deals.hands[turn.sight.seat, deals]
+                legal[place, 0] = torch.from_numpy(~bound_to_take(hands, self.rules))
+        return legal
+
+    def _logits(self, weights: Mapping[str, Tensor], pool: Pool, deals: slice) -> Tensor:
+        hands = forward(weights, "hand", torch.stack([pool.inputs(s)[deals] for s in self.sights]))
+        calls = forward(weights, "turn", self.inputs).view(len(self.turns), len(CALLS), SHARED)
+        calls = calls.gather(1, self.calls[..., None].expand(-1, -1, SHARED))
+        return calls @ hands.index_select(0, self.sight_of).mT
+
+    def _reach(self, chances: Tensor) -> Tensor:
+        """`[turn, deal]`: the chance that the auction gets there."""
+        reach = torch.ones(len(self.turns) + len(self.ends) + 1, chances.shape[2])
+        for level in self.levels:
+            reach[self.children[level]] = reach[level, None] * chances[level]
+        return reach[: len(self.turns)]
+
+    def _gains(self, chances: Tensor, pool: Pool, deals: slice) -> Tensor:
+        """`[turn, call, deal]`: the points that the seat on turn expects after each call."""
+        shape = len(self.turns) + len(self.ends) + 1, self.rules.players, chances.shape[2]
+        points = np.zeros(shape, np.float32)
+        for (landlord, handicap), (places, stakes, caps) in self.games.items():
+            won, lost = points_at_stake(stakes, caps, pool.prospects(landlord, handicap)[deals])
+            points[places] = lost - won
+            points[places, landlord] *= -1
+        values = torch.from_numpy(points)
+        for level in reversed(self.levels):
+            values[level] = (chances[level, :, None] * values[self.children[level]]).sum(1)
+        return values[self.children, self.seats[:, None]]
