@@ -15,6 +15,8 @@ class Board:
     def __init__(self, page, url):
         self.page, self.url = page, url
         self.status = page.locator(".status")
+        self._requests = []
+        page.on("request", lambda request: self._requests.append(request))
         self.alert = page.locator(".alert")
 
     def open(self, **fields):
@@ -64,6 +66,10 @@ class Board:
 
     def marked(self):
         return self.page.locator("[aria-invalid]").evaluate_all("all => all.map((one) => one.name)")
+
+    def sent(self, route):
+        """The body of each request to a route so far."""
+        return [one.post_data_json for one in self._requests if one.url.endswith(f"/v1/{route}")]
 
     def rewrite(self, route, change):
         """Have `change` edit each reply of a route."""

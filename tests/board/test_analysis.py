@@ -5,7 +5,6 @@ import shlex
 
 from playwright.sync_api import expect
 
-from doudizhu_engine import parse_cards
 from tests.board.conftest import PHONE
 from tests.board.positions import POSITION
 
@@ -119,25 +118,12 @@ def test_a_chinese_phone_fits_a_full_hand_and_can_switch_language(new_board):
     expect(board.press("English").button("Can't beat")).to_be_visible()
 
 
-def test_the_scripts_agree_with_each_other_and_with_the_engine(board):
-    typed = [
-        "3 44 １０ｊ",
-        "♠10jh",
-        "3♠4♥5",
-        "S3,h4、d5+CA",
-        "黑桃尖 红心勾 王炸",
-        "❤️3 b R",
-        "PASS",
-        "不出",
-    ]
-    script = """async (typed) => {
-        const load = (name) => import(`./board/scripts/${name}.js`);
-        const { readCards, spell } = await load("cards");
-        const words = [(await load("words/en")).default, (await load("words/zh")).default];
+def test_both_languages_have_the_same_words(board):
+    script = """() => {
         const keys = (group) => Object.entries(group).map(([key, value]) =>
             [key, typeof value === "object" ? keys(value) : typeof value]);
-        return [typed.map((text) => spell(readCards(text))), ...words.map(keys)];
+        const load = (name) => import(`./board/scripts/words/${name}.js`);
+        return Promise.all(["en", "zh"].map(async (name) => keys((await load(name)).default)));
     }"""
-    read, english, chinese = board.open().page.evaluate(script, typed)
-    assert list(map(parse_cards, read)) == list(map(parse_cards, typed))
+    english, chinese = board.open().page.evaluate(script)
     assert english == chinese

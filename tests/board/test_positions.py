@@ -25,16 +25,12 @@ def test_a_history_that_ends_on_another_seats_turn_says_so(board):
 
 
 def test_playing_on_keeps_the_bottom_cards_and_guesses_as_guesses(board):
-    sent = []
-    board.page.on(
-        "request", lambda one: one.post_data and sent.append((one.url, one.post_data_json))
-    )
     board.open(hand="33 44 55 66 77 88 99 TT J", seat=1, last="Q", bottom="2BR")
     board.moved_by(lambda: board.keys("p"))
-    partner, landlord = (body["hand"] for url, body in sent if url.endswith("/suggest"))
+    partner, landlord = (body["hand"] for body in board.sent("suggest"))
     assert set("2BR") <= set(landlord)
     assert not set("BR") & set(partner)
-    mine = sent[-1][1]["table"]
+    mine = board.sent("analyze")[-1]["table"]
     assert (sorted(mine["bottom"]), mine["cards_left"]) == ([*"2BR"], [None, 17, None])
     expect(board.page.locator(".seat.next")).to_contain_text("about")
 
@@ -67,6 +63,12 @@ def test_a_fault_is_named_by_the_label_of_its_one_field(board):
             assert not re.search(API_TERMS if lang == "en" else "[a-z]{2}", message)
             board.field(name).fill(str(POSITION.get(name, "")))
     assert "小王写 B" in message
+
+
+def test_cards_are_read_as_the_api_reads_them(board):
+    board.open(hand="对3 三个5 双王 ♠K", last="3到7")
+    assert (board.ranks(), board.ranks(".seat.previous .card")) == ("RBK55533", "34567")
+    expect(board.page.get_by_role("button", name="K of spades").first).to_be_visible()
 
 
 def test_the_example_is_in_the_language_of_the_page(board):

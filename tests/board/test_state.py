@@ -30,7 +30,7 @@ def test_bans_options_the_unit_and_the_cap_are_shown(board):
         [
             "Highest multiplier: 2",
             "Points per point bid: 10",
-            "A spring doubles: No",
+            "A spring counts: No",
             "Banned plays: Plane",
             "Strength: Instant",
         ]

@@ -2,8 +2,8 @@
 // what is not on show: the other tabs, and text that was typed but not yet submitted.
 
 export const RULES = ["rules", "options"];
-export const NO_MOVES = { calls: "", turns: "" };
-const SETTINGS = ["v", "lang", ...RULES, "level", "objective", "advice"];
+export const NO_MOVES = { calls: "", turns: "", as: "" };
+const SETTINGS = ["v", "lang", ...RULES, "level", "objective", "skill", "advice"];
 let listener = () => {};
 
 const fields = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));

@@ -1,5 +1,5 @@
 // A card is a suit letter and a rank, such as "hT", or a joker, "B" or "R".
-// Suits are only for show: the API is sent ranks.
+// Suits are only for show: the API is sent ranks, and it decides which ranks a text names.
 
 import { damagedLink } from "./problems.js";
 
@@ -10,13 +10,13 @@ const SUITS = {
   c: "C|♣|♧|梅花|草花",
   d: "D|♦|♢|方块|方片",
 };
-const RANK_WORDS = { 10: "T", 勾: "J", 圈: "Q", 尖: "A", 小王: "B", 大王: "R", 王炸: "BR" };
+const RANK_WORDS = { 10: "T", 勾: "J", 圈: "Q", 尖: "A" };
 const PASS = /^(PASS|不出|不要|过|過|要不起)?$/;
 const SUIT = `(?<suit>${Object.values(SUITS).join("|")})`;
 const RANK = `(?<rank>${[...Object.keys(RANK_WORDS), ...RANKS].join("|")})`;
 
 const isJoker = (rank) => "BR".includes(rank);
-export const DECK = RANKS.flatMap((rank) =>
+const DECK = RANKS.flatMap((rank) =>
   isJoker(rank) ? rank : Object.keys(SUITS).map((suit) => suit + rank),
 );
 
@@ -25,8 +25,15 @@ export const rankOf = (card) => card.at(-1);
 export const suitOf = (card) => card.slice(0, -1);
 export const without = (cards, gone) => cards.filter((card) => !gone.includes(card));
 
-/** From high to low, as players hold them. */
-export const sorted = (cards) => [...cards].sort((a, b) => DECK.indexOf(b) - DECK.indexOf(a));
+/** Two players do without the 3s and 4s. */
+export const deckOf = (players) =>
+  DECK.filter((card) => players > 2 || !"34".includes(rankOf(card)));
+
+/** From high to low, as players hold them, after any cards of the `wild` ranks. */
+export function sorted(cards, wild = "") {
+  const place = (card) => DECK.indexOf(card) + (wild.includes(rankOf(card)) ? DECK.length : 0);
+  return cards.toSorted((a, b) => place(b) - place(a));
+}
 
 /** The ranks, in the order given. */
 export const spell = (cards) => cards.map(rankOf).join("");
@@ -37,7 +44,7 @@ export const typedOut = (cards) =>
     .match(/(.)\1*/g)
     .join(" ");
 
-/** The cards in text that the API has accepted. One without a suit is only its rank. */
+/** The cards in a link or a deal. One without a suit is only its rank. */
 export function readCards(text) {
   const plain = text
     .normalize("NFKC")
@@ -47,11 +54,20 @@ export function readCards(text) {
   return runs.flatMap((run) => {
     const suitFirst = new RegExp(`^${SUIT}`).test(run);
     const card = new RegExp(suitFirst ? `${SUIT}?${RANK}` : `${RANK}${SUIT}?`, "g");
-    return [...run.matchAll(card)].flatMap(({ groups }) => {
+    return [...run.matchAll(card)].map(({ groups }) => {
       const suit = Object.keys(SUITS).find((key) => SUITS[key].split("|").includes(groups.suit));
-      const ranks = [...(RANK_WORDS[groups.rank] ?? groups.rank)];
-      return ranks.map((rank) => (suit && !isJoker(rank) ? suit + rank : rank));
+      const rank = RANK_WORDS[groups.rank] ?? groups.rank;
+      return suit && !isJoker(rank) ? suit + rank : rank;
     });
+  });
+}
+
+/** The cards of `ranks`, each with a suit if `text` gives it one. */
+export function suitedAsIn(text, ranks) {
+  const suited = readCards(text).filter(suitOf);
+  return [...ranks].map((rank) => {
+    const index = suited.findIndex((card) => rankOf(card) === rank);
+    return index < 0 ? rank : suited.splice(index, 1)[0];
   });
 }
 
@@ -66,12 +82,12 @@ export function pick(held, wanted) {
   });
 }
 
-/** Groups of cards, with a free suit for each card that lacks one. */
-export function withSuits(groups) {
+/** Groups of cards, with a suit for each card that lacks one, and none of the cards `taken`. */
+export function withSuits(groups, taken = []) {
   // Starting each rank on another suit makes a typed hand look like a dealt one.
   const turn = (card) => (DECK.indexOf(card) + 3 * RANKS.indexOf(rankOf(card))) % 4;
   const cards = pick(
-    [...DECK].sort((a, b) => turn(a) - turn(b)),
+    without(DECK, taken).sort((a, b) => turn(a) - turn(b)),
     groups.flat(),
   );
   return groups.map((group) => cards.splice(0, group.length));

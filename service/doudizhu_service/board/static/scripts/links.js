@@ -4,7 +4,7 @@ import { note, read } from "./address.js";
 import { isPass } from "./cards.js";
 import { t } from "./language.js";
 import { Problem } from "./problems.js";
-import { COMMA, SLASH, typedTurns } from "./typed.js";
+import { COMMA, SLASH, typedTurns } from "./reading.js";
 
 const VERSION = "2";
 const FORMAT_1_SEATS = 3;

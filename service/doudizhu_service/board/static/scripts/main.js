@@ -9,6 +9,7 @@ import { loadPresets } from "./settings.js";
 import { showAnalysis } from "./tabs/analysis.js";
 import { showDealtGame } from "./tabs/dealt.js";
 import { showPuzzle } from "./tabs/puzzle.js";
+import { markWild } from "./views/cards.js";
 import { alertView } from "./views/controls.js";
 import { drawFooter, drawHeader } from "./views/header.js";
 import { drawSettings, openOptions } from "./views/options.js";
@@ -20,7 +21,7 @@ const AT_FAULT = {
   v: { v: "" },
   preset: { rules: "" },
   rules: { options: "" },
-  search: { level: "", objective: "" },
+  search: { level: "", objective: "", skill: "" },
 };
 let running = new AbortController();
 
@@ -33,6 +34,7 @@ async function show() {
   document.title = t("title");
   region("main").setAttribute("aria-busy", "true");
   draw("alert");
+  markWild();
   for (const id of RESULTS) region(id).inert = true;
   try {
     upgradeLink();

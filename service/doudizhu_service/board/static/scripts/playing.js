@@ -2,11 +2,12 @@
 
 import { note } from "./address.js";
 import { ask, pause } from "./api.js";
-import { cardsOf, rankOf, spell } from "./cards.js";
+import { cardsOf, spell } from "./cards.js";
 import { announce, button, draw, h, region } from "./dom.js";
 import { t } from "./language.js";
 import { showEnd } from "./reviewing.js";
 import { rules, search, wantsAdvice } from "./settings.js";
+import { chanceView, counter, likelyLine, playSuggestions } from "./views/advice.js";
 import { idleHand } from "./views/cards.js";
 import { move } from "./views/controls.js";
 import { drawFelt, seatName, seatsOf } from "./views/felt.js";
@@ -16,8 +17,9 @@ import { Picker } from "./views/picker.js";
 export const ADVISOR_PAUSE_MS = 600;
 
 /**
- * `view` has the user's seat `me`, the `bottom` cards on show and `advised`, which overrides the
- * setting. A typed position also has its own `table`, and the seats whose counts are `guessed`.
+ * `view` has the user's seat `me`, the `bottom` cards on show, the `robots`' search and `advised`,
+ * which overrides the setting. A typed position also has its own `table`, the panel of `readings`
+ * of its play to beat, and the seats whose counts are `guessed`.
  */
 export async function playOn(game, view, signal) {
   while (!game.finished && game.seat !== view.me) await advisorTurn(game, view, signal);
@@ -36,36 +38,54 @@ async function advisorTurn(game, view, signal) {
   region("side").inert = true;
   const score = await ask("score", { rules: rules(), table: game.table(view.guessed) }, signal);
   drawTable(game, view, score, idleHand(game.hands[view.me], t("waiting")));
-  const thinking = [
-    ask("suggest", request(game, game.table()), signal),
-    pause(ADVISOR_PAUSE_MS, signal),
-  ];
+  const body = { ...request(game, game.table()), search: view.robots ?? search() };
+  const thinking = [ask("suggest", body, signal), pause(ADVISOR_PAUSE_MS, signal)];
   const [{ seat, suggestions }] = await Promise.all(thinking);
   const { play } = suggestions[0];
   announce(`${seatName(seat, view.me)}: ${play.name} ${play.ranks}`);
-  note(game.play(cardsOf(play, game.hand), play).inUrl());
+  note(game.play({ cards: cardsOf(play, game.hand), play }).inUrl());
 }
 
 async function userTurn(game, view, signal) {
-  const body = request(game, view.table ?? game.table(view.guessed));
-  const analysis = await ask("analyze", body, signal);
   const advised = view.advised ?? wantsAdvice();
-  const onPlay = (cards) => move(game.play(cards).inUrl());
-  const picker = new Picker(game.hand, body, analysis.hints, onPlay, signal);
+  const body = { ...request(game, view.table ?? game.table(view.guessed)) };
+  const analysis = await ask("analyze", body, signal);
+  const { advice, hints, score } = analysis;
+  const line = h("div", {});
+  const showLine = (one) => line.replaceChildren(likelyLine(one, game.hand, view.me) ?? "");
+  const assess = async (turn, until) => {
+    const one = turn ? await estimateOf(turn.play, advice, body, until) : advice.suggestions[0];
+    showLine(one);
+    return turn && chanceView(one);
+  };
+  const onPlay = (turn) => move(game.play(turn).inUrl());
+  const picker = new Picker(game.hand, body, hints, { onPlay, assess: advised && assess }, signal);
   const choose = (play) => picker.choose(play);
-  drawTable(game, view, analysis.score, picker.render(undoButton(game, view)));
+  drawTable(game, view, score, picker.render(undoButton(game, view)));
   draw(
     "side",
-    advised && panels.playSuggestions(analysis.advice, game.hand, choose),
-    panels.counter(withoutSeen(analysis.counter, game)),
-    panels.multiplier(analysis.score, view.me),
+    advised && playSuggestions(advice, game.hand, choose),
+    counter(analysis.counter, unsent(game), advice.beliefs, view.me),
+    panels.multiplier(score, view.me),
     panels.request("analyze", body),
   );
   draw(
     "below",
+    view.readings,
+    line,
     advised && panels.split(analysis.hand, game.hand, choose),
     panels.assumptions(analysis.assumptions),
     h("p.keys", {}, t("keys")),
+  );
+}
+
+/** The advisor's figures for any legal play: those on show, or else from a search of their own. */
+async function estimateOf({ ranks, type, rank }, advice, body, signal) {
+  const same = ({ play }) => play.ranks === ranks && play.type === type && play.rank === rank;
+  const consider = [{ cards: ranks, type, rank }];
+  return (
+    advice.suggestions.find(same) ??
+    (await ask("suggest", { ...body, consider }, signal)).considered[0]
   );
 }
 
@@ -78,12 +98,6 @@ function undoButton(game, { me }) {
   return own >= 0 && button(t("undo"), () => move(game.inUrl(own)), { kind: "quiet" });
 }
 
-/** A snapshot tells the API of only the last play, so the earlier ones are taken off here. */
-function withoutSeen(counter, game) {
-  if (game.whole) return counter;
-  const unseen = { ...counter.unseen };
-  const earlier = game.turns.filter((turn) => turn !== game.last);
-  for (const card of earlier.flatMap((turn) => turn.cards)) unseen[rankOf(card)]--;
-  const whole = (bomb) => [...bomb].every((rank) => unseen[rank] === counter.unseen[rank]);
-  return { ...counter, unseen, possible_bombs: counter.possible_bombs.filter(whole) };
-}
+/** The cards that a snapshot does not tell the API of, since it has only the last play. */
+const unsent = (game) =>
+  game.whole ? [] : game.turns.flatMap((turn) => (turn === game.last ? [] : turn.cards));

@@ -14,6 +14,7 @@ const LABELS = {
   bombs: "position.bombs",
   bottom: "bottom",
   landlord: "role.landlord",
+  wild: "position.wild",
   bid: "position.bid",
   robs: "position.robs",
 };
@@ -38,20 +39,21 @@ export const damagedLink = (pointer) => new Problem(t("error.link"), { code: "li
 /** The Problem for an error of the API. `reply` is null if its body was not JSON. */
 export function problemOf(status, reply) {
   const place = { code: reply?.code, pointer: reply?.errors?.[0]?.pointer };
+  const cause = () => reply.detail.split(/[;；]/)[0]; // the rest is advice to programmers
   const messages = {
     unauthorized: () => t("error.key"),
     busy: () => t("error.busy"),
     unreadable: () => t("error.link"), // unless `checkForm` finds that it was typed
-    invalid_request: () => reworded(reply.detail.replace(/^[\w/]+[:：] ?/, "")),
-    illegal: () => reworded(reply.detail),
-    impossible: () => reworded(reply.detail),
+    invalid_request: () => reworded(cause().replace(/^[\w/]+[:：] ?/, "")),
+    illegal: () => reworded(cause()),
+    impossible: () => reworded(cause()),
   };
   return new Problem(messages[place.code]?.() ?? t("error.status", status), place);
 }
 
-/** The API's text with labels for its names. What follows a semicolon is advice to programmers. */
+/** The API's text with labels for its names. */
 export const reworded = (text) =>
-  text.split(/[;；]/)[0].replace(API_NAMES[language()], (name) => {
+  text.replace(API_NAMES[language()], (name) => {
     const keys = [LABELS[name], `options.${name}`, `options.values.${name}`, `type.${name}`];
     const label = keys
       .map((key) => key && t(key))

@@ -70,7 +70,7 @@ async function showReview(game, view, score, drawEnd, signal) {
 /** The game as it stood before a turn. */
 function before(game, index) {
   const then = new Game({ ...game, hands: game.firstHands, seat: game.landlord });
-  for (const { cards, play } of game.turns.slice(0, index)) then.play(cards, play);
+  for (const turn of game.turns.slice(0, index)) then.play(turn);
   return then;
 }
 

@@ -1,6 +1,6 @@
 // The rules and the search, as the URL gives them.
 
-import { read } from "./address.js";
+import { read, readNumber } from "./address.js";
 import { ask, recall } from "./api.js";
 import { damagedLink } from "./problems.js";
 
@@ -26,17 +26,26 @@ export function rules(field = read) {
 }
 
 /** Every option's value. */
-export function ruleOptions(field = read) {
-  const given = Object.entries(field("options") && rules(field)).filter(
-    ([, value]) => value !== null,
-  );
-  return { ...presets[presetName(field)], ...Object.fromEntries(given) };
+export function ruleOptions() {
+  const given = (options) =>
+    Object.fromEntries(Object.entries(options ?? {}).filter(([, value]) => value !== null));
+  const [preset, changed] = [presets[presetName()], given(read("options") && rules())];
+  return {
+    ...preset,
+    ...changed,
+    multipliers: { ...preset?.multipliers, ...given(changed.multipliers) },
+  };
 }
+
+export const seats = () => [...Array(ruleOptions().players).keys()];
 
 /** The request's `search`. */
 export const search = () => ({
   level: read("level") || "normal",
   objective: read("objective") || undefined,
 });
+
+/** The `search` of the robots in a dealt game. */
+export const robotSearch = () => ({ ...search(), skill: readNumber("skill") });
 
 export const wantsAdvice = () => read("advice") !== "off";

@@ -7,40 +7,73 @@ import { announce, button, draw, h, region } from "../dom.js";
 import { Game } from "../game.js";
 import { t } from "../language.js";
 import { ADVISOR_PAUSE_MS, playOn } from "../playing.js";
+import { damagedLink } from "../problems.js";
 import { protect } from "../rule-change.js";
-import { ruleOptions, rules, search, wantsAdvice } from "../settings.js";
-import { idleHand } from "../views/cards.js";
-import { checkbox, dealAgain, move, newSeed } from "../views/controls.js";
+import { robotSearch, ruleOptions, rules, search, wantsAdvice } from "../settings.js";
+import { callSuggestions } from "../views/advice.js";
+import { idleHand, markWild } from "../views/cards.js";
+import { checkbox, dealAgain, move, newSeed, select } from "../views/controls.js";
 import { drawFelt, seatName } from "../views/felt.js";
 import * as panels from "../views/panels.js";
 
 const ME = 0;
+const SKILLS = 10;
 const FACE_DOWN = [null, null, null];
 
 export async function showDealtGame(signal) {
   if (!read("seed")) note({ seed: newSeed() });
-  const onchange = ({ target }) => go({ advice: target.checked ? "" : "off" });
-  const advice = checkbox("advice", t("play.showAdvice"), wantsAdvice(), { onchange });
-  draw("form", h("div.panel.toolbar", {}, h("p", {}, t("play.about")), advice, dealAgain()));
-  const deal = new Deal(await recall("deal", { seed: readNumber("seed") }, signal));
+  drawToolbar();
+  const deal = new Deal(await dealt(rules(), signal));
   const auction = await bidOn(deal, signal);
   if (auction.phase !== "play") return;
-  const { landlord } = auction;
+  markWild(deal.wild);
+  const { landlord, handicap } = auction;
   const hands = deal.hands.map((_, seat) => deal.handOf(seat, auction));
-  const game = new Game({ hands, landlord, facts: deal.table(), whole: true }).resume();
-  protect({ check: (others) => stateOf(game.table(), signal, others) }, signal);
-  await playOn(game, { me: ME, bottom: deal.bottomOnShow(auction) }, signal);
+  const facts = { ...deal.table(), wild: deal.wild };
+  const game = new Game({ hands, landlord, facts, whole: true, handicap }).resume();
+  if (deal.wild) await game.check(rules(), signal); // to learn what the wilds stand for
+  protect({ check: (others) => checkUnder(others, game.table(), signal) }, signal);
+  await playOn(game, { me: ME, bottom: deal.bottomOnShow(auction), robots: robotSearch() }, signal);
+}
+
+function drawToolbar() {
+  const setAdvice = ({ target }) => go({ advice: target.checked ? "" : "off" });
+  const advice = checkbox("advice", t("play.showAdvice"), wantsAdvice(), { onchange: setAdvice });
+  const skills = Array.from({ length: SKILLS }, (_, index) => [
+    index + 1,
+    t("play.skills", index + 1),
+  ]);
+  const onchange = ({ target }) => go({ skill: target.value });
+  const skill = select("skill", skills, { value: read("skill") || String(SKILLS), onchange });
+  const controls = [h("label.check", {}, t("play.skill"), skill), advice, dealAgain()];
+  draw("form", h("div.panel.toolbar", {}, h("p", {}, t("play.about")), controls));
+}
+
+const dealt = (under, signal) => recall("deal", { rules: under, seed: readNumber("seed") }, signal);
+
+/** Reject unless other rules deal the same cards, and allow all that `table` has. */
+async function checkUnder(others, table, signal) {
+  const deals = await Promise.all([rules(), others].map((under) => dealt(under, signal)));
+  if (JSON.stringify(deals[0]) !== JSON.stringify(deals[1])) throw damagedLink();
+  await stateOf(table, signal, others);
 }
 
 class Deal {
-  constructor({ hands, bottom, first_bidder }) {
+  constructor({ hands, bottom, first_bidder, wild }) {
     [this.bottom, ...this.hands] = [bottom, ...hands].map((cards) => readCards(cards.join(" ")));
     this.firstBidder = first_bidder;
+    this.wild = wild ?? undefined;
     this.calls = readList("calls");
   }
 
-  handOf(seat, { landlord }) {
-    return sorted([...this.hands[seat], ...(seat === landlord ? this.bottom : [])]);
+  /** The last wild rank is turned up once there is a landlord. */
+  wildOnShow({ landlord }) {
+    return (landlord === null ? this.wild?.slice(0, -1) : this.wild) || undefined;
+  }
+
+  handOf(seat, auction) {
+    const cards = [...this.hands[seat], ...(seat === auction.landlord ? this.bottom : [])];
+    return sorted(cards, this.wildOnShow(auction));
   }
 
   bottomOnShow({ landlord, bottom_visible }) {
@@ -70,7 +103,7 @@ async function bidOn(deal, signal) {
   if (auction.phase === "play") return auction;
   const earlier = await Promise.all(deal.calls.map((_, count) => stateAfter(count)));
   const begun = earlier.some(({ seat }) => seat === ME);
-  protect({ begun, check: (others) => stateOf(deal.table(), signal, others) }, signal);
+  protect({ begun, check: (others) => checkUnder(others, deal.table(), signal) }, signal);
   const said = new Map(
     earlier.map((then, index) => [then.seat, callName(deal.calls[index], then)]),
   );
@@ -91,8 +124,8 @@ function request(deal, auction) {
   return {
     rules: rules(),
     hand: isBlind(auction) ? undefined : hand,
-    table: deal.table(),
-    search: search(),
+    table: { ...deal.table(), wild: deal.wildOnShow(auction) },
+    search: auction.seat === ME ? search() : robotSearch(),
   };
 }
 
@@ -124,7 +157,7 @@ async function userCall(deal, auction, said, signal) {
   await drawAuction(deal, auction, said, signal, t(`play.${phase}`), buttons);
   draw(
     "side",
-    wantsAdvice() && panels.callSuggestions(suggestions, name, choose),
+    wantsAdvice() && callSuggestions(suggestions, name, choose),
     panels.request("bid", body),
   );
 }
@@ -145,11 +178,12 @@ async function scoreSoFar(deal, auction, signal) {
     if (state.phase !== "doubling") return auction;
     table.calls.push("pass");
   }
-  return recall("score", { rules: rules(), table }, signal);
+  return recall("score", { rules: rules(), table: { ...table, wild: deal.wild } }, signal);
 }
 
 async function drawAuction(deal, auction, said, signal, status, actions) {
   const score = await scoreSoFar(deal, auction, signal);
+  markWild(deal.wildOnShow(auction));
   const { landlord, seat: onTurn } = auction;
   const seats = deal.hands.map((_, seat) => ({
     role: landlord === null ? null : seat === landlord ? "landlord" : "farmer",

@@ -8,6 +8,15 @@ const SYMBOLS = { s: "♠", h: "♥", c: "♣", d: "♦" };
 const AS_TEXT = "\ufe0e"; // or a phone draws the suit as an emoji
 const RED = ["h", "d", "R"];
 const LONGEST_PHONE_ROW = 11;
+let wild = "";
+
+/** Set the ranks that are drawn as wild from now on. */
+export function markWild(ranks = "") {
+  wild = ranks;
+}
+
+export const isWild = (rank) => wild.includes(rank);
+export const wildRanks = () => [...wild];
 
 export const rankLabel = (rank) => ({ T: "10", B: t("joker.B"), R: t("joker.R") })[rank] ?? rank;
 
@@ -23,7 +32,13 @@ export function cardView(card, tag = "span", attributes = {}) {
   const classes = [tag, "card", RED.includes(suit || rank) && "red", joker && "joker"];
   return h(
     classes.filter(Boolean).join("."),
-    { "aria-label": spoken(card), role: tag === "span" && "img", "data-rank": rank, ...attributes },
+    {
+      "aria-label": isWild(rank) ? t("wild.card", spoken(card)) : spoken(card),
+      role: tag === "span" && "img",
+      "data-rank": rank,
+      "data-wild": isWild(rank) && t("wild.mark"),
+      ...attributes,
+    },
     h("b", {}, joker ? t("joker.face") : rankLabel(rank)),
     h("i", { "data-pip": symbol }, symbol),
   );
@@ -37,11 +52,21 @@ export function cardRow(cards, size, raised = []) {
   return h(`span.cards.${size}`, {}, views);
 }
 
+const inWords = (ranks) => [...ranks].map(rankLabel).join(" ");
+
+/** What a Play is read as, if a wild in it stands for another rank. */
+export const standsFor = (play) => play?.stands_for && t("wild.as", inWords(play.stands_for));
+
+/** A Play's type, with what tells it from the other readings of its cards. */
+export const readingName = ({ name, rank, ranks, stands_for = ranks }) =>
+  t("wild.reading", name, inWords([...ranks].some(isWild) ? stands_for : rank));
+
 /** A Play from the API, with the suits that it has in `hand`. */
 export function playView(play, hand, { named = true } = {}) {
   if (play.type === "pass") return h("span.play", {}, h("span.passing", {}, t("passed")));
   const cards = cardRow(cardsOf(play, hand), "mini");
-  return h("span.play", { title: play.name }, cards, named && h("small", {}, play.name));
+  const words = [named && play.name, standsFor(play)].filter(Boolean).join(" ");
+  return h("span.play", { title: play.name }, cards, words && h("small", {}, words));
 }
 
 /** The user's side of the table: a line of status, the buttons and the cards. */

@@ -4,7 +4,8 @@ import { drafted, edit, go, NO_MOVES, start, submit } from "../address.js";
 import { button, h, reveal } from "../dom.js";
 import { t } from "../language.js";
 import { Problem } from "../problems.js";
-import { typedTurns } from "../typed.js";
+import { defaultWild, typedTurns } from "../reading.js";
+import { ruleOptions } from "../settings.js";
 
 const LONGEST_TEXT = 1000;
 const SEEDS = 1_000_000_000;
@@ -47,6 +48,14 @@ export function textField(name, label, { pointer, size, ...attributes } = {}) {
 
 export const numberField = (name, label, attributes) =>
   textField(name, label, { inputmode: "numeric", size: "narrow", ...attributes });
+
+export const wildField = () =>
+  ruleOptions().wilds > 0 &&
+  textField("wild", t("position.wild"), {
+    pointer: "/table/wild",
+    placeholder: defaultWild(),
+    size: "narrow",
+  });
 
 /** `choices` are pairs of a value and its label. */
 export function select(name, choices, { value = drafted(name), pointer, ...attributes } = {}) {

@@ -3,11 +3,14 @@
 import { laidOut } from "../cards.js";
 import { draw, h } from "../dom.js";
 import { signed, t } from "../language.js";
-import { ruleOptions } from "../settings.js";
-import { cardRow } from "./cards.js";
+import { ruleOptions, seats } from "../settings.js";
+import { cardRow, rankLabel, standsFor, wildRanks } from "./cards.js";
 
-const PLACES = ["me", "next", "previous"];
-const placeOf = (seat, me) => PLACES[(seat - me + PLACES.length) % PLACES.length];
+const PLACES = { 2: ["me", "opponent"], 3: ["me", "next", "previous"] };
+
+/** The seats in order of play, from the user's on. */
+const seatsFrom = (me) => seats().map((step) => (me + step) % seats().length);
+const placeOf = (seat, me) => PLACES[seats().length][seatsFrom(me).indexOf(seat)];
 
 export const seatName = (seat, me) => t(`seat.${placeOf(seat, me)}`);
 
@@ -18,23 +21,37 @@ export const avatar = (role) =>
 export function seatsOf(game, { open = false } = {}) {
   const recent = game.turns.slice(game.finished ? -1 : 1 - game.hands.length);
   return game.hands.map((hand, seat) => {
-    const cards = recent.find((turn) => turn.seat === seat)?.cards;
+    const turn = recent.find((one) => one.seat === seat);
     return {
       role: game.role(seat),
       count: hand.length,
       active: seat === game.seat && !game.finished,
-      said: cards && (cards.length ? cards : t("passed")),
+      said: turn && (turn.cards.length ? turn : t("passed")),
       open: open ? hand : [],
     };
   });
 }
 
-/** A seat's latest turn: its cards, or its words. */
+/** A seat's latest turn, or its words. */
 export function saying(said) {
-  const shown = Array.isArray(said)
-    ? cardRow(laidOut(said), "small")
-    : said && h("span.bubble", {}, said);
-  return h("div.said", {}, shown);
+  if (!said?.cards) return h("div.said", {}, said && h("span.bubble", {}, said));
+  const reading = standsFor(said.play);
+  return h(
+    "div.said",
+    {},
+    cardRow(laidOut(said.cards), "small"),
+    reading && h("small", {}, reading),
+  );
+}
+
+/** The wild ranks that are known, and the farmer's handicap. */
+export function variantChips(handicap) {
+  const wild = wildRanks().map(rankLabel);
+  const chips = [
+    wild.length > 0 && h("span.chip.wild", {}, t("labelled", t("position.wild"), t("list", wild))),
+    handicap > 0 && h("span.chip", {}, t("handicap", handicap)),
+  ].filter(Boolean);
+  return chips.length > 0 && h("div.chips", {}, chips);
 }
 
 function opponent({ role, count, active, said, open = [] }, seat, me, guessed) {
@@ -64,14 +81,18 @@ export function ownMultipliers(score, me) {
 }
 
 /** `score` has the base and the multiplier. `mine` is the user's side of the table. */
-export function drawFelt({ me, seats, score, bottom, guessed, mine }) {
-  const [next, previous] = [1, 2].map((step) => (me + step) % seats.length);
-  const { role, said, active } = seats[me];
+export function drawFelt({ me, seats: shown, score, bottom, guessed, mine }) {
+  const [left, right] = seatsFrom(me)
+    .slice(1)
+    .reverse()
+    .map((seat) => opponent(shown[seat], seat, me, guessed));
+  const { role, said, active } = shown[me];
   const centre = h(
     "div.stakes",
     {},
     bottom && h("span", { role: "group", "aria-label": t("bottom") }, cardRow(bottom, "mini")),
     score && h("span.chip", {}, t("stakes", score.base, ownMultipliers(score, me))),
+    variantChips(score?.handicap),
   );
   const name = h("b", {}, t("seat.me"), h("small", {}, t("seat.number", me)));
   draw(
@@ -79,13 +100,7 @@ export function drawFelt({ me, seats, score, bottom, guessed, mine }) {
     h(
       "section.felt",
       { "aria-label": t("table") },
-      h(
-        "div.across",
-        {},
-        opponent(seats[previous], previous, me, guessed),
-        centre,
-        opponent(seats[next], next, me, guessed),
-      ),
+      h("div.across", {}, left, centre, right),
       h("div.mine", {}, saying(said), mine),
       h(
         `div.who.own.${active ? "active" : ""}`,
@@ -97,8 +112,8 @@ export function drawFelt({ me, seats, score, bottom, guessed, mine }) {
   );
 }
 
-export function settlement({ winner, scores }, me) {
-  const points = PLACES.map((_, step) => (me + step) % PLACES.length).map((seat) =>
+export function settlement({ winner, scores, handicap }, me) {
+  const points = seatsFrom(me).map((seat) =>
     h("li", {}, `${seatName(seat, me)} `, h("b", {}, `${signed(scores[seat])} `)),
   );
   const title = `${t(scores[me] > 0 ? "end.won" : "end.lost")} `;
@@ -106,7 +121,7 @@ export function settlement({ winner, scores }, me) {
     "div.settlement",
     {},
     h("h2", {}, title),
-    h("p", {}, `${t(`end.${winner}`)} `),
+    h("p", {}, `${t(`end.${winner}`, handicap)} `),
     h("ul", {}, points),
   );
 }

@@ -1,12 +1,14 @@
 // The panels beside the table.
 
 import { asCurl } from "../api.js";
-import { cardsAt, RANKS } from "../cards.js";
+import { cardsAt } from "../cards.js";
 import { button, h } from "../dom.js";
-import { percent, signed, t } from "../language.js";
+import { readingInUrl } from "../game.js";
+import { signed, t } from "../language.js";
 import { reworded } from "../problems.js";
 import { ruleOptions } from "../settings.js";
-import { playView, rankLabel } from "./cards.js";
+import { playView, readingName } from "./cards.js";
+import { move } from "./controls.js";
 import { ownMultipliers, seatName } from "./felt.js";
 
 export const panel = (title, ...content) =>
@@ -19,57 +21,11 @@ export const reasonList = (reasons) =>
     reasons.map(({ text }) => h("span", {}, text)),
   );
 
-function estimate({ win_probability, expected_score, reasons, proof }, what, onclick) {
-  const figures = [
-    proof && h(`span.tag.${proof}`, {}, t(`proof.${proof}`)),
-    h("b", { title: t("winChance") }, percent(win_probability)),
-  ];
-  const points = h("small", {}, t("points", signed(expected_score, 1)));
-  const row = [
-    h("span.heading", {}, what, h("span.figures", {}, figures)),
-    h("span.heading", {}, h("span.bar", { "--share": win_probability }), points),
-    reasonList(reasons),
-  ];
-  return h("li", {}, h("button.row.estimate", { onclick }, row));
-}
-
-export function playSuggestions({ suggestions, search }, hand, choose) {
-  const rows = suggestions.map((one) =>
-    estimate(one, playView(one.play, hand), () => choose(one.play)),
-  );
-  const work = t(`searched.${search.stopped_by}`, search.worlds, Math.ceil(search.elapsed_ms));
-  return panel(t("suggestions"), h("ol.rows", {}, rows), h("p.note", {}, work));
-}
-
-export function callSuggestions(suggestions, nameOf, choose) {
-  const rows = suggestions.map((one) =>
-    estimate(one, h("span.passing", {}, nameOf(one.call)), () => choose(one.call)),
-  );
-  return panel(t("suggestions"), h("ol.rows", {}, rows));
-}
-
-export function counter({ unseen, possible_bombs, exact }) {
-  const bombs = possible_bombs.join("");
-  const cells = RANKS.toReversed().map((rank) => {
-    const state = bombs.includes(rank) ? "danger" : unseen[rank] ? "" : "gone";
-    const label = "BR".includes(rank) ? t(`joker.short.${rank}`) : rankLabel(rank);
-    return h(`div.${state}`, { "data-rank": rank }, h("dt", {}, label), h("dd", {}, unseen[rank]));
-  });
-  const names = possible_bombs.map((bomb) =>
-    bomb === "BR" ? t("type.rocket") : rankLabel(bomb[0]),
-  );
-  const notes = [t("counter.bombs", names), !exact && t("counter.inexact")];
-  return panel(
-    t("counter.title"),
-    h("dl.counter", {}, cells),
-    notes.map((note) => note && h("p.note", {}, note)),
-  );
-}
-
 export function multiplier(score, me) {
   const line = (label, value, kind = "") =>
     h(`div.${kind}`, {}, h("dt", {}, label), h("dd", {}, value));
-  const factor = ({ reason, times }, whose) => line([t(`factor.${reason}`), whose], `×${times}`);
+  const factor = ({ reason, times, name }, whose) =>
+    line([name ?? t(`factor.${reason}`), whose], `×${times}`);
   const sides = score.finished ? [score.scores] : [score.if_landlord_wins, score.if_farmers_win];
   const shared = score.factors.filter(({ seats }) => seats.length === sides[0].length);
   const personal = score.factors.filter((one) => !shared.includes(one));
@@ -103,6 +59,17 @@ export function split({ split: plays, min_plays }, hand, choose) {
     return h("li", {}, h("button.row", { onclick: () => choose(play) }, view));
   });
   return panel(t("split", min_plays), h("ul.steps", {}, items));
+}
+
+/** The ways to read a typed turn to beat, if it has several. `play` is the one in use. */
+export function readingsPanel(turn, play) {
+  if (!(turn?.readings?.length > 1)) return null;
+  const buttons = turn.readings.map((one) =>
+    button(readingName(one), () => move({ as: readingInUrl(one) }), {
+      "aria-pressed": String(readingInUrl(one) === readingInUrl(play)),
+    }),
+  );
+  return panel(t("wild.toBeat"), h("div.buttons", {}, buttons));
 }
 
 export const assumptions = (guesses) =>

@@ -4,20 +4,31 @@ import { ask } from "../api.js";
 import { cardsAt, spell } from "../cards.js";
 import { button, h } from "../dom.js";
 import { t } from "../language.js";
-import { cardView, handArea } from "./cards.js";
+import { cardView, handArea, readingName, standsFor } from "./cards.js";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1 };
+
+const declared = (cards, play) => ({ cards: spell(cards), type: play?.type, rank: play?.rank });
+const alike = (one, other) =>
+  ["type", "rank", "length", "tier"].every((name) => one[name] === other[name]);
 
 export class Picker {
   #selected = [];
   #pending = Promise.resolve();
-  #legal = false; // undefined while the API could not be asked
+  #play = null; // the selection's reading, once it is legal and chosen
+  #failed = false; // whether the API could not be asked about the selection
+  #assessing = new AbortController();
 
-  /** `request` got `hints` for `hand`. `onPlay` is given the cards, or none for a pass. */
-  constructor(hand, request, hints, onPlay, signal) {
-    Object.assign(this, { hand, hints, signal, onPlay });
+  /**
+   * `request` got `hints` for `hand`. `onPlay` is given a turn, `{cards, play}`. `assess`, if any, is
+   * given the legal turn that is selected or null, with a signal, and resolves to what to show by it.
+   */
+  constructor(hand, request, hints, { onPlay, assess }, signal) {
+    Object.assign(this, { hand, hints, signal, onPlay, assess });
     this.request = { rules: request.rules, hand: request.hand, table: request.table };
     this.status = h("p.status", { role: "status" });
+    this.chance = h("span", { role: "status" });
+    this.readings = h("div.actions.readings", { role: "group", "aria-label": t("wild.which") });
     this.cards = hand.map((card, index) => {
       const tabindex = index ? -1 : 0;
       const onclick = () => this.#toggle(card);
@@ -25,25 +36,26 @@ export class Picker {
     });
     const stuck = hints.pass === "forced";
     this.buttons = {
-      p: button(t(stuck ? "cannotBeat" : "pass"), () => onPlay([]), {
+      p: button(t(stuck ? "cannotBeat" : "pass"), () => onPlay({ cards: [] }), {
         kind: stuck ? "primary" : "",
         disabled: hints.pass === "not_allowed",
       }),
       h: button(t("hint"), () => this.#change(() => this.#hint()), { disabled: stuck }),
       c: button(t("clear"), () => this.#change(() => this.#select([]))),
-      enter: button(t("playCards"), () => this.#play(), { kind: "primary" }),
+      enter: button(t("playCards"), () => this.#playCards(), { kind: "primary" }),
     };
     addEventListener("keydown", (event) => this.#onKey(event), { signal });
     this.#select([]);
   }
 
   render(...extraButtons) {
-    return handArea(this.cards, this.status, [...extraButtons, ...Object.values(this.buttons)]);
+    const status = [h("div.selection", {}, this.status, this.chance), this.readings];
+    return handArea(this.cards, status, [...extraButtons, ...Object.values(this.buttons)]);
   }
 
   /** Select a Play from the API. */
   choose(play) {
-    this.#change(() => this.#select(cardsAt(play, this.hand)));
+    this.#change(() => this.#select(cardsAt(play, this.hand), play));
     this.status.scrollIntoView({ block: "nearest" });
   }
 
@@ -68,39 +80,75 @@ export class Picker {
   }
 
   async #hint() {
-    const body = { ...this.request, selected: spell(this.#selected) || undefined };
-    const { responses, next } = await ask("hints", body, this.signal);
-    await this.#select(cardsAt(responses[next], this.hand));
+    const selected = this.#selected.length ? declared(this.#selected, this.#play) : undefined;
+    const { responses, next } = await ask("hints", { ...this.request, selected }, this.signal);
+    await this.#select(cardsAt(responses[next], this.hand), responses[next]);
   }
 
-  #play() {
+  #playCards() {
     this.#inTurn(async () => {
-      if (this.#legal === undefined) await this.#select(this.#selected);
-      if (this.#legal && !this.signal.aborted) this.onPlay(this.#selected);
+      if (this.#failed) await this.#select(this.#selected);
+      if (this.signal.aborted) return;
+      if (this.#play) this.onPlay({ cards: this.#selected, play: this.#play });
+      else this.readings.firstChild?.focus();
     });
   }
 
-  async #select(cards) {
+  /** `meant` is the reading, if the cards were picked as a Play. */
+  async #select(cards, meant) {
     this.#selected = cards;
-    this.#allow(false);
+    this.#settle(null);
+    this.readings.replaceChildren();
     this.cards.forEach(
       (view, index) => (view.ariaPressed = String(cards.includes(this.hand[index]))),
     );
     if (!cards.length) return this.#tell(this.#prompt());
     const body = { ...this.request, cards: spell(cards) };
     const ruling = await ask("classify", body, this.signal).catch((error) => {
-      if (cards === this.#selected) this.#allow(undefined);
+      if (cards === this.#selected) this.#settle(null, { failed: true });
       throw error;
     });
     if (cards !== this.#selected) return; // a later click has overtaken this one
-    this.#allow(!ruling.reason);
-    if (ruling.reason) this.#tell(ruling.reason.text, "wrong");
-    else this.#tell(ruling.play.name, "right");
+    if (ruling.reason) return this.#tell(ruling.reason.text, "wrong");
+    // The hints have every legal reading, if not always with these cards.
+    const legal = ruling.readings.filter((one) =>
+      this.hints.responses.some((hint) => alike(one, hint)),
+    );
+    if (legal.length > 1) this.#offer(legal);
+    const play = legal.length > 1 ? meant && legal.find((one) => alike(one, meant)) : ruling.play;
+    if (play) this.#settle(play);
+    else this.#tell(t("wild.which"));
   }
 
-  #allow(legal) {
-    this.#legal = legal;
-    this.buttons.enter.ariaDisabled = String(legal === false);
+  #offer(readings) {
+    const buttons = readings.map((play) =>
+      Object.assign(
+        button(readingName(play), () => this.#change(() => this.#settle(play)), {
+          "aria-pressed": "false",
+        }),
+        { play },
+      ),
+    );
+    this.readings.replaceChildren(...buttons);
+  }
+
+  /** Take `play` as what the selection is, or null while it cannot be played. */
+  #settle(play, { failed = false } = {}) {
+    [this.#play, this.#failed] = [play, failed];
+    this.buttons.enter.ariaDisabled = String(!play && !failed);
+    for (const one of this.readings.children) one.ariaPressed = String(one.play === play);
+    if (play) this.#tell(standsFor(play) ? readingName(play) : play.name, "right");
+    if (this.assess) this.#showChance(play && { cards: this.#selected, play });
+  }
+
+  /** This never holds up a play, and a chance that cannot be had is left out. */
+  async #showChance(turn) {
+    this.#assessing.abort();
+    this.#assessing = new AbortController();
+    const signal = AbortSignal.any([this.signal, this.#assessing.signal]);
+    this.chance.replaceChildren();
+    const shown = await this.assess(turn, signal).catch(() => null);
+    if (shown && !signal.aborted) this.chance.append(shown);
   }
 
   #prompt() {

@@ -3,14 +3,34 @@
 import { drafted, start } from "../address.js";
 import { button, draw, h } from "../dom.js";
 import { t } from "../language.js";
-import { ruleOptions } from "../settings.js";
-import { mySeat, seatAfter, SEATS } from "../typed.js";
-import { checkbox, choiceField, form, newSeed, numberField, textField } from "./controls.js";
+import { ruleOptions, seats } from "../settings.js";
+import { mySeat, seatAfter, seatBefore } from "../typed.js";
+import {
+  checkbox,
+  choiceField,
+  form,
+  newSeed,
+  numberField,
+  textField,
+  wildField,
+} from "./controls.js";
 
-const STAKES = ["bottom", "bid", "robs", "blind", "doubled", "redoubled"];
+const STAKES = [
+  "bottom",
+  "bid",
+  "robs",
+  "blind",
+  "doubled",
+  "redoubled",
+  "double0",
+  "double1",
+  "double2",
+];
 let stakesOpen = false;
 
 const at = (field) => ({ pointer: `/table/${field}` });
+
+export const roleName = (seat) => t(`position.roles.${seats().length}`)[seat];
 
 export function drawPositionForm() {
   const history = { ...at("history"), placeholder: t("position.historyExample") };
@@ -25,9 +45,10 @@ export function drawPositionForm() {
   const value = drafted("way") === "history" ? "history" : "snapshot";
   use(value);
   const choices = Object.keys(ways).map((way) => [way, t(`position.ways.${way}`)]);
-  const roles = SEATS.map((seat) => [seat, t(`position.roles.${seat}`)]);
+  const roles = seats().map((seat) => [seat, roleName(seat)]);
   const first = [
     textField("hand", t("position.hand"), { pointer: "/hand", size: "wide", required: true }),
+    wildField(),
     choiceField("seat", t("position.role"), roles, at("seat")),
     choiceField("way", t("position.way"), choices, {
       value,
@@ -54,15 +75,22 @@ function snapshotFields() {
     ["", t("seat.previous")],
     ["next", t("seat.next")],
   ];
-  const count = (steps) => ({
-    ...at(`cards_left/${seatAfter(mySeat(), steps)}`),
-    placeholder: "?",
-  });
+  const count = (name, label, seat) =>
+    numberField(name, t(`position.${label}Holds`), {
+      ...at(`cards_left/${seat}`),
+      placeholder: "?",
+    });
+  const others =
+    seats().length === 2
+      ? count("next", "opponent", seatAfter(mySeat()))
+      : [
+          choiceField("by", t("position.by"), players, at("last_seat")),
+          count("previous", "previous", seatBefore(mySeat())),
+          count("next", "next", seatAfter(mySeat())),
+        ];
   return [
     textField("last", t("position.last"), { ...at("last_play"), placeholder: t("position.lead") }),
-    choiceField("by", t("position.by"), players, at("last_seat")),
-    numberField("previous", t("position.previousHolds"), count(2)),
-    numberField("next", t("position.nextHolds"), count(1)),
+    others,
     numberField("bombs", t("position.bombs"), { ...at("bombs"), placeholder: "?" }),
   ];
 }
@@ -73,7 +101,17 @@ function stakeFields() {
     checkbox(name, t(`position.${name}`), Boolean(drafted(name)), {
       "data-pointer": at(name).pointer,
     });
-  const doublers = ["", "1", "2", "12"].map((seats) => [seats, t("position.doublers", seats)]);
+  const doublers = (seats().length === 2 ? ["", "1"] : ["", "1", "2", "12"]).map((who) => [
+    who,
+    t("position.doublers", who),
+  ]);
+  const factors = [
+    ["", t("position.noDouble")],
+    [2, t("call.double")],
+    [4, t("call.super_double")],
+  ];
+  const double = (seat) =>
+    choiceField(`double${seat}`, roleName(seat), factors, at(`doubles/${seat}`));
   return [
     textField("bottom", t("bottom"), at("bottom")),
     bidding === "points" &&
@@ -81,7 +119,10 @@ function stakeFields() {
     bidding === "rob" &&
       numberField("robs", t("position.robs"), { ...at("robs"), placeholder: "0" }),
     bidding === "chengdu" && flag("blind"),
-    doubling !== "off" && choiceField("doubled", t("position.doubled"), doublers, at("doubled")),
-    doubling !== "off" && flag("redoubled"),
+    doubling === "everyone" && seats().map(double),
+    ["per_farmer", "table"].includes(doubling) && [
+      choiceField("doubled", t("position.doubled"), doublers, at("doubled")),
+      flag("redoubled"),
+    ],
   ];
 }

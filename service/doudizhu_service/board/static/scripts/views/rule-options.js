@@ -4,14 +4,22 @@ import { h } from "../dom.js";
 import { t } from "../language.js";
 import { checkbox, choiceField, field, group } from "./controls.js";
 
-const label = (name) => t(`options.${name}`);
+// An option inside `multipliers` is named as in "multipliers.bomb".
+const TIMES = "multipliers.";
+
+const label = (name) =>
+  name.startsWith(TIMES)
+    ? t("options.times", t(`factor.${name.slice(TIMES.length)}`))
+    : t(`options.${name}`);
+
+const valueOf = (name, values) => name.split(".").reduce((within, key) => within[key], values);
 
 const choice = (...values) => ({
   control(name, value) {
-    const choices = values.map((one) => [one, t(`options.values.${one}`)]);
-    return choiceField(name, label(name), choices, { value });
+    const choices = values.map((one) => [one, this.text(one)]);
+    return choiceField(name, label(name), choices, { value: String(value) });
   },
-  read: (name, form) => form.get(name),
+  read: (name, form) => values.find((one) => String(one) === form.get(name)),
   text: (value) => t(`options.values.${value}`),
 });
 
@@ -46,20 +54,25 @@ const GROUPS = [
     options: {
       bidding: choice("points", "chengdu", "rob"),
       all_pass: choice("redeal", "first_bidder"),
-      doubling: choice("off", "per_farmer", "table"),
+      doubling: choice("off", "per_farmer", "table", "everyone"),
       max_multiplier: number({ min: 1, max: 1e9 }),
       unit: number({ min: 1, max: 1e6, required: true }),
     },
   },
+  { layout: "checks", options: { spring: flag, three_twos_force: flag } },
   {
+    title: "kickers",
     layout: "checks",
     options: {
-      spring: flag,
-      kickers_may_repeat: flag,
       rocket_as_kickers: flag,
       bomb_as_kickers: flag,
-      three_twos_force: flag,
+      any_wings: flag,
+      trust_history: flag,
     },
+  },
+  {
+    layout: "fields",
+    options: { kickers_may_repeat: choice(true, false, ["plane_singles"], ["four_singles"]) },
   },
   {
     title: "banned",
@@ -71,6 +84,30 @@ const GROUPS = [
       ),
     },
   },
+  {
+    title: "robbing",
+    layout: "fields",
+    options: {
+      players: choice(3, 2),
+      max_robs: number({ min: 0, max: 10, required: true }),
+      base_handicap: number({ min: 0, max: 6, required: true }),
+    },
+  },
+  { layout: "checks", options: { passers_may_rob: flag, last_word: flag } },
+  {
+    title: "wildCards",
+    layout: "fields",
+    options: { wilds: choice(0, 1, 2), wilds_alone: choice("own", "any"), long_bombs: flag },
+  },
+  {
+    title: "multipliers",
+    layout: "fields",
+    options: Object.fromEntries(
+      "bomb rocket spring anti_spring take rob soft_bomb pure_bomb long_bomb"
+        .split(" ")
+        .map((name) => [TIMES + name, number({ min: 1, max: 100, required: true })]),
+    ),
+  },
 ];
 const OPTIONS = GROUPS.flatMap(({ options }) => Object.entries(options));
 
@@ -79,21 +116,26 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 export const ruleFields = (values) =>
   GROUPS.map(({ title, layout, options }) => {
     const controls = Object.entries(options).map(([name, kind]) =>
-      kind.control(name, values[name]),
+      kind.control(name, valueOf(name, values)),
     );
     return group(title && label(title), layout, controls);
   });
 
 /** The options in `form` that differ from the preset's, for the URL. */
 export function overrides(form, preset) {
-  const chosen = OPTIONS.map(([name, kind]) => [name, kind.read(name, form)]);
-  const changed = chosen.filter(([name, value]) => !same(value, preset[name]));
-  return changed.length ? JSON.stringify(Object.fromEntries(changed)) : "";
+  const changed = {};
+  for (const [name, kind] of OPTIONS) {
+    const value = kind.read(name, form);
+    if (same(value, valueOf(name, preset))) continue;
+    if (name.startsWith(TIMES)) (changed.multipliers ??= {})[name.slice(TIMES.length)] = value;
+    else changed[name] = value;
+  }
+  return Object.keys(changed).length ? JSON.stringify(changed) : "";
 }
 
 /** A label and a text for each option that differs from the preset's, and for any bans. */
 export function notableRules(values, preset) {
-  const usual = (name) => (name === "banned" && values.banned.length ? [] : preset[name]);
-  const notable = OPTIONS.filter(([name]) => !same(values[name], usual(name)));
-  return notable.map(([name, kind]) => [label(name), kind.text(values[name])]);
+  const usual = (name) => (name === "banned" && values.banned.length ? [] : valueOf(name, preset));
+  const notable = OPTIONS.filter(([name]) => !same(valueOf(name, values), usual(name)));
+  return notable.map(([name, kind]) => [label(name), kind.text(valueOf(name, values))]);
 }

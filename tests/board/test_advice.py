@@ -1,0 +1,49 @@
+"""What the board shows of the advisor's search."""
+
+from playwright.sync_api import expect
+
+from tests.board.positions import OPENING
+
+# A farmer, with two bottom cards still in the landlord's hand.
+OPEN = {
+    "hand": "4 5 66 88 9 JJ QQ K A 2 333",
+    "history": "3 / pass",
+    "bottom": "3TR",
+    "level": "normal",
+}
+
+
+def percent(share):
+    return f"{int(share * 100 + 0.5)}%"
+
+
+def test_margins_are_the_apis(board, api):
+    page = board.open(**OPEN).page
+    advice = api("/v1/analyze", board.sent("analyze")[-1])["advice"]
+    best = advice["suggestions"][0]
+    margin = max(int(best["margin"] * 100 + 0.5), 1)
+    expect(page.locator(".estimate .chance").first).to_have_text(
+        f"{percent(best['win_probability'])}±{margin}"
+    )
+
+
+def test_any_selection_gets_its_chance(board, api):
+    page = board.open(**OPEN).page
+    page.locator(".hand [data-rank='6']").first.click(position={"x": 10, "y": 20})
+    expect(page.locator(".selection .chance")).to_be_visible()
+    [considered] = api("/v1/suggest", board.sent("suggest")[-1])["considered"]
+    assert considered["play"]["ranks"] == "6"
+    expect(page.locator(".selection .chance b")).to_have_text(
+        percent(considered["win_probability"])
+    )
+    expect(board.press("Clear").page.locator(".selection .chance")).to_have_count(0)
+
+
+def test_the_skill_is_the_robots_alone_and_advice_can_be_turned_off(board):
+    board.open(**OPENING, advice="off")
+    board.moved_by(
+        lambda: board.page.get_by_label("Robots' skill").select_option("3")
+    ).take_a_turn()
+    assert [body["search"]["skill"] for body in board.sent("suggest")] == [3, 3]
+    assert "skill" not in board.sent("analyze")[-1]["search"]
+    expect(board.page.locator(".chance, .belief")).to_have_count(0)
