@@ -317,8 +317,9 @@ paths:
     post:
       operationId: review
       summary: Review a game
-      description: 'For each turn of a finished or unfinished game: the best play from what that seat
-        could see, what the actual play gave up, and the result with open hands before and after it.'
+      description: 'For each call and turn of a finished or unfinished game: the best from what that seat
+        could see, what the actual one gave up and why, and the result with open hands before and after
+        a turn.'
       tags: [advice]
       parameters:
       - {$ref: '#/components/parameters/Language'}
@@ -1527,11 +1528,16 @@ components:
           - {type: 'null'}
         hands:
           type: array
-          items: {$ref: '#/components/schemas/Cards'}
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/Cards'}
+            - {type: 'null'}
           minItems: 2
           maxItems: 3
-          description: By seat, as play began; or as dealt, if the table has `bottom`.
-        table: {$ref: '#/components/schemas/Table', description: 'The game, with its `history`.'}
+          description: By seat, as play began; or as dealt, if the table has `bottom`. Null for one not
+            known.
+        table: {$ref: '#/components/schemas/Table', description: 'The game, with its `history`. `wild`
+            is in the order revealed.'}
       required: [hands, table]
       additionalProperties: false
     DealRequest:
@@ -2160,6 +2166,57 @@ components:
           description: With a hand, or at `blind` or `look`. Best first.
         search: {$ref: '#/components/schemas/SearchReport'}
       required: [base, bottom_visible, landlord, legal_calls, multiplier, phase, role, seat]
+    FaultReason:
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [lower_chance, fewer_points]
+          description: |-
+            Stable, and the same in every language. The list may grow.
+
+            - `lower_chance`: The search gives it a lower chance to win than the best.
+            - `fewer_points`: The search expects fewer points of it than of the best.
+        text: {type: string}
+      required: [code, text]
+    CallReview:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2}
+        call:
+          type: string
+          enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble, super_double]
+        best:
+          type: [string, 'null']
+          enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble, super_double, null]
+          description: The best call from what this seat could see.
+        loss:
+          type: [number, 'null']
+          minimum: 0
+          description: What it gave up against `best`, in the objective's unit.
+        verdict:
+          type: [string, 'null']
+          enum: [forced, best, good, inaccuracy, mistake, blunder, null]
+          description: Null if it is not judged.
+        win_probability:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+          description: The mover's, after its move, from its own view.
+        reasons:
+          type: array
+          items: {$ref: '#/components/schemas/CallReason'}
+          description: For `best`.
+        why_worse:
+          type: array
+          items: {$ref: '#/components/schemas/FaultReason'}
+          description: For an inaccuracy or worse.
+        stopped_by:
+          type: string
+          enum: [work, proof, time]
+      required: [best, call, loss, reasons, seat, stopped_by, verdict, why_worse, win_probability]
+      description: A call is not judged without the cards that its seat held then, or once time has run
+        out.
     OpenHand:
       type: object
       properties:
@@ -2176,37 +2233,67 @@ components:
       properties:
         seat: {type: integer, minimum: 0, maximum: 2}
         play: {$ref: '#/components/schemas/Play'}
-        best: {$ref: '#/components/schemas/Play', description: The best play from what this seat could
-            see.}
-        loss: {type: number, minimum: 0, description: 'What the play gave up against `best`, in the objective''s
-            unit.'}
+        best:
+          anyOf:
+          - {$ref: '#/components/schemas/Play'}
+          - {type: 'null'}
+          description: The best play from what this seat could see.
+        loss:
+          type: [number, 'null']
+          minimum: 0
+          description: What it gave up against `best`, in the objective's unit.
         verdict:
-          type: string
-          enum: [forced, best, good, inaccuracy, mistake, blunder]
-        win_probability: {type: number, minimum: 0, maximum: 1, description: 'The mover''s, after its
-            play, from its own view.'}
+          type: [string, 'null']
+          enum: [forced, best, good, inaccuracy, mistake, blunder, null]
+          description: Null if it is not judged.
+        win_probability:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+          description: The mover's, after its move, from its own view.
         reasons:
           type: array
           items: {$ref: '#/components/schemas/PlayReason'}
           description: For `best`.
+        why_worse:
+          type: array
+          items: {$ref: '#/components/schemas/FaultReason'}
+          description: For an inaccuracy or worse.
         open_hand: {$ref: '#/components/schemas/OpenHand'}
         stopped_by:
           type: string
           enum: [work, proof, time]
-      required: [best, loss, open_hand, play, reasons, seat, stopped_by, verdict, win_probability]
+      required: [best, loss, open_hand, play, reasons, seat, stopped_by, verdict, why_worse, win_probability]
+      description: A turn is not judged if its seat's hand is null, or if it makes or answers a trusted
+        play.
     SeatSummary:
       type: object
       properties:
         seat: {type: integer, minimum: 0, maximum: 2}
-        decisions: {type: integer, minimum: 0, description: Turns that were not forced.}
+        decisions: {type: integer, minimum: 0, description: 'Turns that were judged, and not forced.'}
         total_loss: {type: number, minimum: 0, description: The sum of its turns' losses.}
         inaccuracies: {type: integer, minimum: 0}
         mistakes: {type: integer, minimum: 0}
         blunders: {type: integer, minimum: 0}
-      required: [blunders, decisions, inaccuracies, mistakes, seat, total_loss]
+        accuracy:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 1
+          description: The mean over its decisions and its calls, each from 1 for no loss to 0 for a blunder.
+            Null if it has none that is judged.
+        costliest_turn:
+          type: [integer, 'null']
+          minimum: 0
+          description: The index of its inaccuracy or worse with the greatest loss.
+      required: [accuracy, blunders, costliest_turn, decisions, inaccuracies, mistakes, seat, total_loss]
     Review:
       type: object
       properties:
+        calls:
+          type: array
+          items: {$ref: '#/components/schemas/CallReview'}
+          maxItems: 16
+          description: One for each of the table's.
         turns:
           type: array
           items: {$ref: '#/components/schemas/TurnReview'}
@@ -2222,7 +2309,7 @@ components:
           description: The index of the last turn that made an open-hand win a loss.
         score: {$ref: '#/components/schemas/Score'}
         search: {$ref: '#/components/schemas/SearchReport'}
-      required: [score, search, summary, thrown_away_at, turns]
+      required: [calls, score, search, summary, thrown_away_at, turns]
     Deal:
       type: object
       properties:

@@ -1,7 +1,8 @@
-"""How often a review blames a sound move, and how often it catches a planted one.
+"""How often a review blames a sound move, catches a planted one, and agrees with itself.
 
 `own` reviews games that the advisor played at level `deep`. `planted` swaps one move of a game for
-a random one that the open-hand solver shows to turn a win into a loss.
+a random one that the open-hand solver shows to turn a win into a loss. `seeds` reviews games
+of imperfect players under three seeds, and compares the verdicts.
 """
 
 import argparse
@@ -15,29 +16,35 @@ from benchmarks.arena.players import make_player
 from benchmarks.arena.referee import opening, play_game
 from benchmarks.measuring import interval, new_parser, print_table, print_times, run_deals, timed
 from doudizhu_engine import PRESETS, Cards, Position
-from doudizhu_engine.advice import OpenHand, SearchOptions, review, solve, suggest
+from doudizhu_engine.advice import SearchOptions, review, solve, suggest
+from doudizhu_engine.advice.budget import Clock
 from doudizhu_engine.advice.replay import replay
-from doudizhu_engine.advice.reviews import judge_turn
-from doudizhu_engine.kernels.deadline import NO_DEADLINE
+from doudizhu_engine.advice.reviewing.decisions import search_all
+from doudizhu_engine.advice.reviewing.reviews import THROWN_AWAY, judge_turn, turn_decision
+from doudizhu_engine.advice.reviewing.verdicts import FAULTS
 
 _BLAMED = ("mistake", "blunder")
 _OWN = "the advisor's own unforced moves"
 _SURE = "planted where the seat had a proved win"
 _OPEN = "planted where only open hands show a win"
+_STEADY = "mistakes and blunders, under any seed"
+_MARKED = "inaccuracies or worse, under any seed"
+_SEEDS = (1, 2, 3)
+_UNHURRIED_MS = 1e6  # so that a busy machine does not change a result
 _SOLVABLE = 26  # cards left in all
 
 Findings = list[tuple[str, bool]]
 
 
 def _game(options: argparse.Namespace, number: int, level: str) -> tuple[list[Cards], Position]:
-    game = opening(PRESETS["classic"], options.seed, number)
+    game = opening(PRESETS[options.rules], options.seed, number)
     return list(game.hands), play_game(game, [make_player(level, "score", number)] * 3).view()
 
 
 def _own(options: argparse.Namespace, number: int) -> tuple[Findings, list[float]]:
     game, spent = _game(options, number, "deep"), list[float]()
     with timed(spent):
-        turns = review(*game, SearchOptions(seed=1)).turns
+        turns = review(*game, SearchOptions(seed=1, time_ms=_UNHURRIED_MS)).turns
     return [(_OWN, turn.verdict in _BLAMED) for turn in turns if turn.verdict != "forced"], spent
 
 
@@ -58,24 +65,45 @@ def _plant(options: argparse.Namespace, number: int) -> Iterator[tuple[str, bool
         if kind in kinds:
             kinds.remove(kind)
             planted = turn._replace(play=source.choice(losing))
-            judged, _ = judge_turn(planted, OpenHand("win", "loss"), SearchOptions(), NO_DEADLINE)
-            yield kind, judged.verdict in _BLAMED
+            clock = Clock(SearchOptions(), _UNHURRIED_MS)
+            decision = turn_decision(planted, SearchOptions(), clock)
+            search_all([decision], clock)
+            yield kind, judge_turn(planted, decision, THROWN_AWAY).verdict in _BLAMED
 
 
 def _planted(options: argparse.Namespace, number: int) -> tuple[Findings, list[float]]:
     return list(_plant(options, number)), []
 
 
+def _seeds(options: argparse.Namespace, number: int) -> tuple[Findings, list[float]]:
+    game, spent, verdicts = _game(options, number, options.player), list[float](), []
+    for seed in _SEEDS:
+        with timed(spent):
+            turns = review(*game, SearchOptions(seed=seed, time_ms=_UNHURRIED_MS)).turns
+        verdicts.append([turn.verdict for turn in turns])
+    return [
+        (kind, set(of_turn) <= set(FAULTS))
+        for of_turn in zip(*verdicts, strict=True)
+        for kind, marks in ((_STEADY, _BLAMED), (_MARKED, FAULTS))
+        if set(of_turn) & set(marks)
+    ], spent
+
+
 def main() -> None:
+    runs = {"own": _own, "planted": _planted, "seeds": _seeds}
     parser = new_parser(__doc__, deals=20)
-    parser.add_argument("moves", choices=("own", "planted"))
+    parser.add_argument("moves", choices=runs)
+    parser.add_argument("--rules", choices=PRESETS, default="classic")
+    parser.add_argument("--player", default="skill:7", help="the arena's player, for `seeds`")
     options = parser.parse_args()
-    games = run_deals(partial(_own if options.moves == "own" else _planted, options), options)
+    games = run_deals(partial(runs[options.moves], options), options)
     rows = []
-    for kind in (_OWN, _SURE, _OPEN):
-        if blamed := [flag for findings, _ in games for name, flag in findings if name == kind]:
-            rows.append((kind, len(blamed), interval(np.array(blamed))))
-    print_table(("moves", "number", "called a mistake or worse"), rows)
+    for kind in (_OWN, _SURE, _OPEN, _STEADY, _MARKED):
+        if flags := [flag for findings, _ in games for name, flag in findings if name == kind]:
+            rows.append((kind, len(flags), interval(np.array(flags))))
+    steady = "an inaccuracy or worse under every seed"
+    measure = steady if options.moves == "seeds" else "called a mistake or worse"
+    print_table(("moves", "number", measure), rows)
     if times := [spent for _, spents in games for spent in spents]:
         print_times("a review", times)
 

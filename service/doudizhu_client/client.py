@@ -146,14 +146,14 @@ class Client:
 
     def review(
         self,
-        hands: Sequence[Cards],
+        hands: Sequence[Cards | None],
         table: Table,
         *,
         search: Search | None = None,
         rules: Rules | None = None,
         notation: Notation | None = None,
     ) -> results.Review:
-        """A verdict on each turn of the table's `history`, given the hands as play began."""
+        """A verdict on each call and turn of the seats whose hands, as play began, are given."""
         return self._post("review", results.Review, locals())
 
     def deal(

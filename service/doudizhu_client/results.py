@@ -277,26 +277,63 @@ class OpenHand(Result):
     after: _Outcome
 
 
+_Verdict = Annotated[str | None, Says(of="Verdict"), "Null if it is not judged."]
+_Loss = Annotated[_Amount | None, "What it gave up against `best`, in the objective's unit."]
+_After = Annotated[_Chance | None, "The mover's, after its move, from its own view."]
+_WhyWorse = Annotated[
+    list[Annotated[Reason, Says(of="FaultReason")]], _ALWAYS, "For an inaccuracy or worse."
+]
+
+
 class TurnReview(Step):
-    best: Annotated[Play, "The best play from what this seat could see."]
-    loss: Annotated[_Amount, "What the play gave up against `best`, in the objective's unit."]
-    verdict: Annotated[str, Says(of="Verdict")]
-    win_probability: Annotated[_Chance, "The mover's, after its play, from its own view."]
+    """A turn is not judged if its seat's hand is null, or if it makes or answers a trusted play."""
+
+    best: Annotated[Play | None, "The best play from what this seat could see."]
+    loss: _Loss
+    verdict: _Verdict
+    win_probability: _After
     reasons: Annotated[_PlayReasons, "For `best`."]
+    why_worse: _WhyWorse = field(default_factory=list)
     open_hand: OpenHand
+    stopped_by: _StoppedBy
+
+
+class CallReview(Result):
+    """A call is not judged without the cards that its seat held then, or once time has run out."""
+
+    seat: _Seat
+    call: _Call
+    best: Annotated[_Call | None, "The best call from what this seat could see."]
+    loss: _Loss
+    verdict: _Verdict
+    win_probability: _After
+    reasons: Annotated[list[Annotated[Reason, Says(of="CallReason")]], "For `best`."]
+    why_worse: _WhyWorse
     stopped_by: _StoppedBy
 
 
 class SeatSummary(Result):
     seat: _Seat
-    decisions: Annotated[_Count, "Turns that were not forced."]
+    decisions: Annotated[_Count, "Turns that were judged, and not forced."]
     total_loss: Annotated[_Amount, "The sum of its turns' losses."]
     inaccuracies: _Count
     mistakes: _Count
     blunders: _Count
+    accuracy: Annotated[
+        _Chance | None,
+        _ALWAYS,
+        "The mean over its decisions and its calls, each from 1 for no loss to 0 for a blunder. "
+        "Null if it has none that is judged.",
+    ] = None
+    costliest_turn: Annotated[
+        _Count | None, _ALWAYS, "The index of its inaccuracy or worse with the greatest loss."
+    ] = None
 
 
 class Review(Result):
+    calls: Annotated[
+        list[CallReview], _ALWAYS, Says(maxItems=16), "One for each of the table's."
+    ] = field(default_factory=list)
     turns: Annotated[list[TurnReview], _BY_TURN]
     summary: Annotated[list[SeatSummary], _BY_SEAT, "By seat."]
     thrown_away_at: Annotated[

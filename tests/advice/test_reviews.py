@@ -3,12 +3,17 @@ from itertools import islice
 
 import pytest
 
-from doudizhu_engine import Cards, DoudizhuError, Table, read_table
-from doudizhu_engine.advice import OpenHand, SearchOptions, review, solve, suggest
+from doudizhu_engine import PRESETS, Cards, DoudizhuError, Game, Table, read_table
+from doudizhu_engine.advice import OpenHand, SearchOptions, advise_call, review, solve, suggest
 from doudizhu_engine.advice.replay import replay
+from doudizhu_engine.advice.reviewing import reviews
 from tests.search.positions import random_game
+from tests.table.games import random_games
 
 UNHURRIED = SearchOptions(time_ms=1e6)
+INSTANT = replace(UNHURRIED, level="instant")
+FAULTS = ("inaccuracy", "mistake", "blunder")
+UNKNOWN = OpenHand("unknown", "unknown")
 HANDS = [
     Cards.of(hand) for hand in ("33445566778899TTJJ4R", "356789TJQKAAA222B", "3456789TJQQQKKKA2")
 ]
@@ -34,10 +39,16 @@ def test_each_turn_is_judged_against_the_best_play_that_its_seat_could_see(revie
         assert one.loss >= 0
         assert (one.verdict in ("forced", "best")) == (one.play == one.best)
         assert one.play != one.best or one.loss == 0
+        assert bool(one.why_worse) == (one.verdict in FAULTS)
     for seat, summary in enumerate(result.summary):
         verdicts = [one.verdict for one in result.turns if one.seat == seat]
         assert summary.blunders == verdicts.count("blunder")
         assert summary.decisions == len(verdicts) - verdicts.count("forced")
+        faults = [one.loss for one in result.turns if one.seat == seat and one.verdict in FAULTS]
+        costliest = result.turns[summary.costliest_turn]
+        assert (costliest.seat, costliest.loss) == (seat, max(faults))
+        sound = verdicts.count("best") / summary.decisions
+        assert sound <= summary.accuracy <= 1 - summary.blunders / summary.decisions + 1e-4
     assert sum(one.mistakes + one.blunders + one.inaccuracies for one in result.summary) > 0
 
 
@@ -64,9 +75,7 @@ def test_throwing_a_sure_win_away_is_blamed_at_that_turn():
     games = list(islice(sure_wins_thrown_away(), 4))
     assert len(games) == 4
     for hands, history in games:
-        result = review(
-            hands, read_table(Table(history=history)), replace(UNHURRIED, level="instant")
-        )
+        result = review(hands, read_table(Table(history=history)), INSTANT)
         assert result.turns[-1].open_hand == OpenHand("win", "loss")
         assert result.turns[-1].verdict in ("mistake", "blunder")
         assert result.turns[-1].loss > 0
@@ -76,7 +85,93 @@ def test_throwing_a_sure_win_away_is_blamed_at_that_turn():
 def test_a_review_out_of_time_still_covers_every_turn():
     result = review(HANDS, game("33", "AA", ""), SearchOptions(time_ms=0.01))
     assert [one.stopped_by for one in result.turns] == ["time"] * 3
+    assert all(one.verdict and one.best for one in result.turns)
+    assert (result.search.worlds, result.search.stopped_by) == (0, "time")
     assert review(HANDS, game()).turns == ()
+
+
+def test_a_suspect_turn_is_searched_again_and_a_clear_one_is_not(monkeypatch):
+    searches, search = {}, reviews.search_turn
+
+    def counted(turn, *rest):
+        found = search(turn, *rest)
+        searches.setdefault(len(turn.position.history), []).append(found)
+        return found
+
+    monkeypatch.setattr(reviews, "search_turn", counted)
+    hands, _, history = random_game(3)
+    result = review(hands, read_table(Table(history=history[:12])), UNHURRIED)
+    assert {len(each) for each in searches.values()} == {2, 3}
+    for one, (_, first, *again) in zip(result.turns, searches.values(), strict=True):
+        if first.verdict in ("inaccuracy", "mistake", "forced"):
+            assert bool(again) == (first.verdict != "forced")
+        assert all(second.worlds > first.worlds and second.loss == one.loss for second in again)
+
+
+@pytest.mark.parametrize("states", [states for _, states in random_games(5, 10)])
+def test_a_seat_is_judged_alike_without_the_other_hands_in_every_variant(states):
+    hands, end = states[0].hands, replace(states[-1].view(), bottom=states[0].bottom)
+    whole = review(hands, end, INSTANT)
+    assert all(one.verdict for one in whole.turns)
+    for state, after, one in list(zip(states, states[1:], whole.turns, strict=False))[-4:]:
+        assert one.open_hand.before == solve(state.hands, state.view(), UNHURRIED).result
+        assert not after.finished or one.open_hand.after == "win"
+    seat = end.landlord
+    alone = review([hand if at == seat else None for at, hand in enumerate(hands)], end, INSTANT)
+    for own, full in zip(alone.calls + alone.turns, whole.calls + whole.turns, strict=True):
+        judged = (full.best, full.loss) if own.seat == seat else (None, None)
+        assert (own.best, own.loss) == judged
+        assert own.seat == seat or (own.verdict, own.win_probability) == (None, None)
+    for own, full in zip(alone.turns, whole.turns, strict=True):
+        assert own.open_hand in (UNKNOWN, full.open_hand)
+    assert [one.accuracy is not None for one in alone.summary] == [
+        at == seat for at in range(len(hands))
+    ]
+
+
+def test_a_hand_that_the_others_leave_is_solved_but_not_judged():
+    hands, _, history = random_game(3)
+    position = read_table(Table(history=history[:-3]))
+    whole, two, one = (
+        review(hands[:known] + [None] * (3 - known), position, INSTANT) for known in (3, 2, 1)
+    )
+    assert [turn.open_hand for turn in two.turns] == [turn.open_hand for turn in whole.turns]
+    assert two.turns[-1].open_hand != UNKNOWN
+    assert {turn.open_hand for turn in one.turns} == {UNKNOWN}
+    assert {turn.verdict for turn in two.turns if turn.seat == 2} == {None}
+
+
+def test_a_trusted_play_and_its_answers_are_not_judged():
+    history = [Cards.of(cards) for cards in ("33", "AA", "", "", "3567", "", "", "8", "9")]
+    rules = replace(PRESETS["classic"], trust_history=True)
+    turns = review(HANDS, read_table(Table(history=history), rules), INSTANT).turns
+    assert [one.verdict is not None for one in turns] == [True] * 4 + [False] * 2 + [True] * 2
+    assert {one.open_hand for one in turns[4:6]} == {UNKNOWN}
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_each_call_is_judged_from_what_its_seat_saw_then(preset):
+    game, advised, first_wild = Game.deal(1, PRESETS[preset]), [], None
+    for rank in game.wild:
+        first_wild = rank
+    while game.phase != "play":
+        advised.append((game.seat, advise_call(**game.call_view(), options=INSTANT).suggestions))
+        game = game.after(game.legal_moves()[min(len(advised) - 1, 1)])
+    end = replace(game.view(), bottom=game.bottom)
+    calls = review(game.hands, end, INSTANT, first_wild=first_wild).calls
+    assert tuple(one.call for one in calls) == game.auction.calls
+    for one, (seat, suggestions) in zip(calls, advised, strict=True):
+        points = {each.call: each.expected_score for each in suggestions}
+        assert (one.seat, one.best) == (seat, suggestions[0].call)
+        assert one.loss == pytest.approx(points[one.best] - points[one.call], abs=1e-4)
+
+
+def test_a_reckless_bid_is_blamed_but_only_if_the_bottom_tells_what_was_dealt():
+    hands = [Cards.of("33445678899TJJQK7" + "AA2"), None, None]
+    table = Table(calls=["3"], history=[])
+    (call,) = review(hands, read_table(replace(table, bottom=Cards.of("AA2"))), UNHURRIED).calls
+    assert (call.best, call.verdict in FAULTS, bool(call.why_worse)) == ("pass", True, True)
+    assert review(hands, read_table(table), UNHURRIED).calls[0].verdict is None
 
 
 @pytest.mark.parametrize(
@@ -89,7 +184,8 @@ def test_a_review_out_of_time_still_covers_every_turn():
             "turn 2: seat 1 plays 55, but its hand lacks 5",
         ),
         (HANDS[::-1], game(), "/hands/0", "20 cards"),
-        (HANDS[:2], game(), "/hands", "three hands"),
+        ([None] * 3, game(), "/hands", "at least one hand"),
+        (HANDS[:2], game(), "/hands", "each of the 3 seats"),
         ([HANDS[0], HANDS[1], HANDS[1]], game(), "/hands/2", "in hands"),
         (HANDS, read_table(Table()), "/table/history", "needs the history"),
         (HANDS, read_table(Table(history=[], bottom=Cards.of("34A"))), "/table/bottom", "lacks A"),

@@ -98,6 +98,14 @@ def test_review_lists_the_turns_and_the_settlement(run):
     assert "Points by seat: +16, -8, -8" in shown
 
 
+def test_review_shows_calls_and_leaves_unknown_seats_unjudged(run):
+    table = {"calls": ["pass", "pass", "1"], "history": ["4", "6"]}
+    game = GAME | {"hands": ["3334445556789TJBR", None, None], "table": table}
+    shown = rows(run("review", stdin=json.dumps(game).encode()))
+    assert re.fullmatch(r"0 pass \d+% .* 3 W.*, where 3 .*", shown[1])
+    assert {"1 pass", "2 1", "1 2 4"} <= set(shown)
+
+
 def test_options_become_the_apis_fields(run, api):
     line = "analyze 44XD --notation douzero --seat 1 --landlord 2 --last 3 --last-seat 2"
     line += """ --left '5, ?, 6' --bombs 1 --table '{"bid": 3}' --level random --seed 4 --top 2"""

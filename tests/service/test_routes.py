@@ -96,6 +96,20 @@ def test_a_review_follows_the_suits_that_were_played(api):
     )
 
 
+def test_a_review_takes_one_hand_and_the_wild_ranks_in_the_order_revealed(api):
+    table = {"calls": ["pass", "take", "pass"], "history": ["♠4", "6", "♥K"], "wild": "95"}
+    asked = {"rules": {"preset": "two_wilds", "passers_may_rob": False, "doubling": "off"}}
+    asked |= {"hands": ["3346778TJQQKAA229", None, None], "search": {"level": "instant"}}
+    reply, other = (
+        api("/v1/review", asked | {"table": table | {"wild": wild}}) for wild in ("95", "59")
+    )
+    assert [one["verdict"] is None for one in reply["turns"]] == [True, True, False]
+    assert [one["verdict"] is None for one in reply["calls"]] == [False, True, True]
+    assert (reply["turns"][0]["play"]["cards"], reply["turns"][0]["best"]) == (["♠4"], None)
+    assert reply["calls"][0]["win_probability"] != other["calls"][0]["win_probability"]
+    assert reply["turns"] == other["turns"]
+
+
 def test_the_choice_to_go_blind_reads_no_hand(api):
     asked = {"rules": "chengdu", "search": {"level": "instant"}}
     reply = without_timing(api("/v1/bid", asked))

@@ -7,10 +7,11 @@ can be imported cheaply.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from doudizhu_engine.advice.codes import CALL_REASONS, PLAY_REASONS
+from doudizhu_engine.advice.codes import CALL_REASONS, FAULT_REASONS, PLAY_REASONS
 from doudizhu_engine.advice.results import (
     Advice,
     CallAdvice,
+    CallReview,
     CallSuggestion,
     MoveResult,
     OpenHand,
@@ -27,9 +28,11 @@ from doudizhu_engine.advice.results import (
 
 __all__ = [
     "CALL_REASONS",
+    "FAULT_REASONS",
     "PLAY_REASONS",
     "Advice",
     "CallAdvice",
+    "CallReview",
     "CallSuggestion",
     "MoveResult",
     "OpenHand",
@@ -51,14 +54,14 @@ __all__ = [
 
 if TYPE_CHECKING:
     from doudizhu_engine.advice.calls import advise_call
-    from doudizhu_engine.advice.reviews import review
+    from doudizhu_engine.advice.reviewing.reviews import review
     from doudizhu_engine.advice.solutions import solve
     from doudizhu_engine.advice.suggestions import suggest
     from doudizhu_engine.advice.warming import warm_up
 else:
     _MODULES = {
         "advise_call": "calls",
-        "review": "reviews",
+        "review": "reviewing.reviews",
         "solve": "solutions",
         "suggest": "suggestions",
         "warm_up": "warming",

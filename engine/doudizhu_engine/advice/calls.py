@@ -44,19 +44,7 @@ def advise_call(
     auction, values, report = assess_calls(
         rules, first_bidder, calls, hand, options, bottom, **seen
     )
-    hand = None if "blind" in auction.legal_calls else hand
-    held = _describe(hand, rules, wild or NO_CARDS)
-    suggestions = [
-        CallSuggestion(
-            call=call,
-            win_probability=value.chance,
-            expected_score=value.points,
-            reasons=tuple(islice(_reasons(auction, value, held[call != "pass"]), MOST_REASONS)),
-            searched=value.stake > 0,
-            margin=round(value.margin, DIGITS) if value.stake else None,
-        )
-        for call, value in values.items()
-    ]
+    suggestions = describe_calls(rules, auction, values, hand, wild or NO_CARDS)
     if options.level == "random":
         random.Random(str((options.seed, hand, auction.calls))).shuffle(suggestions)
     return CallAdvice(tuple(suggestions), report)
@@ -86,6 +74,24 @@ def assess_calls(
         values = search.run(auction.legal_calls, CALL_EFFORTS.get(options.level, FIRST_LOOK))
         nodes = int(scratch.work["nodes"])
     return auction, values, clock.report(search.deals, nodes, "time" if search.late else "work")
+
+
+def describe_calls(
+    rules: Rules, auction: Auction, values: dict[str, CallValue], hand: Cards | None, wild: Cards
+) -> list[CallSuggestion]:
+    hand = None if "blind" in auction.legal_calls else hand
+    held = _describe(hand, rules, wild)
+    return [
+        CallSuggestion(
+            call=call,
+            win_probability=value.chance,
+            expected_score=value.points,
+            reasons=tuple(islice(_reasons(auction, value, held[call != "pass"]), MOST_REASONS)),
+            searched=value.stake > 0,
+            margin=round(value.margin, DIGITS) if value.stake else None,
+        )
+        for call, value in values.items()
+    ]
 
 
 def _known(table: Table, rules: Rules, auction: Auction, hand: Cards | None) -> Known:

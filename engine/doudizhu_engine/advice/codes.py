@@ -32,3 +32,8 @@ CALL_REASONS = {
     "weak_trumps": "The hand holds at most one of the six 2s and jokers.",
     "plays_needed": "How many plays the hand needs.",
 }
+
+FAULT_REASONS = {
+    "lower_chance": "The search gives it a lower chance to win than the best.",
+    "fewer_points": "The search expects fewer points of it than of the best.",
+}

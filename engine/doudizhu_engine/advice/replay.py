@@ -35,7 +35,7 @@ def replay(hands: Sequence[Cards | None], position: Position) -> list[Turn]:
     record = position.history if position.trusted is None else position.trusted
     if record is None:
         raise impossible("/table/history", "a review needs the history", "复盘需要出牌记录 history")
-    held, turns = _opening_hands(hands, position), list[Turn]()
+    held, turns = opening_hands(hands, position), list[Turn]()
     now = Progress.opening(position.landlord, position.rules.shape.dealt(position.landlord))
     for index, given in enumerate(record):
         play = given if isinstance(given, Play) else unread(given)
@@ -48,7 +48,7 @@ def replay(hands: Sequence[Cards | None], position: Position) -> list[Turn]:
     return turns
 
 
-def _opening_hands(hands: Sequence[Cards | None], position: Position) -> tuple[Cards | None, ...]:
+def opening_hands(hands: Sequence[Cards | None], position: Position) -> tuple[Cards | None, ...]:
     rules, landlord, bottom = position.rules, position.landlord, position.bottom
     if len(hands) != rules.players or all(hand is None for hand in hands):
         raise impossible(

@@ -124,25 +124,45 @@ class OpenHand:
 
 @dataclass(frozen=True, slots=True)
 class TurnReview:
+    """A turn that is not judged has no `best`, `loss`, `verdict` or `win_probability`."""
+
     seat: int
     play: Play
-    best: Play
-    loss: float
-    verdict: Verdict
-    win_probability: float  # the mover's, after its play, from its own view
+    best: Play | None
+    loss: float | None
+    verdict: Verdict | None
+    win_probability: float | None  # the mover's, after its play, from its own view
     reasons: tuple[Reason, ...]  # for `best`
     open_hand: OpenHand
+    stopped_by: StoppedBy
+    why_worse: tuple[Reason, ...] = ()  # for `play`, if it is an inaccuracy or worse
+
+
+@dataclass(frozen=True, slots=True)
+class CallReview:
+    """Its fields mean what those of a `TurnReview` do."""
+
+    seat: int
+    call: str
+    best: str | None
+    loss: float | None
+    verdict: Verdict | None
+    win_probability: float | None
+    reasons: tuple[Reason, ...]
+    why_worse: tuple[Reason, ...]
     stopped_by: StoppedBy
 
 
 @dataclass(frozen=True, slots=True)
 class SeatSummary:
     seat: int
-    decisions: int  # turns that were not forced
+    decisions: int  # turns that were judged, and not forced
     total_loss: float
     inaccuracies: int
     mistakes: int
     blunders: int
+    accuracy: float | None = None  # from 0 to 1, over its calls too; None with no decision
+    costliest_turn: int | None = None  # index of its inaccuracy or worse with the greatest loss
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,3 +171,4 @@ class Review:
     summary: tuple[SeatSummary, ...]
     thrown_away_at: int | None  # index of the last turn that made an open-hand win a loss
     search: SearchReport
+    calls: tuple[CallReview, ...] = ()

@@ -86,14 +86,14 @@ def read_cards(
     return Written(each, cards, named[0] if len(named) == 1 else None)
 
 
-def read_ranks(source: Source, notation: Notation, pointer: str) -> Cards:
+def read_ranks(source: Source, notation: Notation, pointer: str) -> Written:
     """Ranks that are named, not held. Text is in standard letters, as ranks are in replies.
 
     A list is cards in `notation`. The notations that number ranks also read their own numbers.
     """
     if isinstance(source, str):
         try:
-            return read_cards(source, "standard", pointer).cards
+            return read_cards(source, "standard", pointer)
         except UnreadableError:
             if notation not in ("ranks", "douzero"):
                 text = Text(
@@ -101,7 +101,7 @@ def read_ranks(source: Source, notation: Notation, pointer: str) -> Cards:
                     f"{quote(source)} 不是点数：点数请用标准字母 {LETTERS}",
                 )
                 raise UnreadableError(text, pointer) from None
-    return read_cards(source, notation, pointer).cards
+    return read_cards(source, notation, pointer)
 
 
 def write_deck(deck: Cards, notation: Notation) -> dict[int, Token]:

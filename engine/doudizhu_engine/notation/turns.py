@@ -130,7 +130,7 @@ def read_play(
         text = Text(f"{quote(kind)} is not this play's type", f"{quote(kind)} 不是这手牌的牌型")
         raise UnreadableError(text, f"{pointer}/type")
     if source.get("rank") is not None:
-        ranks = read_ranks(str(source["rank"]), notation, f"{pointer}/rank")
+        ranks = read_ranks(str(source["rank"]), notation, f"{pointer}/rank").cards
         if len(ranks) != 1:
             en, zh = "rank must be one rank, the body's highest", "rank 应是主牌最大的一个点数"
             raise UnreadableError(Text(en, zh), f"{pointer}/rank")

@@ -52,7 +52,7 @@ def build_parser() -> ArgumentParser:
         ("analyze", "suggest plays for a hand", _analyze),
         ("solve", "solve two or three open hands", _solve),
         ("bid", "advise on a call", _bid),
-        ("review", "judge each turn of a game", _review),
+        ("review", "judge each call and turn of a game", _review),
         ("serve", "run the HTTP service", _serve),
     ):
         add_options(commands.add_parser(name, help=about, description=f"{about.capitalize()}."))

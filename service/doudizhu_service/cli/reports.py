@@ -97,13 +97,28 @@ class Reporter:
 
     def _review(self, found: results.Review) -> Iterator[str]:
         say = self._say
-        heads = say("# Seat Play Win Verdict Loss Better", "# 座位 出牌 胜率 评价 损失 更好的出法")
-        turns = [self._turn(number, turn) for number, turn in enumerate(found.turns, 1)]
-        yield align([heads.split(), *turns], right=(0, 1, 3, 5))
+        heads = say("Win Verdict Loss Better Why", "胜率 评价 损失 更好的选择 原因").split()
+        calls = [
+            [str(one.seat), self._word(one.call), *self._verdict(one, self._word(one.best or ""))]
+            for one in found.calls
+        ]
+        if calls:
+            yield align([say("Seat Call", "座位 叫牌").split() + heads, *calls], right=(0, 2, 4))
+        turns = [
+            [
+                str(number),
+                str(one.seat),
+                _as_read(one.play),
+                *self._verdict(one, _as_read(one.best)),
+            ]
+            for number, one in enumerate(found.turns, 1)
+        ]
+        yield align([say("# Seat Play", "# 座位 出牌").split() + heads, *turns], right=(0, 1, 3, 5))
         heads = say(
-            "Seat Decisions Inaccuracies Mistakes Blunders Loss", "座位 决策 欠佳 失误 败着 损失"
-        )
-        yield align([heads.split(), *map(_summary, found.summary)], right=range(6))
+            "Seat Decisions Inaccuracies Mistakes Blunders Loss Accuracy Costliest",
+            "座位 决策 欠佳 失误 败着 损失 准确率 损失最大",
+        ).split()
+        yield align([heads, *map(_summary, found.summary)], right=range(len(heads)))
         if found.thrown_away_at is not None:
             number = found.thrown_away_at + 1
             yield say(
@@ -116,10 +131,12 @@ class Reporter:
             yield f"{won}\n{self._points(found.score.scores)}"
         yield self._notes(found.score.assumptions, found.search)
 
-    def _turn(self, number: int, turn: results.TurnReview) -> list[str]:
-        fault = [f"{turn.loss:.2f}", _as_read(turn.best)] if turn.verdict in _FAULTS else ["", ""]
-        win, verdict = f"{turn.win_probability:.0%}", self._word(turn.verdict)
-        return [str(number), str(turn.seat), _as_read(turn.play), win, verdict, *fault]
+    def _verdict(self, one: results.TurnReview | results.CallReview, best: str) -> list[str]:
+        if one.verdict is None:
+            return [""] * 5
+        why = self._say("; ", "；").join(reason.text for reason in one.why_worse)
+        fault = [f"{one.loss:.2f}", best, why] if one.verdict in _FAULTS else [""] * 3
+        return [f"{one.win_probability:.0%}", self._word(one.verdict), *fault]
 
     def _estimates(self, head: str, named: Sequence[tuple[str, results.Estimate]]) -> str:
         rows = [[head, *self._say("Win Points Why", "胜率 期望得分 理由").split()]]
@@ -185,10 +202,14 @@ def _named(play: results.Play | None) -> str:
     return play.name if play.is_pass else f"{_as_read(play)} ({play.name})"
 
 
-def _as_read(play: results.Play) -> str:
+def _as_read(play: results.Play | None) -> str:
+    if play is None:
+        return ""
     return f"{play} = {play.stands_for}" if play.stands_for else str(play)
 
 
 def _summary(seat: results.SeatSummary) -> list[str]:
     counts = (seat.seat, seat.decisions, seat.inaccuracies, seat.mistakes, seat.blunders)
-    return [*map(str, counts), f"{seat.total_loss:.2f}"]
+    accuracy = "" if seat.accuracy is None else f"{seat.accuracy:.0%}"
+    costliest = "" if seat.costliest_turn is None else f"#{seat.costliest_turn + 1}"
+    return [*map(str, counts), f"{seat.total_loss:.2f}", accuracy, costliest]

@@ -47,8 +47,10 @@ class Query:
         self._written: dict[str, Written] = {}  # by pointer
         self._plays: list[Written] = []  # the history's, without its passes
         self.wild = NO_CARDS
+        self.first_wild: Rank | None = None  # as written
         if "wild" in self._table:
-            self.wild = read_ranks(self._table["wild"], self.notation, "/table/wild")
+            ranks = read_ranks(self._table["wild"], self.notation, "/table/wild")
+            self.wild, self.first_wild = ranks.cards, ranks.each[0].rank if ranks.each else None
             self.rules.check_wild(self.wild, complete=False)
 
     def cards(self, name: str) -> Written | None:
@@ -65,8 +67,11 @@ class Query:
         self._written[pointer] = found.written
         return found
 
-    def hands(self) -> list[Written]:
-        hands = [self._read(hand, f"/hands/{i}") for i, hand in enumerate(self.fields["hands"])]
+    def hands(self) -> list[Written | None]:
+        hands = [
+            None if hand is None else self._read(hand, f"/hands/{seat}")
+            for seat, hand in enumerate(self.fields["hands"])
+        ]
         self._check_suits("/hands/")
         return hands
 

@@ -140,7 +140,7 @@ def solve(query: Query, search: Search) -> Json:
     With two hands, one pass ends a trick. What is not proved within `time_ms` is `unknown`.
     """
     search.refuse_if_busy(heavy=True)
-    hands = query.hands()
+    hands = [hand for hand in query.hands() if hand is not None]
     held = [hand.cards for hand in hands]
     position = query.position(open_hands=held, held="/hands/")
     with search.run(heavy=True) as options:
@@ -167,23 +167,26 @@ def solve(query: Query, search: Search) -> Json:
 def review(query: Query, search: Search) -> Json:
     """Review a game.
 
-    For each turn of a finished or unfinished game: the best play from what that seat could see,
-    what the actual play gave up, and the result with open hands before and after it.
+    For each call and turn of a finished or unfinished game: the best from what that seat could see,
+    what the actual one gave up and why, and the result with open hands before and after a turn.
     """
     search.refuse_if_busy(heavy=True)
-    hands = query.hands()
-    position = query.position()
-    if position.history is None:
+    hands, position = query.hands(), query.position()
+    if position.history is None and position.trusted is None:
         text = Text("a review needs the game's history", "复盘需要完整的出牌记录 history")
         raise ProblemError("invalid_request", [Cause("/table/history", text)])
+    held = [None if hand is None else hand.cards for hand in hands]
     with search.run(limits.TIME_MS, heavy=True) as options:
-        found = advice.review([hand.cards for hand in hands], position, options)
-    opening = [query.with_bottom(hand, seat, position) for seat, hand in enumerate(hands)]
-    spellers = [Speller(hand, query.language) for hand in opening]
+        found = advice.review(held, position, options, first_wild=query.first_wild)
+    spellers = {
+        seat: Speller(query.with_bottom(hand, seat, position), query.language)
+        for seat, hand in enumerate(hands)
+        if hand is not None
+    }
     render, turns = Renderer(query.language).reply, []
     for turn, written in zip(found.turns, query.turns(position), strict=True):
-        speller = spellers[turn.seat]
+        speller = spellers.get(turn.seat) or Speller(written, query.language, placed=False)
         speller.prefer(written)
-        best = speller.play(turn.best)
+        best = None if turn.best is None else speller.play(turn.best)
         turns.append(render(results.TurnReview, turn, best=best, play=speller.spend(turn.play)))
     return render(results.Review, found, turns=turns, score=engine.score(position))

@@ -25,6 +25,7 @@ _LISTS: dict[str, Iterable[str]] = {  # a list of codes maps each to its meaning
     "Call": CALLS,
     "CallReason": codes.CALL_REASONS,
     "FactorReason": get_args(FactorReason),
+    "FaultReason": codes.FAULT_REASONS,
     "Health": ["ok"],
     "Outcome": get_args(Outcome),
     "PassStatus": get_args(PassStatus),

@@ -165,13 +165,15 @@ class SolveRequest(_Searching, ScoreRequest):
 
 class ReviewRequest(_Searching, _Request):
     hands = Items(
-        CardsField(required=True),
+        CardsField(),
         2,
         SEATS,
-        "By seat, as play began; or as dealt, if the table has `bottom`.",
+        "By seat, as play began; or as dealt, if the table has `bottom`. Null for one not known.",
         required=True,
     )
-    table = Part(Table, "The game, with its `history`.", required=True)
+    table = Part(
+        Table, "The game, with its `history`. `wild` is in the order revealed.", required=True
+    )
 
 
 class DealRequest(_Request):

@@ -1,0 +1,1 @@
+"""A game's review: each decision judged from what its seat could see, and beside it the truth."""

@@ -1,0 +1,52 @@
+"""From what a search found of one decision, a play or a call, to its verdict."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from doudizhu_engine.advice.results import StoppedBy, Verdict
+from doudizhu_engine.text import Reason
+
+_Move = TypeVar("_Move")
+
+# The least that a decision must give up for each verdict, as a share of the gap between a win and
+# a loss, after NOISE_MARGIN standard errors are taken off.
+INACCURACY, MISTAKE, BLUNDER = 0.03, 0.1, 0.25
+NOISE_MARGIN = 2.0
+FAULTS: tuple[Verdict, ...] = ("inaccuracy", "mistake", "blunder")
+
+
+@dataclass(frozen=True, slots=True)
+class Finding(Generic[_Move]):
+    """One search of a decision. `least` and `most` bound the share that it gave up."""
+
+    best: _Move
+    chose_best: bool
+    forced: bool
+    loss: float  # in the objective's unit
+    least: float
+    most: float  # against any move, since the search may have ranked them wrongly
+    chance: float
+    reasons: tuple[Reason, ...]
+    why_worse: tuple[Reason, ...]
+    worlds: int
+    nodes: int
+    stopped_by: StoppedBy
+    missed_sure_win: bool = False
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.chose_best:
+            return "forced" if self.forced else "best"
+        reached = sum(self.least >= least for least in (INACCURACY, MISTAKE, BLUNDER))
+        return FAULTS[reached - 1] if reached else "good"
+
+    @property
+    def is_suspect(self) -> bool:
+        """Whether luck in the sampling may have made a fault, or hidden one that matters."""
+        may_be_fault = self.least >= INACCURACY or self.most >= MISTAKE
+        return may_be_fault and self.least < min(self.most, BLUNDER)
+
+    @property
+    def accuracy(self) -> float:
+        """From 1 if it cannot be shown to give up anything, down to 0 for a blunder."""
+        return 1 - min(max(self.least / BLUNDER, 0), 1)
