@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from random import Random
 
 import doudizhu_engine as engine
-from doudizhu_engine import PASS, Cards, Play, Rules, legal_plays
+from doudizhu_engine import PASS, Cards, Play, Rank, Rules, legal_plays
+from doudizhu_engine.game.dealing import shuffle
 
 _PASS_RATE = 0.25
 
@@ -18,6 +19,7 @@ class Game:
     bottom: Cards
     hands: list[Cards]  # as play began
     plays: list[Play]
+    wild: tuple[Rank, ...] = ()  # in the order revealed
 
     def seat(self, turn: int) -> int:
         return (self.landlord + turn) % len(self.hands)
@@ -38,15 +40,17 @@ class Game:
 
 
 def random_game(random: Random, rules: Rules) -> Game:
-    game = engine.Game.deal(random.getrandbits(63), rules)
+    seed = random.getrandbits(63)
+    game = engine.Game.deal(seed, rules)
     while game.phase != "play":
         if game.finished:
             return random_game(random, rules)
         game = game.after(random.choice(game.legal_moves()))
     first, calls, landlord = game.first_bidder, list(game.auction.calls), game.seat
-    record = Game(rules, first, calls, landlord, game.bottom or Cards(), list(game.hands), [])
+    bottom, wild = game.bottom or Cards(), shuffle(rules, seed).wild
+    record = Game(rules, first, calls, landlord, bottom, list(game.hands), [], wild)
     while not game.finished:
-        legal = legal_plays(game.hands[game.seat], game.last_play, rules)
+        legal = legal_plays(game.hands[game.seat], game.last_play, rules, game.wild)
         passes = game.last_play and (not legal or random.random() < _PASS_RATE)
         play = PASS if passes else max(random.choices(legal, k=2), key=lambda p: len(p.cards))
         record.plays.append(play)

@@ -9,7 +9,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from benchmarks.http_load.games import Game, random_game
-from doudizhu_engine import PRESETS, PlayType, Rules
+from doudizhu_engine import PRESETS, Play, PlayType, Rules
 from doudizhu_engine.game.auction import run_auction
 from doudizhu_service.problems import Json
 from doudizhu_service.routes import render
@@ -20,11 +20,13 @@ _ODD_VALUES: tuple[Any, ...] = (
     *("", " ", "pass", "3", "33", "2222", "BR", "X", "10", "♠", "王炸", "\ud800", "\0", "3" * 600),
     *([], [[]], [None], [0], [0, 0, 0], [1, 1, 1], [20, 17, 17], ["", "", ""], ["3", "4"], {}),
     *("take", "double", "chengdu", "douzero", "botzone", {"_schema": 1}, {"a/b~": {}}),
+    *("7", "59", "对3", "3-7", "地主：3 / 农民：4", "3,,,4", "two_player", "two_wilds", "ranks"),
+    *({"cards": "33", "seat": 1}, {"cards": "7", "type": "bomb"}, [{"name": "a", "times": 2}]),
 )
 _TABLE_FIELDS = (
     *("landlord", "bottom", "first_bidder", "calls", "bid", "blind", "robs", "doubled"),
     *("redoubled", "history", "seat", "last_play", "last_seat", "cards_left", "played"),
-    *("plays_made", "bombs"),
+    *("plays_made", "bombs", "wild", "shown", "doubles", "factors"),
 )
 
 
@@ -53,22 +55,36 @@ def random_rules(random: Random) -> Rules:
     )
 
 
+def _any_rules(random: Random) -> Rules:
+    """As `random_rules`, or half of the time a variant or a room's own kind of doubling."""
+    if random.random() < 0.5:
+        return random_rules(random)
+    preset = PRESETS[random.choice(("happy", "wild", "two_wilds", "two_player"))]
+    return replace(preset, any_wings=random.random() < 0.2, trust_history=random.random() < 0.3)
+
+
+def _deal_table(game: Game) -> Json:
+    table: Json = {"first_bidder": game.first_bidder, "calls": game.calls}
+    wild = {"wild": "".join(map(str, game.wild))} if game.wild else {}
+    return table | {"bottom": str(game.bottom)} | wild
+
+
+def _turn(game: Game, play: Play) -> Json | str:
+    """Declared, if the rules could give its cards another reading."""
+    if play.is_pass or not (game.wild or game.rules.any_wings):
+        return str(play)
+    return {"cards": str(play), "type": str(play.type), "rank": str(play.rank)}
+
+
 def history_table(game: Game, turn: int) -> Json:
-    return {
-        "first_bidder": game.first_bidder,
-        "calls": game.calls,
-        "bottom": str(game.bottom),
-        "history": [str(play) for play in game.plays[:turn]],
-    }
+    return _deal_table(game) | {"history": [_turn(game, play) for play in game.plays[:turn]]}
 
 
 def snapshot_table(game: Game, turn: int) -> Json:
     seats, latest = range(len(game.hands)), game.latest(turn)
-    last = {"last_play": str(game.plays[latest or 0]), "last_seat": game.seat(latest or 0)}
+    last = {"last_play": _turn(game, game.plays[latest or 0]), "last_seat": game.seat(latest or 0)}
     return {
-        "first_bidder": game.first_bidder,
-        "calls": game.calls,
-        "bottom": str(game.bottom),
+        **_deal_table(game),
         "seat": game.seat(turn),
         **({} if latest is None else last),
         "cards_left": [len(game.held(seat, turn)) for seat in seats],
@@ -81,7 +97,7 @@ def snapshot_table(game: Game, turn: int) -> Json:
 def real_requests(random: Random) -> Iterator[Request]:
     """An endless mix over every POST route, all valid, with the searches kept cheap."""
     for seed in count():
-        game = random_game(random, random_rules(random))
+        game = random_game(random, _any_rules(random))
         rules = {"rules": json.loads(json.dumps(render.rules(game.rules)))}
         hands = [str(hand) for hand in game.hands]
         yield Request("/v1/deal", {"seed": seed, "notation": random.choice(("rlcard", "botzone"))})
@@ -112,7 +128,8 @@ def _call_request(random: Random, game: Game) -> Request:
     hand = game.hands[auction.seat or 0]
     if auction.seat == game.landlord and auction.landlord is None:
         hand -= game.bottom
-    table = {"first_bidder": game.first_bidder, "calls": calls}
+    known = game.wild[:-1] if auction.landlord is None else game.wild
+    table = {"first_bidder": game.first_bidder, "calls": calls, "wild": "".join(map(str, known))}
     return Request("/v1/bid", {"hand": str(hand), "table": table})
 
 
@@ -122,6 +139,10 @@ def _turn_requests(random: Random, game: Game) -> Iterator[Request]:
     for name in ("bottom", "cards_left", "played", "plays_made", "bombs"):
         if random.random() < 0.4:
             table.pop(name, None)
+    if random.random() < 0.2:
+        seats, shown = range(len(game.hands)), random.randrange(len(game.hands))
+        table["shown"] = [str(game.held(seat, turn)) if seat == shown else None for seat in seats]
+        table["factors"] = [{"name": "open hand", "times": 2}]
     hand, play = str(game.held(game.seat(turn), turn)), str(game.plays[turn])
     yield Request("/v1/classify", {"cards": play, "table": table})
     yield Request("/v1/hints", {"hand": hand, "table": table, "selected": play})

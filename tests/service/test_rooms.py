@@ -143,3 +143,42 @@ def test_a_field_past_its_limit_is_named(api, body, pointer, words):
     [cause, *_] = api("/v1/score", body, 422)["errors"]
     assert cause["pointer"] == pointer
     assert words in cause["detail"]
+
+
+@pytest.mark.parametrize(
+    ("body", "pointer", "words"),
+    [
+        ({"table": {"history": "5 / 过 / 3"}}, "/table/history", "turn 3: 3 does not beat 5"),
+        ({"table": {"history": "5\n对"}}, "/table/history", "turn 2: "),
+        ({"table": {"history": [{"cards": "5", "rank": 55}]}}, "/table/history/0/rank", "turn 1"),
+        ({"hand": "♠3", "table": {"shown": [None, "♠3", None]}}, "/table/shown/1", "twice"),
+        ({"table": {"shown": [None, "♠3", None], "last_play": "♠3"}}, "/table/shown/1", "twice"),
+        ({"cards": "R", "table": {"shown": [None, "R", None]}}, "/cards", "two big jokers"),
+        ({"cards": "3", "rules": "two_player"}, "/cards", "no 3s"),
+        (
+            {"rules": "wild", "notation": "botzone", "table": {"wild": "12"}},
+            "/table/wild",
+            "letters",
+        ),
+    ],
+)
+def test_a_table_that_cannot_be_is_pointed_at(api, body, pointer, words):
+    (error,) = api("/v1/classify", {"cards": []} | body, 422)["errors"]
+    assert (error["pointer"], words in error["detail"]) == (pointer, True)
+
+
+def test_a_seat_may_play_from_the_hand_that_it_shows(api):
+    body = {"cards": "♠3", "table": {"shown": ["♠3 4", None, None]}}
+    assert api("/v1/classify", body)["valid"]
+    assert api("/v1/classify", body | {"hand": "♠3 4"})["in_hand"]
+
+
+def test_a_review_of_hands_as_dealt_spells_the_bottom_as_it_was_given(api):
+    body = {
+        "hands": ["3334445556789TJQK", "366778899TTJJQQK2", "456789TJQKKAAA222"],
+        "table": {"bottom": "♠A 王炸", "history": "地主：♠A\n上家：2\n地主：大王"},
+        "search": {"level": "instant"},
+    }
+    plays = [turn["play"] for turn in api("/v1/review", body)["turns"]]
+    assert [play["cards"] for play in plays] == [["♠A"], [], ["2"], ["大王"]]
+    assert plays[0]["indices"] == [17]

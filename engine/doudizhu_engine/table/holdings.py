@@ -65,6 +65,9 @@ def known_cards(tallies: Sequence[Tally], turns: Sequence[Turn] | None, rules: R
         if tally.hand is not None:
             known = add(tally.hand, tally.hand_pointer, tally.hand_source)
     if turns is not None:
+        gone = Cards(sum([tally.known_played.packed for tally in tallies]))
+        if gone in rules.shape.deck - known:  # otherwise, find the turn at fault
+            return Cards(known.packed + gone.packed)
         for index, turn in enumerate(turns):
             if turn.cards:
                 known = add(turn.cards, f"/table/history/{index}", "history", index)

@@ -1,9 +1,11 @@
 """`read_table`: every fact given, checked against every other."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.position import Assumption, Position, is_over
+from doudizhu_engine.game.progress import Progress
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.notation import Turn, parse_history
 from doudizhu_engine.table import guesses, snapshot
@@ -19,9 +21,20 @@ from doudizhu_engine.table.fields import (
 )
 from doudizhu_engine.table.history import Replayed, replay
 from doudizhu_engine.table.holdings import check_bottom, known_cards
+from doudizhu_engine.table.readings import Read
 from doudizhu_engine.table.seating import first_leader
 from doudizhu_engine.table.stakes import read_stakes
 from doudizhu_engine.table.tallies import Tally
+
+
+class _Facts(NamedTuple):
+    """All that is given, once it has been checked."""
+
+    tallies: list[Tally]
+    seat: int
+    latest: Read | None  # the latest play, even if the others have since passed
+    known: Cards  # every card that is held or played
+    replayed: Replayed | None
 
 
 def read_table(
@@ -60,9 +73,40 @@ def read_position(
     setting = Setting(rules, wild, landlord, rules.handicap(stakes.robs), dealt)
 
     assumed: list[Assumption] = []
+    facts = _check_facts(table, turns, setting, hand, open_hands, assumed)
+    tallies, seat, replayed = facts.tallies, facts.seat, facts.replayed
+    # `bombs` is checked as the rest is estimated.
+    now = _progress(facts, setting, table.bombs, estimate or table.bombs is not None, assumed)
+    bottom_hidden = stakes.blind and hand is not None and seat != landlord
+    return Position(
+        **now._asdict(),
+        rules=rules,
+        landlord=landlord,
+        hand=open_hands[seat] if open_hands else hand,
+        counts_guessed=any(tally.left is None for tally in tallies),
+        bottom=None if bottom_hidden else table.bottom,
+        first_bidder=table.first_bidder or 0,
+        calls=calls,
+        stakes=stakes,
+        assumptions=tuple(assumed),
+        wild=wild,
+        shown=tuple(table.shown) if table.shown and any(table.shown) else (),
+        handicap=setting.handicap,
+        trusted=replayed.trusted if replayed else None,
+    )
+
+
+def _check_facts(
+    table: Table,
+    turns: Sequence[Turn] | None,
+    setting: Setting,
+    hand: Cards | None,
+    open_hands: Sequence[Cards] | None,
+    assumed: list[Assumption],
+) -> _Facts:
     tallies, replayed = snapshot.stated_tallies(table, setting), None
     if turns is None:
-        seat = landlord if table.seat is None else table.seat
+        seat = setting.landlord if table.seat is None else table.seat
         latest = snapshot.place_last_play(table, setting, tallies, seat, assumed)
         if latest is None and table.last_seat not in (None, seat):
             assumed.append(guesses.LEAD_GUESSED)
@@ -76,56 +120,35 @@ def read_position(
         snapshot.open_up(setting, tallies, open_hands)
     elif hand is not None:
         snapshot.give_hand(tallies[seat], hand, "hand")
-    known = known_cards(tallies, turns, rules)
+    known = known_cards(tallies, turns, setting.rules)
     snapshot.add_up_all(table, setting, tallies, seat, under_way)
     if table.bottom is not None:
-        check_bottom(table.bottom, tallies[landlord], known, rules)
+        check_bottom(table.bottom, tallies[setting.landlord], known, setting.rules)
+    return _Facts(tallies, seat, latest, known, replayed)
 
-    estimate = estimate or table.bombs is not None  # that is checked as the rest is estimated
+
+def _progress(
+    facts: _Facts, setting: Setting, bombs: int | None, estimate: bool, assumed: list[Assumption]
+) -> Progress:
+    """How far the play has come, with whatever the facts leave open filled in."""
+    tallies, seat, latest, known, replayed = facts
     if estimate:
-        counts = fill_counts(tallies, setting, seat, table.bombs or 0, known, assumed)
+        counts = fill_counts(tallies, setting, seat, bombs or 0, known, assumed)
     else:
         counts = tuple([tally.dealt if tally.left is None else tally.left for tally in tallies])
-    last_seat = next((tally.seat for tally in tallies if tally.last), None)
-    to_beat = last_seat != seat or is_over(counts, landlord, setting.handicap)
+    holder = next((tally.seat for tally in tallies if tally.last), None)
+    to_beat = holder != seat or is_over(counts, setting.landlord, setting.handicap)
     last = latest.play if latest and to_beat and not latest.lacking else None
-    played = guesses.fill_played(tallies, assumed)
+    last_seat = holder if last else None
     if replayed:
-        plays_made, bombs, known_bombs = (
-            replayed.now.plays_made,
-            replayed.now.bombs,
-            replayed.now.known_bombs,
-        )
-    elif not estimate:
-        plays_made, bombs, known_bombs = tuple([tally.plays or 0 for tally in tallies]), 0, ()
-    else:
-        plays_made = guesses.fill_plays(tallies, counts, setting, table.bombs or 0, assumed)
-        bombs, known_bombs = fill_bombs(tallies, table.bombs, setting, assumed)
-    bottom_hidden = stakes.blind and hand is not None and seat != landlord
-    return Position(
-        rules=rules,
-        landlord=landlord,
-        seat=seat,
-        hand=tallies[seat].hand if under_way else None,
-        last_play=last,
-        last_seat=last_seat if last else None,
-        cards_left=counts,
-        counts_guessed=any(tally.left is None for tally in tallies),
-        played=played,
-        plays_made=plays_made,
-        bombs=bombs,
-        bottom=None if bottom_hidden else table.bottom,
-        history=replayed.now.history if replayed else None,
-        first_bidder=table.first_bidder or 0,
-        calls=calls,
-        stakes=stakes,
-        assumptions=tuple(assumed),
-        wild=wild,
-        shown=tuple(table.shown) if table.shown and any(table.shown) else (),
-        handicap=setting.handicap,
-        known_bombs=known_bombs,
-        trusted=replayed.trusted if replayed else None,
-    )
+        return replayed.now._replace(last_play=last, last_seat=last_seat, cards_left=counts)
+    played = guesses.fill_played(tallies, assumed)
+    if not estimate:
+        plays = tuple([tally.plays or 0 for tally in tallies])
+        return Progress(seat, last, last_seat, counts, played, plays, 0, None)
+    plays = guesses.fill_plays(tallies, counts, setting, bombs or 0, assumed)
+    bombs, known_bombs = fill_bombs(tallies, bombs, setting, assumed)
+    return Progress(seat, last, last_seat, counts, played, plays, bombs, None, known_bombs)
 
 
 def turns_of(table: Table) -> list[Turn] | None:
