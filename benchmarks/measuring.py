@@ -76,7 +76,7 @@ def print_times(name: str, milliseconds: Sequence[float]) -> None:
     )
 
 
-def print_calibration(games: Sequence[Sequence[tuple[float, bool]]]) -> None:
+def print_calibration(games: Sequence[Sequence[tuple[float, float]]]) -> None:
     """Forecasts against outcomes, by decile. Forecasts of one game count as one in the interval."""
     sums = np.zeros((10, len(games), 3))
     for game, forecasts in enumerate(games):

@@ -154,7 +154,7 @@ def test_shown_hands_leave_nothing_to_sample():
 
 
 def test_advice_out_of_time_still_ranks_every_call():
-    advice = advise_call(CLASSIC, 0, [], STRONG, SearchOptions(level="deep", time_ms=0.01))
+    advice = advise_call(CLASSIC, 0, [], MIDDLING, SearchOptions(level="deep", time_ms=0.01))
     assert (advice.search.stopped_by, len(advice.suggestions)) == ("time", 4)
 
 

@@ -53,7 +53,7 @@ def test_chances_add_up_and_only_the_rules_rule_a_call_out():
     bound = np.array([must_take(hand, rules) for hand in cards_of(deals.hands[2])])
     assert passes + takes == pytest.approx(1)
     assert passes[bound].max() < 1e-6
-    assert min(passes[~bound].min(), takes.min()) >= RANDOM_CALLS / 2
+    assert min(passes[~bound].min(), takes.min()) > 0.99 * RANDOM_CALLS / 2
 
 
 @pytest.mark.parametrize("preset", PRESETS)

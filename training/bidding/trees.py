@@ -10,7 +10,13 @@ from torch import Tensor
 
 from doudizhu_engine import Rules
 from doudizhu_engine.beliefs.auction_tree import node_at
-from doudizhu_engine.beliefs.callers import RANDOM_CALLS, bound_to_take, may_be_forced
+from doudizhu_engine.beliefs.callers import (
+    LOOSE_CALLS,
+    LOOSE_TEMPERATURE,
+    RANDOM_CALLS,
+    bound_to_take,
+    may_be_forced,
+)
 from doudizhu_engine.game.calls import CALLS
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.model.calling import SHARED, forward
@@ -56,22 +62,30 @@ class Tree:
         for game, ends in found.items():
             yield game, tuple(map(np.array, zip(*ends, strict=True)))
 
+    def policy(
+        self, weights: Mapping[str, Tensor], pool: Pool, deals: slice
+    ) -> tuple[Tensor, Tensor]:
+        """`[turn, call, deal]`: the log of the policy, and the chances that others expect."""
+        legal = self._legal_calls(pool, deals)
+        log_policy = self._logits(weights, pool, deals).masked_fill(~legal, _ILLEGAL).log_softmax(1)
+        even = legal / legal.sum(1, keepdim=True)
+        loose = (log_policy.detach() / LOOSE_TEMPERATURE).softmax(1)
+        chances = log_policy.detach().exp().lerp(loose, LOOSE_CALLS).lerp(even, RANDOM_CALLS)
+        return log_policy, chances
+
     def loss(
         self, weights: Mapping[str, Tensor], pool: Pool, deals: slice, temperature: float
     ) -> Tensor:
         """Each seat climbs its own expected points, with a bonus for entropy."""
-        legal = self._legal_calls(pool, deals)
-        log_policy = self._logits(weights, pool, deals).masked_fill(~legal, _ILLEGAL).log_softmax(1)
-        policy = log_policy.exp()
-        with torch.no_grad():
-            even = legal / legal.sum(1, keepdim=True)
-            chances = policy.lerp(even, RANDOM_CALLS)
-            reach, gains = self._reach(chances), self._gains(chances, pool, deals)
-            # In units of each turn's own spread, so that one temperature suits every stake.
-            gains = (gains - (even * gains).sum(1, keepdim=True)) * legal
-            gains /= (even * gains.square()).sum(1).mean(1).sqrt()[:, None, None] + 1e-6
-            reach /= reach.mean(1, keepdim=True).sqrt() + 1e-6  # rare turns are learned too
-        return -(reach * (policy * (gains - temperature * log_policy)).sum(1)).mean(1).sum()
+        log_policy, chances = self.policy(weights, pool, deals)
+        reach, gains, legal = self._reach(chances), self.gains(chances, pool, deals), chances > 0
+        even = legal / legal.sum(1, keepdim=True)
+        # In units of each turn's own spread, so that one temperature suits every stake.
+        gains = (gains - (even * gains).sum(1, keepdim=True)) * legal
+        gains /= (even * gains.square()).sum(1).mean(1).sqrt()[:, None, None] + 1e-6
+        reach /= reach.mean(1, keepdim=True).sqrt() + 1e-6  # rare turns are learned too
+        worth = (log_policy.exp() * (gains - temperature * log_policy)).sum(1)
+        return -(reach * worth).mean(1).sum()
 
     def _legal_calls(self, pool: Pool, deals: slice) -> Tensor:
         """`[turn, call, deal]`."""
@@ -95,7 +109,7 @@ class Tree:
             reach[self.children[level]] = reach[level, None] * chances[level]
         return reach[: len(self.turns)]
 
-    def _gains(self, chances: Tensor, pool: Pool, deals: slice) -> Tensor:
+    def gains(self, chances: Tensor, pool: Pool, deals: slice) -> Tensor:
         """`[turn, call, deal]`: the points that the seat on turn expects after each call."""
         shape = len(self.turns) + len(self.ends) + 1, self.rules.players, chances.shape[2]
         points = np.zeros(shape, np.float32)

@@ -18,7 +18,9 @@ from doudizhu_engine.model.calling import HAND_INPUTS, calling_weights, forward,
 from doudizhu_engine.model.dealt import value_hands
 from doudizhu_engine.model.scratch import Scratch
 
-RANDOM_CALLS = 0.04  # the share of calls that say nothing of the hand, since people call oddly
+# Real callers are not the network. Some calls are taken to be loose, which is the network at a
+# higher temperature, and a few to say nothing of the hand.
+LOOSE_CALLS, LOOSE_TEMPERATURE, RANDOM_CALLS = 0.2, 4.0, 0.01
 NEVER = 1e-9  # the chance of a call that the rules forbid to a hand
 
 _TRUMPS_SHIFT = 4 * Rank.TWO
@@ -61,13 +63,16 @@ class Deals:
             prospects[places] = found
         return hand_inputs(prospects, hands, self.bottoms * sight.bottom, wilds)
 
-    def chances(self, node: Node, random_calls: float = RANDOM_CALLS) -> Array:
-        """`[call, deal]`: how likely the seat on turn is to make each legal call."""
+    def chances(self, node: Node, steady: bool = False) -> Array:
+        """`[call, deal]` chances of the legal calls. A `steady` seat is the network and no more."""
         if (sight := node.sight) not in self._vectors:
             self._vectors[sight] = forward(calling_weights(), "hand", self.inputs(sight))
         logits = node.call_vectors @ self._vectors[sight].T
-        odds = np.exp(logits - logits.max(axis=0), dtype=float)
-        chances = odds * ((1 - random_calls) / odds.sum(axis=0)) + random_calls / len(odds)
+        logits = (logits - logits.max(axis=0)).astype(float)
+        chances = _shares(np.exp(logits))
+        if not steady:
+            chances += LOOSE_CALLS * (_shares(np.exp(logits / LOOSE_TEMPERATURE)) - chances)
+            chances += RANDOM_CALLS * (1 / len(chances) - chances)
         if may_be_forced(node):
             chances[:, bound_to_take(self.hands[sight.seat], self.rules)] = [[NEVER], [1]]
         return chances
@@ -79,6 +84,10 @@ class Deals:
             if turn.auction.seat in seats and turn.sight.hand:
                 total *= self.chances(turn)[turn.auction.legal_calls.index(call)]
         return total
+
+
+def _shares(odds: Array) -> Array:
+    return odds / odds.sum(axis=0)
 
 
 def may_be_forced(node: Node) -> bool:

@@ -126,8 +126,7 @@ class CallSearch:
             branches = self._branches(node, calls, weights)
             self._later[node.auction.calls] += branches @ weights @ self._worth
             return branches[np.argmax(self._later[node.auction.calls])]
-        own = sight.seat == self._seat
-        chances = self._deals.chances(node, 0.0) if own else self._deals.chances(node)
+        chances = self._deals.chances(node, steady=sight.seat == self._seat)
         return sum(
             chance * self._play_on(node.after(call), weights * chance)
             for call, chance in zip(calls, chances, strict=True)
