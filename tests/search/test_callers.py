@@ -8,7 +8,7 @@ from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.game.auction import must_take
 from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.model.scratch import lease
-from doudizhu_engine.search.deals import Known, draw_deals
+from doudizhu_engine.search.bidding.deals import Known, draw_deals
 
 NONE = Cards()
 

@@ -19,7 +19,7 @@ from doudizhu_engine.kernels.moves import compiled_catalog
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.model.weights import load_network, variant_of
 from doudizhu_engine.model.workspace import new_workspace
-from doudizhu_engine.search.deals import Known, draw_deals, value_deals
+from doudizhu_engine.search.bidding.deals import Known, draw_deals, value_deals
 from doudizhu_engine.search.limits import DECIDED
 
 # The auction does not change the card play, so the presets that differ only in it share a pool.

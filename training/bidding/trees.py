@@ -20,7 +20,7 @@ from doudizhu_engine.beliefs.callers import (
 from doudizhu_engine.game.calls import CALLS
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.model.calling import SHARED, forward
-from doudizhu_engine.search.bidding import points_at_stake, stakes_and_caps
+from doudizhu_engine.search.bidding.calls import points_at_stake, stakes_and_caps
 from training.bidding.pools import Pool
 
 _ILLEGAL = -1e4  # a logit

@@ -18,8 +18,8 @@ from doudizhu_engine.game.position import RoomFactor
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.model.scratch import lease
 from doudizhu_engine.search.assessment import DIGITS
-from doudizhu_engine.search.bidding import CALL_EFFORTS, FIRST_LOOK, CallSearch, CallValue
-from doudizhu_engine.search.deals import Known
+from doudizhu_engine.search.bidding.calls import CALL_EFFORTS, FIRST_LOOK, CallSearch, CallValue
+from doudizhu_engine.search.bidding.deals import Known
 from doudizhu_engine.table import Table, read_auction
 from doudizhu_engine.text import Reason, Text
 

@@ -120,7 +120,7 @@ def weigh_past_calls(scratch: Scratch, view: View, dealt: Array) -> Array:
     hands[at.landlord] -= view.start["bottom"]
     draw_from_each(scratch.work, hands[at.landlord], shape.hand_size)  # if the bottom is unknown
     bottoms = dealt[:, LANDLORD] - hands[at.landlord]
-    node, total = node_at(at.rules, at.first_bidder, at.calls), 0.0
+    node, total = node_at(at.rules, at.first_bidder, tuple(at.calls)), 0.0
     # A position does not say which of its wild ranks came last.
     for early in [at.wild - Cards.of([last]) for last in at.wild] or [at.wild]:
         wilds = np.full((2, len(dealt)), [[early.packed], [at.wild.packed]])

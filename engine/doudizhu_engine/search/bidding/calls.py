@@ -20,7 +20,7 @@ from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.assessment import DIGITS
-from doudizhu_engine.search.deals import Known, draw_deals, value_deals
+from doudizhu_engine.search.bidding.deals import Known, draw_deals, value_deals
 from doudizhu_engine.search.rollouts import AT_ONCE
 
 # What an auction comes to for one seat in one deal. A redeal has no points, and is half a win.
