@@ -4,9 +4,10 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Sequence
+from importlib.util import find_spec
 
 from doudizhu_service.cli.arguments import build_parser
-from doudizhu_service.cli.failure import BAD_INPUT, CommandError
+from doudizhu_service.cli.failure import BAD_INPUT, UNAVAILABLE, CommandError
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -20,10 +21,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         options = build_parser().parse_args(arguments)
         if options.command == "serve":
             _serve(options)
+        elif options.command == "mcp":
+            _serve_assistant(options)
         else:
-            from doudizhu_service.cli.asking import ask
+            from doudizhu_service.cli.running import run
 
-            print(ask(options), flush=True)
+            return run(options)
     except CommandError as error:
         print("doudizhu:", *str(error).splitlines(), file=sys.stderr)
         return error.status
@@ -42,3 +45,13 @@ def _serve(options: Namespace) -> None:
         server.serve(options.host, options.port, options.workers)
     except settings.SettingsError as error:
         raise CommandError(str(error), BAD_INPUT) from None
+
+
+def _serve_assistant(options: Namespace) -> None:
+    if find_spec("mcp") is None:
+        raise CommandError(
+            "the MCP SDK is missing: in the clone, run pip install '.[mcp]'", UNAVAILABLE
+        )
+    from doudizhu_service.cli.assistant.server import serve
+
+    serve(options)

@@ -18,8 +18,10 @@ examples:
   doudizhu solve 3355K 44A --every-move
   doudizhu bid 3455678TTJQKAA22R --calls 1
   doudizhu review game.json
+  doudizhu review games.jsonl more/*.json > reviews.jsonl
   doudizhu serve --port 8000
 """
+_MOST_JOBS = 256
 NOT_KNOWN = ("?", "？")
 _FROM_FILE = "a request in JSON, or - for standard input; other options override its fields"
 
@@ -54,13 +56,20 @@ def build_parser() -> ArgumentParser:
         ("bid", "advise on a call", _bid),
         ("review", "judge each call and turn of a game", _review),
         ("serve", "run the HTTP service", _serve),
+        ("mcp", "serve an assistant by the Model Context Protocol", _source),
     ):
-        add_options(commands.add_parser(name, help=about, description=f"{about.capitalize()}."))
+        add_options(
+            commands.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")
+        )
     return parser
 
 
 def _analyze(parser: ArgumentParser) -> None:
-    _hand(parser, "the cards that you hold, such as 3 44 555 10 J Q K A")
+    about = "the cards that you hold, such as 3 44 555 10 J Q K A, or .json and .jsonl files"
+    parser.add_argument("/hand", metavar="CARDS", nargs="*", help=about)
+    about = f"{_FROM_FILE}; it may be JSON Lines, and the option may be repeated"
+    parser.add_argument("--file", "-f", action="append", help=about)
+    _jobs(parser)
     _field(parser, "--selected", "/selected", "CARDS", "also say what these cards are")
     about = "up to 10 plays to search as fully as the best, one an argument"
     _field(parser, "--consider", "/consider", "PLAY", about, nargs="+")
@@ -90,14 +99,17 @@ def _solve(parser: ArgumentParser) -> None:
 
 
 def _bid(parser: ArgumentParser) -> None:
-    _hand(parser, "your 17 cards; without them, only the legal calls are given")
+    about = "your 17 cards; without them, only the legal calls are given"
+    parser.add_argument("/hand", metavar="CARDS", nargs="*", help=about)
+    parser.add_argument("--file", "-f", help=_FROM_FILE)
     _calls(_table(parser))
     _common(parser)
 
 
 def _review(parser: ArgumentParser) -> None:
-    about = 'the game in JSON, with "hands" and "table" (default: standard input)'
-    parser.add_argument("file", metavar="FILE", nargs="?", help=about)
+    about = 'a game in JSON, with "hands" and "table", or one a line (default: standard input)'
+    parser.add_argument("file", metavar="FILE", nargs="*", help=about)
+    _jobs(parser)
     _common(parser)
 
 
@@ -107,9 +119,16 @@ def _serve(parser: ArgumentParser) -> None:
     parser.add_argument("--workers", type=int, help="worker processes (default: one a CPU)")
 
 
-def _hand(parser: ArgumentParser, about: str) -> None:
-    parser.add_argument("/hand", metavar="CARDS", nargs="*", help=about)
-    parser.add_argument("--file", "-f", help=_FROM_FILE)
+def _jobs(parser: ArgumentParser) -> None:
+    about = "answer this many requests at once, in JSON Lines (default for several: one a CPU)"
+    parser.add_argument("--jobs", "-j", metavar="N", type=_job_count, help=about)
+
+
+def _source(parser: ArgumentParser) -> None:
+    about = "the language of the answer (default: the locale's)"
+    parser.add_argument("--lang", type=str.lower, choices=("en", "zh"), help=about)
+    about = "ask this server, with the key in $DOUDIZHU_CLIENT_KEY if it needs one"
+    parser.add_argument("--url", help=about)
 
 
 def _table(parser: ArgumentParser) -> Options:
@@ -154,10 +173,7 @@ def _common(parser: ArgumentParser) -> Options:
     about = "standard (default), douzero, rlcard, botzone, ranks, openspiel, or a map in JSON"
     _field(parser, "--notation", "/notation", "NAME", about)
     parser.add_argument("--json", action="store_true", help="print the API's reply as JSON")
-    about = "the language of the answer (default: the locale's)"
-    parser.add_argument("--lang", type=str.lower, choices=("en", "zh"), help=about)
-    about = "ask this server, with the key in $DOUDIZHU_CLIENT_KEY if it needs one"
-    parser.add_argument("--url", help=about)
+    _source(parser)
     search = parser.add_argument_group("the search")
     _field(search, "--level", "/search/level", "NAME", "random, instant, normal (default) or deep")
     _field(search, "--objective", "/search/objective", "NAME", "score or win")
@@ -182,6 +198,12 @@ def _numbers(text: str) -> list[int | None]:
         raise ArgumentTypeError(
             "write numbers by seat, as 9,12,11, with ? for one not known"
         ) from None
+
+
+def _job_count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= _MOST_JOBS):
+        raise ArgumentTypeError(f"write a number from 1 to {_MOST_JOBS}")
+    return int(text)
 
 
 def _factor(text: str) -> dict[str, object]:

@@ -1,56 +1,44 @@
-"""Answering a command, in this process or from a server."""
+"""Answering a request, in this process or from a server."""
 
-import json
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Callable
 from http import HTTPStatus
 
 from doudizhu_client import ApiError, Client, ClientError
 from doudizhu_engine.text import Language, Text
 from doudizhu_service.cli.failure import BAD_INPUT, UNAVAILABLE, CommandError
 from doudizhu_service.cli.progress import Progress
-from doudizhu_service.cli.reports import Reporter
-from doudizhu_service.cli.request import build_request
 from doudizhu_service.problems import Json, ProblemError
 
 _KEY_VARIABLE = "DOUDIZHU_CLIENT_KEY"
 _INPUT_FAULTS = (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, HTTPStatus.UNPROCESSABLE_ENTITY)
 
 
-def ask(options: Namespace) -> str:
-    """What the command prints."""
-    language: Language = options.lang or _locale_language()
-    body = build_request(options, language)
-    with Progress(language) as progress:
-        if options.url is None:
-            reply = _ask_engine(options.command, body, language, progress)
-        else:
-            progress.show(Text("waiting for the server", "正在等待服务器"))
-            reply = _ask_server(options.url, options.command, body, language)
-    if options.json:
-        return json.dumps(reply, indent=2, ensure_ascii=not _writes_unicode())
-    return Reporter(language).report(options.command, reply)
-
-
-def _ask_engine(route: str, body: Json, language: Language, progress: Progress) -> Json:
-    """The service's own handling of the request, with no server."""
-    from doudizhu_engine import advice
+def answer(
+    route: str, body: Json, url: str | None, language: Language, prepare: Callable[[], object]
+) -> Json:
+    """The API's reply. Here, `prepare` runs after the input is checked and before a search."""
+    if url is not None:
+        return _ask_server(url, route, body, language)
     from doudizhu_service.routes.operations import OPERATIONS
+
+    try:
+        return OPERATIONS[route].run(body, language, prepare=prepare)
+    except ProblemError as error:
+        raise CommandError(_placed(error.detail(language), error.causes[0].pointer)) from None
+
+
+def load_engine(progress: Progress) -> None:
+    from doudizhu_engine import advice
 
     def compiling(step: str) -> None:
         progress.show(Text(f"{step} (slow only the first time)", "正在编译引擎（仅首次较慢）"))
 
-    def warm_up() -> None:
-        """After the input is checked, and before the search's clock starts."""
-        progress.show(Text("loading the engine", "正在加载引擎"))
-        advice.warm_up(compiling)
-        progress.show(Text("searching", "正在搜索"))
-
-    try:
-        return OPERATIONS[route].run(body, language, prepare=warm_up)
-    except ProblemError as error:
-        raise CommandError(_placed(error.detail(language), error.causes[0].pointer)) from None
+    progress.show(Text("loading the engine", "正在加载引擎"))
+    advice.warm_up(compiling)
+    progress.show(Text("searching", "正在搜索"))
 
 
 def _ask_server(url: str, route: str, body: Json, language: Language) -> Json:
@@ -80,10 +68,10 @@ def _placed(detail: str, pointer: str) -> str:
     return detail if detail.startswith(printable[1:]) else f"{detail} ({printable})"
 
 
-def _locale_language() -> Language:
-    names = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
+def language_of(options: Namespace) -> Language:
+    names = filter(None, [options.lang, *map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))])
     return "zh" if next(names, "").lower().startswith("zh") else "en"
 
 
-def _writes_unicode() -> bool:
+def writes_unicode() -> bool:
     return (sys.stdout.encoding or "").lower().startswith("utf")

@@ -2,7 +2,7 @@
 
 import sys
 from threading import Event, Thread
-from typing import Self
+from typing import Self, TextIO
 
 from doudizhu_engine.text import Language, Text
 
@@ -29,6 +29,13 @@ class Progress:
 
     def show(self, step: Text) -> None:
         self._step = step.render(self._language)
+
+    def write(self, line: str, stream: TextIO) -> None:
+        """Print a line without spoiling the one that counts."""
+        from tqdm import tqdm
+
+        tqdm.write(line, stream, nolock=not stream.isatty())
+        stream.flush()
 
     def _redraw(self) -> None:
         if self._done.wait(_TERMINAL_TICK_SECONDS):

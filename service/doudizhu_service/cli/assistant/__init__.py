@@ -1,0 +1,1 @@
+"""`doudizhu mcp`: the advisor as tools for an assistant, by the Model Context Protocol."""

@@ -1,0 +1,82 @@
+"""Serving the tools on standard input and output."""
+
+import json
+from argparse import Namespace
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import version
+from threading import Thread
+from typing import Any
+
+import anyio
+from mcp import MCPError, types
+from mcp.server import Server
+from mcp.server.stdio import stdio_server
+
+from doudizhu_engine import advice
+from doudizhu_engine.errors import quote
+from doudizhu_service.cli.asking import answer, language_of
+from doudizhu_service.cli.assistant.tools import INSTRUCTIONS, TOOLS
+from doudizhu_service.cli.failure import CommandError
+from doudizhu_service.problems import Json
+from doudizhu_service.serving.cpus import usable_cpus
+
+_HARMLESS = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
+
+
+def serve(options: Namespace) -> None:
+    """The engine loads meanwhile, since a first compile takes longer than a handshake may."""
+    loading = Thread(target=lambda: advice.warm_up(), daemon=True)
+    if options.url is None:
+        loading.start()
+    ask = partial(answer, url=options.url, language=language_of(options), prepare=loading.join)
+
+    async def run() -> None:
+        server = build_server(ask)
+        async with stdio_server() as (incoming, outgoing):
+            await server.run(incoming, outgoing, server.create_initialization_options())
+
+    anyio.run(run)
+
+
+def build_server(ask: Callable[[str, Json], Json]) -> Server[Any]:
+    """`ask` answers a route's request."""
+    searches = anyio.CapacityLimiter(usable_cpus())
+
+    async def list_tools(*_: object) -> types.ListToolsResult:
+        return types.ListToolsResult(
+            tools=[
+                types.Tool(
+                    name=name,
+                    description=tool.about,
+                    input_schema=tool.input_schema(),
+                    annotations=_HARMLESS,
+                )
+                for name, tool in TOOLS.items()
+            ]
+        )
+
+    async def call_tool(_: object, call: types.CallToolRequestParams) -> types.CallToolResult:
+        if (tool := TOOLS.get(call.name)) is None:
+            known = ", ".join(TOOLS)
+            raise MCPError(
+                types.INVALID_PARAMS, f"no tool is named {quote(call.name)}: use {known}"
+            )
+        limiter = searches if tool.operation.searches else None
+        try:
+            reply = await anyio.to_thread.run_sync(
+                ask, call.name, call.arguments or {}, limiter=limiter
+            )
+        except CommandError as error:
+            return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
+        text = json.dumps(tool.digest(reply), ensure_ascii=False, separators=(",", ":"))
+        return types.CallToolResult(content=[types.TextContent(text=text)])
+
+    return Server(
+        "doudizhu",
+        version=version("doudizhu-advisor"),
+        title="Dou Dizhu advisor",
+        instructions=INSTRUCTIONS,
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+    )
