@@ -1239,6 +1239,9 @@ components:
           minItems: 0
           maxItems: 10
           description: Legal plays, or the pass, to search as fully as the best one and answer in `considered`.
+        explain:
+          type: [boolean, 'null']
+          description: Also give each searched play's `line`, and `beliefs` about the other hands.
       required: [hand]
       additionalProperties: false
     ClassifyRequest:
@@ -1407,6 +1410,9 @@ components:
           minItems: 0
           maxItems: 10
           description: Legal plays, or the pass, to search as fully as the best one and answer in `considered`.
+        explain:
+          type: [boolean, 'null']
+          description: Also give each searched play's `line`, and `beliefs` about the other hands.
       required: [hand]
       additionalProperties: false
     SolveRequest:
@@ -1928,11 +1934,16 @@ components:
           type: string
           enum: [goes_out, doubles_sure_win, sure_win, goes_out_next, feeds_teammate, blocks_landlord,
             blocks_farmer, unbeatable, keeps_bomb, fewer_plays, yields_to_teammate, keeps_combinations,
-            saves_high_cards, sheds_lowest, only_move, plays_left]
+            saves_high_cards, sheds_lowest, only_move, plays_left, nears_handicap, feeds_pair, wins_lead_to_feed,
+            blocks_handicap, avoids_pair, stops_opponent, blocks_before_landlord, leads_low_to_teammate,
+            top_of_type, draws_out_trump, keeps_way_back, leads_passed_type, returns_teammates_type, leads_chain,
+            carries_low_cards, follows_with_spare, denies_free_lead, breaks_bomb, breaks_chain, splits_trumps,
+            raises_stake, saves_stake, uses_wild, keeps_wilds, saves_wilds, leaves_to_teammate, teammate_may_go_out,
+            harder_to_beat, saves_higher_play, likely_to_hold, wins_more]
           description: |-
             Stable, and the same in every language. The list may grow.
 
-            - `goes_out`: The play empties the hand.
+            - `goes_out`: The play empties the hand, or takes a farmer down to the handicap.
             - `doubles_sure_win`: A proved win that also collects a bomb, the rocket or a spring.
             - `sure_win`: A proved win, however the unseen cards lie.
             - `goes_out_next`: What is left is a single play.
@@ -1948,8 +1959,45 @@ components:
             - `sheds_lowest`: Gets rid of the hand's lowest rank.
             - `only_move`: Nothing else is legal.
             - `plays_left`: How many plays the hand needs after this move.
+            - `nears_handicap`: One more play can take this farmer down to the handicap.
+            - `feeds_pair`: A lead of the lowest pair, which a teammate with two cards left may beat.
+            - `wins_lead_to_feed`: A bomb or an unbeatable answer to the landlord, which keeps a single that a teammate with one card left may beat.
+            - `blocks_handicap`: The farmer is one card from the handicap, and cannot beat the play, or it is the highest single held.
+            - `avoids_pair`: An opponent has two cards to go, and the hand holds a pair but leads none.
+            - `stops_opponent`: Beats an opponent who has at most four cards to go.
+            - `blocks_before_landlord`: The farmer before the landlord plays a single or a pair from 10 to 2, over a teammate or in place of a lower one.
+            - `leads_low_to_teammate`: The farmer after the landlord leads a single or a pair below 10.
+            - `top_of_type`: An opponent can beat it only with a bomb or the rocket.
+            - `draws_out_trump`: An opponent can beat it only with a 2, a joker or a bomb.
+            - `keeps_way_back`: Keeps a higher play of the same type, with at most two ranks out above it.
+            - `leads_passed_type`: Leads a type that an opponent passed on, and has not played since.
+            - `returns_teammates_type`: Leads the type of the teammate's last lead, other than a single.
+            - `leads_chain`: Leads a straight, a pair chain or a plane.
+            - `carries_low_cards`: The kickers are the hand's last cards of ranks up to 10.
+            - `follows_with_spare`: An answer up to the king, with no wild, that shortens the best split.
+            - `denies_free_lead`: Beats an opponent who would lead next after a pass.
+            - `breaks_bomb`: Breaks up a bomb or the rocket, to save plays or for the aim that it names.
+            - `breaks_chain`: The best play breaks up a straight or a pair chain, for the aim it names.
+            - `splits_trumps`: Answers with one of two or three aces or 2s.
+            - `raises_stake`: A bomb that raises the stake, with a chance of at least 80%.
+            - `saves_stake`: Plays no bomb though it could, when no move has a chance above 15%.
+            - `uses_wild`: A wild card completes a chain or a bomb.
+            - `keeps_wilds`: Spends no wild card, where another of the best moves does.
+            - `saves_wilds`: A pass, where every answer would spend a wild card.
+            - `leaves_to_teammate`: A pass on the landlord, with the teammate still to answer.
+            - `teammate_may_go_out`: The share of the searched deals in which the teammate's last cards beat the play.
+            - `harder_to_beat`: An opponent can beat it in clearly fewer of the searched deals than another of the best plays.
+            - `saves_higher_play`: It is about as hard to beat as a higher play of its type, which is kept.
+            - `likely_to_hold`: An opponent can beat it in at most 35% of the searched deals.
+            - `wins_more`: The best move wins more often than the next, by more than the search's error.
         text: {type: string}
       required: [code, text]
+    Step:
+      type: object
+      properties:
+        seat: {type: integer, minimum: 0, maximum: 2}
+        play: {$ref: '#/components/schemas/Play'}
+      required: [play, seat]
     Suggestion:
       type: object
       properties:
@@ -1972,7 +2020,34 @@ components:
           maximum: 1
           description: Half the width of a 95% interval on `win_probability`, from sampling. It is 0 if
             every layout was played to its end, and null if the play was not searched.
+        line:
+          type: array
+          items: {$ref: '#/components/schemas/Step'}
+          maxItems: 162
+          description: 'With `explain`, for a play that was searched or proved to win: the play and the
+            likely next turns, 9 at most. For a proved win it is the way out, to the end of the game.'
       required: [expected_score, margin, play, proof, reasons, searched, win_probability]
+    Belief:
+      type: object
+      properties:
+        expected:
+          type: object
+          additionalProperties: {type: number, minimum: 0, maximum: 4}
+          description: By standard letter, the mean count of the rank.
+        holds:
+          type: object
+          additionalProperties: {type: number, minimum: 0, maximum: 1}
+          description: By standard letter, the chance of at least one.
+        bomb: {type: number, minimum: 0, maximum: 1, description: The chance of a bomb or the rocket.}
+        known:
+          type: array
+          items:
+            type: [string, integer]
+          maxItems: 20
+          description: The cards that it surely has, from low to high, as the request wrote them.
+        known_ranks: {type: string, description: 'The same in standard letters, with no suits.'}
+      required: [bomb, expected, holds, known, known_ranks]
+      description: What another seat is likely to hold.
     SearchReport:
       type: object
       properties:
@@ -2004,6 +2079,14 @@ components:
           maxItems: 11
           description: The plays of `consider` in its order, then a legal `selected` that is not among
             them.
+        beliefs:
+          type: array
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/Belief'}
+            - {type: 'null'}
+          maxItems: 3
+          description: 'With `explain`: by seat, and null for one''s own.'
         search: {$ref: '#/components/schemas/SearchReport'}
         assumptions:
           type: array
@@ -2031,12 +2114,6 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Assumption'}
       required: [advice, assumptions, counter, hand, hints, role, score, seat, selected]
-    Step:
-      type: object
-      properties:
-        seat: {type: integer, minimum: 0, maximum: 2}
-        play: {$ref: '#/components/schemas/Play'}
-      required: [play, seat]
     MoveResult:
       type: object
       properties:
@@ -2171,10 +2248,24 @@ components:
       properties:
         code:
           type: string
-          enum: [lower_chance, fewer_points]
+          enum: [misses_sure_win, sure_loss, misses_feed, misses_block, overtakes_teammate, gives_up_trick,
+            easier_to_beat, wrecks_bomb, wastes_bomb, wastes_wild, wastes_high_cards, more_plays, lower_chance,
+            fewer_points]
           description: |-
             Stable, and the same in every language. The list may grow.
 
+            - `misses_sure_win`: The better move is a proved win, and this one is not.
+            - `sure_loss`: This move is proved to lose in every layout, and the better one is not.
+            - `misses_feed`: Only the better move feeds a teammate with one or two cards left.
+            - `misses_block`: Only the better move blocks an opponent.
+            - `overtakes_teammate`: Beats a teammate's play, where a pass is better.
+            - `gives_up_trick`: Passes on an opponent's play, where beating it is better.
+            - `easier_to_beat`: An opponent can beat it in clearly more of the searched deals.
+            - `wrecks_bomb`: Breaks up a bomb or the rocket that the better move keeps.
+            - `wastes_bomb`: A bomb or the rocket, where the better move is neither.
+            - `wastes_wild`: Spends more wild cards.
+            - `wastes_high_cards`: Spends aces, 2s or a joker that the better move keeps.
+            - `more_plays`: Leaves more plays.
             - `lower_chance`: The search gives it a lower chance to win than the best.
             - `fewer_points`: The search expects fewer points of it than of the best.
         text: {type: string}

@@ -160,6 +160,11 @@ class _OfPlay(Result):
     play: Play
 
 
+class Step(Result):
+    seat: _Seat
+    play: Play
+
+
 class Suggestion(Estimate, _OfPlay):
     proof: Annotated[
         str | None,
@@ -174,6 +179,29 @@ class Suggestion(Estimate, _OfPlay):
         "Half the width of a 95% interval on `win_probability`, from sampling. It is 0 if every "
         "layout was played to its end, and null if the play was not searched.",
     ] = None
+    line: Annotated[
+        list[Step] | None,
+        _BY_TURN,
+        "With `explain`, for a play that was searched or proved to win: the play and the likely "
+        "next turns, 9 at most. For a proved win it is the way out, to the end of the game.",
+    ] = None
+
+
+class Belief(Result):
+    """What another seat is likely to hold."""
+
+    expected: Annotated[
+        dict[str, Annotated[float, Says(minimum=0, maximum=4)]],
+        "By standard letter, the mean count of the rank.",
+    ]
+    holds: Annotated[dict[str, _Chance], "By standard letter, the chance of at least one."]
+    bomb: Annotated[_Chance, "The chance of a bomb or the rocket."]
+    known: Annotated[
+        list[str | int],
+        _BY_CARD,
+        "The cards that it surely has, from low to high, as the request wrote them.",
+    ]
+    known_ranks: Annotated[str, "The same in standard letters, with no suits."]
 
 
 class Advice(_Viewed):
@@ -182,6 +210,9 @@ class Advice(_Viewed):
         list[Suggestion] | None,
         Says(maxItems=11),
         "The plays of `consider` in its order, then a legal `selected` that is not among them.",
+    ] = None
+    beliefs: Annotated[
+        list[Belief | None] | None, _BY_SEAT, "With `explain`: by seat, and null for one's own."
     ] = None
     search: SearchReport
     assumptions: list[Assumption]
@@ -215,11 +246,6 @@ class Analysis(_Viewed):
     counter: CardCounter
     advice: Advice
     assumptions: list[Assumption]
-
-
-class Step(Result):
-    seat: _Seat
-    play: Play
 
 
 class MoveResult(_OfPlay):

@@ -1,8 +1,22 @@
 import pytest
 
-from doudizhu_engine import PRESETS, Cards, legal_plays
+from doudizhu_engine import PRESETS, Cards
 from doudizhu_engine.advice import CALL_REASONS, PLAY_REASONS, SearchOptions, advise_call, suggest
-from tests.search.positions import endgame, snapshot, turns_of
+from tests.search.positions import cards, endgame, snapshot
+
+TWO = PRESETS["two_player"]
+SEARCHED = {
+    "teammate_may_go_out",
+    "harder_to_beat",
+    "saves_higher_play",
+    "likely_to_hold",
+    "wins_more",
+}
+
+
+def wild(hand, last=None):
+    return snapshot(hand, last, PRESETS["wild"], wild=Cards.of("9"))
+
 
 # A code; a position and move that must have it; and one like it that must not.
 PLAYS = {
@@ -42,6 +56,74 @@ PLAYS = {
     "saves_high_cards": ((snapshot("352", "K"), "pass"), (snapshot("35K2", "Q"), "pass")),
     "sheds_lowest": ((snapshot("3579K"), "3"), (snapshot("33579K"), "3")),
     "only_move": ((snapshot("35", "K"), "pass"), (snapshot("35A", "K"), "pass")),
+    "nears_handicap": (
+        (snapshot("56799", seat=1, rules=TWO, robs=1, cards_left=[9, 5]), "5"),
+        (snapshot("5679K", seat=1, rules=TWO, robs=1, cards_left=[9, 5]), "5"),
+    ),
+    "blocks_handicap": (
+        (snapshot("579K", rules=TWO, robs=1, cards_left=[4, 3]), "K"),
+        (snapshot("579K", rules=TWO, robs=0, cards_left=[4, 3]), "K"),
+    ),
+    "feeds_pair": (
+        (snapshot("44799K", seat=1, cards_left=[9, 6, 2]), "44"),
+        (snapshot("44799K", seat=1, cards_left=[9, 6, 2]), "99"),
+    ),
+    "wins_lead_to_feed": (
+        (snapshot("357777", "2", seat=1, cards_left=[9, 6, 1]), "7777"),
+        (snapshot("357777", "2", seat=1, cards_left=[9, 6, 3]), "7777"),
+    ),
+    "avoids_pair": (
+        (snapshot("3779K", cards_left=[5, 2, 9]), "3"),
+        (snapshot("3779K", cards_left=[5, 2, 9]), "77"),
+    ),
+    "stops_opponent": (
+        (snapshot("35K", "9", seat=1, cards_left=[3, 3, 9]), "K"),
+        (snapshot("35K", "9", seat=1, cards_left=[9, 3, 9]), "K"),
+    ),
+    "blocks_before_landlord": (
+        (snapshot("58K", "4", seat=2), "K"),
+        (snapshot("58K", "4", seat=1), "K"),
+    ),
+    "leads_low_to_teammate": ((snapshot("58K", seat=1), "5"), (snapshot("58K", seat=2), "5")),
+    "top_of_type": ((snapshot("3522"), "22"), (snapshot("35AA"), "AA")),
+    "draws_out_trump": ((snapshot("352"), "2"), (snapshot("35K"), "K")),
+    "keeps_way_back": ((snapshot("3572"), "3"), (snapshot("357K"), "3")),
+    "leads_passed_type": (
+        (snapshot("3456699TJJQKKAA22B", history=cards("44 - -")), "66"),
+        (snapshot("3456699TJJQKKAA22B", history=cards("44 - -")), "3"),
+    ),
+    "returns_teammates_type": (
+        (snapshot("3556899TJQQKK22", history=cards("3 R - - 44 AA - -")), "55"),
+        (snapshot("3556899TJQQKK22", history=cards("3 R - - 44 AA - -")), "3"),
+    ),
+    "leads_chain": ((snapshot("3456799K"), "34567"), (snapshot("3456799K"), "99")),
+    "carries_low_cards": ((snapshot("3999KA"), "3999"), (snapshot("3999KA"), "999K")),
+    "follows_with_spare": ((snapshot("3558K", "4"), "8"), (snapshot("3558K", "4"), "5")),
+    "denies_free_lead": (
+        (snapshot("355", "4", seat=2, last_seat=0), "5"),
+        (snapshot("355", "4", seat=1, last_seat=0), "5"),
+    ),
+    "breaks_bomb": ((snapshot("34555567"), "34567"), (snapshot("35555"), "5")),
+    "breaks_chain": (
+        (endgame(["4", "33", "TJQKA"], 2, "K", 0), "A"),
+        (snapshot("3789TJ"), "J"),
+    ),
+    "splits_trumps": ((snapshot("3522", "K"), "2"), (snapshot("352", "K"), "2")),
+    "raises_stake": (
+        (snapshot("35555AAAA2BR", "2", cards_left=[12, 17, 16]), "5555"),
+        (snapshot("3455557", "2", cards_left=[7, 1, 1]), "5555"),
+    ),
+    "saves_stake": (
+        (snapshot("3455557", "2", cards_left=[7, 1, 1]), "pass"),
+        (snapshot("345557", "2", cards_left=[6, 1, 1]), "pass"),
+    ),
+    "uses_wild": ((wild("3457K9"), "34579"), (wild("34567K9"), "34567")),
+    "keeps_wilds": ((wild("359JJK", "TT"), "JJ"), (wild("35JJKK", "TT"), "JJ")),
+    "saves_wilds": ((wild("359K", "TT"), "pass"), (wild("359KK", "TT"), "pass")),
+    "leaves_to_teammate": (
+        (snapshot("35K", "9", seat=1), "pass"),
+        (snapshot("35K", "9", seat=2, last_seat=0), "pass"),
+    ),
     "plays_left": ((snapshot("3579K"), "7"), (snapshot("3579K"), "3")),
 }
 
@@ -71,7 +153,7 @@ def call_codes(preset, calls, hand, call, wild=""):
     return next([r.code for r in one.reasons] for one in suggestions if one.call == call)
 
 
-@pytest.mark.parametrize("code", PLAY_REASONS)
+@pytest.mark.parametrize("code", sorted(PLAY_REASONS.keys() - SEARCHED))
 def test_a_plays_reason_appears_only_where_it_holds(code):
     holds, fails = PLAYS[code]
     assert code in play_codes(*holds)
@@ -83,20 +165,3 @@ def test_a_calls_reason_appears_only_where_it_holds(code):
     holds, fails = CALLS[code]
     assert code in call_codes(*holds)
     assert code not in call_codes(*fails)
-
-
-def test_reasons_in_real_games_are_published_and_true_of_the_real_hands():
-    unbeatable = 0
-    for seed in range(8):
-        for position, hands in turns_of(seed):
-            for one in suggest(position, SearchOptions(level="instant")).suggestions:
-                codes = {reason.code for reason in one.reasons}
-                assert codes <= PLAY_REASONS.keys()
-                assert all(reason.text.en != reason.text.zh for reason in one.reasons)
-                if "unbeatable" in codes:
-                    unbeatable += 1
-                    enemies = [
-                        seat for seat in range(3) if not position.teammates(seat, position.seat)
-                    ]
-                    assert not any(legal_plays(hands[seat], one.play) for seat in enemies)
-    assert unbeatable > 10

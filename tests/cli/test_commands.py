@@ -258,3 +258,12 @@ def test_help_and_version_load_nothing_heavy(flag, shown):
     )
     assert (done.returncode, shown in done.stdout) == (0, True)
     assert not re.search("doudizhu_engine|flask|numpy|requests", done.stderr)
+
+
+def test_explain_shows_the_lines_and_the_likely_cards(run):
+    ask = "analyze 334466778899TTJJQ --history ♥5 --bottom '♠5 ♣K ♦A' --time-ms 10000"
+    assert "Likely" not in run(ask)
+    out = run(f"{ask} --explain")
+    assert re.search(r"^\w+ +2: .* / 0: ", out, re.MULTILINE)
+    assert re.search(r"^ +0 +(\d\.\d +)+\d+%  ♠5 ♣K ♦A$", out, re.MULTILINE)
+    assert "各家每种牌的估计张数" in run(f"{ask} --explain --lang zh")

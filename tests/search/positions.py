@@ -81,3 +81,8 @@ def endgame(hands, seat=0, last=None, last_seat=None, rules=CLASSIC, **fields):
 def snapshot(hand, last=None, rules=CLASSIC, **fields):
     table = Table(last_play=Cards.of(last) if last else None, **fields)
     return read_table(table, rules, Cards.of(hand))
+
+
+def cards(turns):
+    """A history from turns with spaces between them, and `-` for a pass."""
+    return [Cards.of(turn.strip("-")) for turn in turns.split()]

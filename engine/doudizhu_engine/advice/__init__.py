@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from doudizhu_engine.advice.codes import CALL_REASONS, FAULT_REASONS, PLAY_REASONS
 from doudizhu_engine.advice.results import (
     Advice,
+    Belief,
     CallAdvice,
     CallReview,
     CallSuggestion,
@@ -31,6 +32,7 @@ __all__ = [
     "FAULT_REASONS",
     "PLAY_REASONS",
     "Advice",
+    "Belief",
     "CallAdvice",
     "CallReview",
     "CallSuggestion",

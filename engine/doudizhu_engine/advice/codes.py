@@ -1,7 +1,7 @@
 """The codes of the reasons that come with advice. Later releases may add to them."""
 
 PLAY_REASONS = {
-    "goes_out": "The play empties the hand.",
+    "goes_out": "The play empties the hand, or takes a farmer down to the handicap.",
     "doubles_sure_win": "A proved win that also collects a bomb, the rocket or a spring.",
     "sure_win": "A proved win, however the unseen cards lie.",
     "goes_out_next": "What is left is a single play.",
@@ -18,6 +18,59 @@ PLAY_REASONS = {
     "sheds_lowest": "Gets rid of the hand's lowest rank.",
     "only_move": "Nothing else is legal.",
     "plays_left": "How many plays the hand needs after this move.",
+    "nears_handicap": "One more play can take this farmer down to the handicap.",
+    "feeds_pair": "A lead of the lowest pair, which a teammate with two cards left may beat.",
+    "wins_lead_to_feed": "A bomb or an unbeatable answer to the landlord, which keeps a single "
+    "that a teammate with one card left may beat.",
+    "blocks_handicap": "The farmer is one card from the handicap, and cannot beat the play, or it "
+    "is the highest single held.",
+    "avoids_pair": "An opponent has two cards to go, and the hand holds a pair but leads none.",
+    "stops_opponent": "Beats an opponent who has at most four cards to go.",
+    "blocks_before_landlord": "The farmer before the landlord plays a single or a pair from 10 to "
+    "2, over a teammate or in place of a lower one.",
+    "leads_low_to_teammate": "The farmer after the landlord leads a single or a pair below 10.",
+    "top_of_type": "An opponent can beat it only with a bomb or the rocket.",
+    "draws_out_trump": "An opponent can beat it only with a 2, a joker or a bomb.",
+    "keeps_way_back": "Keeps a higher play of the same type, with at most two ranks out above it.",
+    "leads_passed_type": "Leads a type that an opponent passed on, and has not played since.",
+    "returns_teammates_type": "Leads the type of the teammate's last lead, other than a single.",
+    "leads_chain": "Leads a straight, a pair chain or a plane.",
+    "carries_low_cards": "The kickers are the hand's last cards of ranks up to 10.",
+    "follows_with_spare": "An answer up to the king, with no wild, that shortens the best split.",
+    "denies_free_lead": "Beats an opponent who would lead next after a pass.",
+    "breaks_bomb": "Breaks up a bomb or the rocket, to save plays or for the aim that it names.",
+    "breaks_chain": "The best play breaks up a straight or a pair chain, for the aim it names.",
+    "splits_trumps": "Answers with one of two or three aces or 2s.",
+    "raises_stake": "A bomb that raises the stake, with a chance of at least 80%.",
+    "saves_stake": "Plays no bomb though it could, when no move has a chance above 15%.",
+    "uses_wild": "A wild card completes a chain or a bomb.",
+    "keeps_wilds": "Spends no wild card, where another of the best moves does.",
+    "saves_wilds": "A pass, where every answer would spend a wild card.",
+    "leaves_to_teammate": "A pass on the landlord, with the teammate still to answer.",
+    "teammate_may_go_out": "The share of the searched deals in which the teammate's last cards "
+    "beat the play.",
+    "harder_to_beat": "An opponent can beat it in clearly fewer of the searched deals than another "
+    "of the best plays.",
+    "saves_higher_play": "It is about as hard to beat as a higher play of its type, which is kept.",
+    "likely_to_hold": "An opponent can beat it in at most 35% of the searched deals.",
+    "wins_more": "The best move wins more often than the next, by more than the search's error.",
+}
+
+FAULT_REASONS = {
+    "misses_sure_win": "The better move is a proved win, and this one is not.",
+    "sure_loss": "This move is proved to lose in every layout, and the better one is not.",
+    "misses_feed": "Only the better move feeds a teammate with one or two cards left.",
+    "misses_block": "Only the better move blocks an opponent.",
+    "overtakes_teammate": "Beats a teammate's play, where a pass is better.",
+    "gives_up_trick": "Passes on an opponent's play, where beating it is better.",
+    "easier_to_beat": "An opponent can beat it in clearly more of the searched deals.",
+    "wrecks_bomb": "Breaks up a bomb or the rocket that the better move keeps.",
+    "wastes_bomb": "A bomb or the rocket, where the better move is neither.",
+    "wastes_wild": "Spends more wild cards.",
+    "wastes_high_cards": "Spends aces, 2s or a joker that the better move keeps.",
+    "more_plays": "Leaves more plays.",
+    "lower_chance": "The search gives it a lower chance to win than the best.",
+    "fewer_points": "The search expects fewer points of it than of the best.",
 }
 
 CALL_REASONS = {
@@ -31,9 +84,4 @@ CALL_REASONS = {
     "strong_trumps": "The hand holds at least half of the six 2s and jokers.",
     "weak_trumps": "The hand holds at most one of the six 2s and jokers.",
     "plays_needed": "How many plays the hand needs.",
-}
-
-FAULT_REASONS = {
-    "lower_chance": "The search gives it a lower chance to win than the best.",
-    "fewer_points": "The search expects fewer points of it than of the best.",
 }

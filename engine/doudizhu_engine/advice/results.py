@@ -4,6 +4,7 @@ from collections.abc import MutableSequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import Assumption
 from doudizhu_engine.text import Reason
@@ -57,6 +58,12 @@ class SearchReport:
 
 
 @dataclass(frozen=True, slots=True)
+class Step:
+    seat: int
+    play: Play
+
+
+@dataclass(frozen=True, slots=True)
 class Suggestion:
     play: Play
     win_probability: float
@@ -65,6 +72,17 @@ class Suggestion:
     reasons: tuple[Reason, ...]
     searched: bool = False  # if not, the figures are the network's estimate
     margin: float | None = None  # half a 95% interval on `win_probability`, from sampling
+    line: tuple[Step, ...] | None = None  # with `explain`: this play and the likely next turns
+
+
+@dataclass(frozen=True, slots=True)
+class Belief:
+    """What another seat is likely to hold. The ranks are keyed by their standard letters."""
+
+    expected: dict[str, float]  # the mean count of each rank
+    holds: dict[str, float]  # the chance of at least one
+    bomb: float  # the chance of a bomb or the rocket
+    known: Cards  # those that it surely has
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +91,7 @@ class Advice:
     search: SearchReport
     assumptions: tuple[Assumption, ...]
     considered: tuple[Suggestion, ...] = ()  # the plays that were asked about, in that order
+    beliefs: tuple[Belief | None, ...] | None = None  # with `explain`: by seat, None for one's own
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,12 +108,6 @@ class CallSuggestion:
 class CallAdvice:
     suggestions: tuple[CallSuggestion, ...]  # every legal call, best first
     search: SearchReport
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    seat: int
-    play: Play
 
 
 @dataclass(frozen=True, slots=True)

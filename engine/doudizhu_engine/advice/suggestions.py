@@ -3,15 +3,25 @@
 import math
 import random
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 from typing import Literal
 
 from doudizhu_engine.advice.budget import DEFAULTS, Clock
+from doudizhu_engine.advice.explaining.holdings import (
+    BATCH,
+    WORLDS,
+    holdings,
+    likely_worlds,
+    with_bottom_held,
+)
+from doudizhu_engine.advice.explaining.lines import Lines
 from doudizhu_engine.advice.reasons import Explainer
-from doudizhu_engine.advice.results import Advice, SearchOptions, Suggestion
+from doudizhu_engine.advice.results import Advice, Belief, SearchOptions, Suggestion
 from doudizhu_engine.advice.skill import FULL_SKILL, with_slips
-from doudizhu_engine.beliefs.view import read_view
+from doudizhu_engine.beliefs.view import View, read_view
 from doudizhu_engine.errors import DoudizhuError, IllegalError, ImpossibleError
-from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import Position
 from doudizhu_engine.game.rulings import legal_move
@@ -23,12 +33,25 @@ from doudizhu_engine.search.limits import EFFORTS, NO_SEARCH
 from doudizhu_engine.search.turn import assess
 from doudizhu_engine.text import Text
 
+# With `explain`, a search that runs out of time leaves this share of it, and the beliefs then leave
+# this share of the rest to the lines.
+_EXPLAINING_SHARE, _LINES_SHARE = 0.05, 0.5
+
 
 def suggest(
-    position: Position, options: SearchOptions = DEFAULTS, consider: Sequence[Play | Cards] = ()
+    position: Position,
+    options: SearchOptions = DEFAULTS,
+    consider: Sequence[Play | Cards] = (),
+    *,
+    explain: bool = False,
+    bottom_held: Cards = NO_CARDS,
 ) -> Advice:
-    """The best plays for the seat on turn, best first, and the figures of those in `consider`."""
-    return suggest_with(None, position, options, consider)
+    """The best plays for the seat on turn, best first, and the figures of those in `consider`.
+
+    `explain` adds the beliefs and the lines. `bottom_held` sharpens them: it names bottom cards
+    whose suits show that the landlord still has them, though it has played their rank.
+    """
+    return suggest_with(None, position, options, consider, explain, bottom_held)
 
 
 def suggest_with(
@@ -36,19 +59,51 @@ def suggest_with(
     position: Position,
     options: SearchOptions,
     consider: Sequence[Play | Cards] = (),
+    explain: bool = False,
+    bottom_held: Cards = NO_CARDS,
 ) -> Advice:
     """`suggest`, with `net` in place of the shipped weights."""
     clock, hand = Clock(options), _hand_of(position)
     asked = _legal_plays(position, hand, consider)
     view = read_view(position, hand, options.objective != "win")
-    with lease(position.rules, options.seed, clock.deadline, net) as scratch:
+    deadline, beliefs = clock.part(1 - _EXPLAINING_SHARE) if explain else clock.deadline, None
+    with lease(position.rules, options.seed, deadline, net) as scratch:
         effort = EFFORTS.get(options.level, NO_SEARCH) if options.skill == FULL_SKILL else NO_SEARCH
         found = assess(scratch, view, effort, asked)
         ranking = _ranking(found, options)
         top = ranking[: options.top]
         described = describe(scratch, found, ranking, [*top, *map(found.place_of, asked)])
+        if explain:
+            sharper = with_bottom_held(view, bottom_held)
+            beliefs, described = _explained(scratch, clock, options, found, sharper, described)
     report = clock.report(found.worlds, found.nodes, found.stopped_by)
-    return Advice(described[: len(top)], report, position.assumptions, described[len(top) :])
+    return Advice(
+        described[: len(top)], report, position.assumptions, described[len(top) :], beliefs
+    )
+
+
+def _explained(
+    scratch: Scratch,
+    clock: Clock,
+    options: SearchOptions,
+    found: Assessment,
+    view: View,
+    suggestions: tuple[Suggestion, ...],
+) -> tuple[tuple[Belief | None, ...], tuple[Suggestion, ...]]:
+    """The beliefs, and the suggestions with their lines."""
+    scratch = replace(scratch, deadline=clock.part(1 - _LINES_SHARE))
+    sample = likely_worlds(scratch, view, WORLDS.get(options.level, BATCH))
+    hurried, scratch = scratch.expired(), replace(scratch, deadline=clock.deadline)
+    beliefs, line_after = holdings(view, sample), cache(Lines(scratch, found, sample).after)
+    suggestions = tuple(
+        replace(one, line=line_after(found.place_of(one.play)))
+        if one.searched or one.proof == "win"
+        else one
+        for one in suggestions
+    )
+    if hurried or scratch.expired():
+        found.stopped_by = "time"
+    return beliefs, suggestions
 
 
 def _ranking(found: Assessment, options: SearchOptions) -> list[int]:
@@ -92,10 +147,9 @@ def describe(
 ) -> tuple[Suggestion, ...]:
     """The `wanted` moves, with their figures and reasons."""
     view, (chances, points) = found.view, found.figures()
-    places = [ranking.index(index) for index in wanted]
-    explainer = Explainer(scratch, view, found.moves[ranking], places)
+    explainer = Explainer(scratch, found, chances, ranking, wanted)
     suggestions = []
-    for place, index in zip(places, wanted, strict=True):
+    for index in wanted:
         play, margin = view.play(int(found.moves[index])), float(found.margins[index])
         proof: Literal["win", "loss"] | None = "loss" if found.lost[index] else None
         if found.proves_win(index):
@@ -108,7 +162,7 @@ def describe(
                 win_probability=float(chances[index]),
                 expected_score=float(points[index]),
                 proof=proof,
-                reasons=explainer.explain(place, multiple),
+                reasons=explainer.explain(index, multiple),
                 searched=searched,
                 margin=math.ceil(margin * 10**DIGITS) / 10**DIGITS if searched else None,
             )

@@ -9,6 +9,7 @@ from doudizhu_engine.notation.reading import (
     read_cards,
     read_ranks,
     resolve,
+    write_card,
     write_deck,
 )
 from doudizhu_engine.notation.turns import (
@@ -44,5 +45,6 @@ __all__ = [
     "read_ranks",
     "read_turn",
     "resolve",
+    "write_card",
     "write_deck",
 ]

@@ -106,9 +106,13 @@ def read_ranks(source: Source, notation: Notation, pointer: str) -> Written:
 
 def write_deck(deck: Cards, notation: Notation) -> dict[int, Token]:
     """The cards of `deck` by their Botzone numbers, with their suits if the notation has suits."""
-    resolved = resolve(notation)
-    write = resolved.write if isinstance(resolved, CardMap) else _WRITERS[resolved]
-    return {n: write(*face) for n, face in enumerate(numbered.FACES) if deck.count(face[0])}
+    resolved, faces = resolve(notation), enumerate(numbered.FACES)
+    return {n: write_card(rank, suit, resolved) for n, (rank, suit) in faces if deck.count(rank)}
+
+
+def write_card(rank: Rank, suit: int | None, notation: Name | CardMap) -> Token:
+    """Only a joker has no suit."""
+    return (notation.write if isinstance(notation, CardMap) else _WRITERS[notation])(rank, suit)
 
 
 def possible_types(cards: Cards, wild: Cards) -> set[PlayType]:

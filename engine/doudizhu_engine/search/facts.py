@@ -4,24 +4,36 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doudizhu_engine.aids.split import best_split
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.catalog import MAX_HAND
+from doudizhu_engine.game.plays import legal_plays
 from doudizhu_engine.kernels.jit import Array, Record, kernel
 from doudizhu_engine.kernels.moves import move_cards
+from doudizhu_engine.kernels.state import SEATS, add_choices
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.answers import may_answer
 from doudizhu_engine.search.prover import cheapest_split, list_leads, provers
 
+_NO_WORLDS = np.empty((0, SEATS), np.int64)
+_UNLISTED, _LISTED = 1, 2  # an answer that is not ruled out, and one that the kernels list
+
 
 class MoveFacts(NamedTuple):
-    plays_left: int  # the length of `best_split` of the rest of the hand
+    plays_left: int | None  # the length of `best_split` of the rest; None if the hand has wilds
     answerable: tuple[bool, ...]  # in some layout, by each of the seats that follow
 
 
 @kernel
-def _fill_facts(catalog: Record, prover: Record, game: Record, moves: Array, facts: Array) -> None:
+def _fill_facts(
+    catalog: Record,
+    prover: Record,
+    game: Record,
+    moves: Array,
+    facts: Array,
+    worlds: Array,
+    answers: Array,
+) -> None:
     count = list_leads(catalog, prover, game)
     for index in range(count):
         prover.costs[index] = 1
@@ -33,14 +45,43 @@ def _fill_facts(catalog: Record, prover: Record, game: Record, moves: Array, fac
             facts[index, step] = may_answer(
                 catalog, game, (game.turn + step) % game.seats, moves[index]
             )
+    trial = prover.line[0]  # `list_leads` left a copy of the game there
+    for world in range(len(worlds)):
+        for step in range(1, game.seats):
+            seat = trial.turn = (game.turn + step) % game.seats
+            trial.hands[seat] = worlds[world, seat]
+            for index in range(len(moves)):
+                trial.last = moves[index]
+                if may_answer(catalog, trial, seat, trial.last):
+                    listed = add_choices(catalog, trial, prover.plays) > 1
+                    answers[index, world, seat] = _LISTED if listed else _UNLISTED
+
+
+def _facts(scratch: Scratch, game: Record, moves: Array, worlds: Array) -> tuple[Array, Array]:
+    facts = np.empty((len(moves), game["seats"]), np.int64)
+    answers = np.zeros((len(moves), *worlds.shape), np.int8)
+    with provers.lease() as prover:
+        _fill_facts(scratch.catalog, prover, game, moves, facts, worlds, answers)
+    return facts, answers
 
 
 def move_facts(scratch: Scratch, view: View, moves: Array) -> list[MoveFacts]:
-    facts, at = np.empty((len(moves), len(view.seats)), np.int64), view.position
-    with provers.lease() as prover:
-        _fill_facts(scratch.catalog, prover, view.certain_game, moves, facts)
-    hand = view.known[view.seat]
-    if hand & view.game["wild"]:  # the kernels do not list every play
-        rests = (Cards(hand - move_cards(move)) for move in moves.tolist())
-        facts[:, 0] = [len(best_split(rest, at.rules, at.wild)) for rest in rests]
-    return [MoveFacts(plays, tuple(map(bool, answers))) for plays, *answers in facts.tolist()]
+    facts, _ = _facts(scratch, view.certain_game, moves, _NO_WORLDS)
+    natural = not view.known[view.seat] & view.game["wild"]
+    return [
+        MoveFacts(plays if natural else None, tuple(map(bool, answers)))
+        for plays, *answers in facts.tolist()
+    ]
+
+
+def can_beat(scratch: Scratch, view: View, moves: Array, worlds: Array) -> Array:
+    """`[move, world, seat]`: whether that seat's hand there beats the play, if only by a bomb."""
+    _, answers = _facts(scratch, view.game, moves, worlds)
+    beats, at = answers == _LISTED, view.position
+    for index in np.flatnonzero((answers == _UNLISTED).any(axis=(1, 2))):
+        # The kernels miss only answers whose kickers need wild cards.
+        if (play := view.play(int(moves[index]))).kickers:
+            for world, seat in np.argwhere(answers[index] == _UNLISTED):
+                hand = Cards(int(worlds[world, seat]))
+                beats[index, world, seat] = bool(legal_plays(hand, play, at.rules, at.wild))
+    return beats

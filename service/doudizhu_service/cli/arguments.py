@@ -73,6 +73,8 @@ def _analyze(parser: ArgumentParser) -> None:
     _field(parser, "--selected", "/selected", "CARDS", "also say what these cards are")
     about = "up to 10 plays to search as fully as the best, one an argument"
     _field(parser, "--consider", "/consider", "PLAY", about, nargs="+")
+    about = "also show the likely next turns, and what the others are likely to hold"
+    parser.add_argument("--explain", dest="/explain", action="store_const", const=True, help=about)
     table = _position(parser)
     _field(table, "--left", "/table/cards_left", "N,N,N", "cards left, by seat", type=_numbers)
     about = "every turn, one an argument, or a whole log as one"

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Iterator, Sequence
 
 from doudizhu_client import results
+from doudizhu_engine.game.cards import LETTERS
 from doudizhu_engine.text import Language, Text
 from doudizhu_service.cli.wording import CODES
 from doudizhu_service.problems import Json
@@ -51,7 +52,35 @@ class Reporter:
         ):
             if plays:
                 yield self._estimates(head, [(_named(one.play), one) for one in plays])
+        yield self._lines([*found.advice.suggestions, *(found.advice.considered or ())])
+        yield self._beliefs(found.advice.beliefs or ())
         yield self._notes(found.assumptions, found.advice.search)
+
+    def _lines(self, suggestions: Sequence[results.Suggestion]) -> str:
+        rows = {
+            _as_read(one.play): " / ".join(f"{s.seat}: {_as_read(s.play)}" for s in one.line[1:])
+            for one in suggestions
+            if one.line and one.line[1:]
+        }
+        heads = (
+            self._say("After", "出牌"),
+            self._say("Likely turns (seat: play)", "可能的后续（座位: 出牌）"),
+        )
+        return align([heads, *rows.items()]) if rows else ""
+
+    def _beliefs(self, beliefs: Sequence[results.Belief | None]) -> str:
+        """The mean count of each rank that may be out."""
+        seats = {seat: belief for seat, belief in enumerate(beliefs) if belief}
+        if not seats:
+            return ""
+        ranks = [rank for rank in LETTERS if any(one.expected[rank] for one in seats.values())]
+        seat, bomb, known = self._say("Seat Bomb Known", "座位 炸弹 必有").split()
+        rows = [[seat, *ranks, bomb, known]]
+        for number, one in seats.items():
+            counts = [f"{one.expected[rank]:.1f}" for rank in ranks]
+            rows.append([str(number), *counts, f"{one.bomb:.0%}", " ".join(map(str, one.known))])
+        title = self._say("Likely cards of each rank", "各家每种牌的估计张数")
+        return f"{title}\n{align(rows, right=range(len(ranks) + 2))}"
 
     def _solution(self, found: results.Solution) -> Iterator[str]:
         say, role = self._say, self._word(found.role)

@@ -27,6 +27,7 @@ from doudizhu_engine.notation import (
     read_turn,
     resolve,
 )
+from doudizhu_engine.notation.written import Card
 from doudizhu_engine.table.reading import read_position
 from doudizhu_engine.text import Language
 from doudizhu_service.problems import Json
@@ -136,6 +137,11 @@ class Query:
     def last_written(self) -> Written:
         """The play to beat, as the caller wrote it."""
         return self._written.get("/table/last_play") or self._plays[-1]
+
+    def written_at(self, *prefixes: str) -> list[Card]:
+        """The cards that have been read at these pointers, or under them."""
+        found = (one for pointer, one in self._written.items() if pointer.startswith(prefixes))
+        return [card for written in found for card in written.each]
 
     def _read(self, source: Any, pointer: str) -> Written:
         written = self._written[pointer] = read_cards(source, self.notation, pointer, self.wild)

@@ -3,11 +3,12 @@
 import doudizhu_engine as engine
 from doudizhu_client import results
 from doudizhu_engine import PASS, IllegalError, Play, Position, Text, advice
-from doudizhu_engine.game.cards import LETTERS
+from doudizhu_engine.game.cards import LETTERS, NO_CARDS
 from doudizhu_engine.game.scoring import shared_multiplier
 from doudizhu_engine.notation import Written, WrittenTurn
 from doudizhu_service import limits
 from doudizhu_service.problems import Cause, Json, ProblemError
+from doudizhu_service.routes.other_hands import OtherHands
 from doudizhu_service.routes.plain import hints_for, judge, ruling_on, selection
 from doudizhu_service.routes.query import Query
 from doudizhu_service.routes.render import Renderer, role, viewpoint
@@ -22,7 +23,7 @@ def analyze(query: Query, search: Search) -> Json:
     score, the card counter and searched suggestions. A legal selection is considered too.
     """
     search = search.for_plays()
-    search.refuse_if_busy()
+    search.refuse_if_busy(heavy=bool(query.fields.get("explain")))
     hand, selected = query.required_cards("hand"), selection(query)
     position = query.position(hand.cards, held="/hand")
     speller = Speller(hand, query.language)
@@ -54,7 +55,7 @@ def suggest(query: Query, search: Search) -> Json:
     Ranks the legal moves, best first, from what the seat on turn can see.
     """
     search = search.for_plays()
-    search.refuse_if_busy()
+    search.refuse_if_busy(heavy=bool(query.fields.get("explain")))
     hand = query.required_cards("hand")
     position = query.position(hand.cards, held="/hand")
     return _suggestions(query, search, position, hand, None)
@@ -64,18 +65,31 @@ def _suggestions(
     query: Query, search: Search, position: Position, hand: Written, selected: WrittenTurn | None
 ) -> Json:
     asked = _considered(query, position, hand, selected)
-    with search.run() as options:
-        found = advice.suggest(position, options, [play for play, _ in asked])
-    considered = []
-    for one, (_, written) in zip(found.considered, asked, strict=True):
-        speller = Speller(hand, query.language)
-        speller.prefer(written)
-        considered.append(Renderer(query.language, speller).reply(results.Suggestion, one))
-    return Renderer(query.language, Speller(hand, query.language)).reply(
+    others = OtherHands(query, position) if query.fields.get("explain") else None
+    with search.run(heavy=bool(others)) as options:
+        plays, held = [play for play, _ in asked], others.bottom_held if others else NO_CARDS
+        found = advice.suggest(position, options, plays, explain=bool(others), bottom_held=held)
+    speller = Speller(hand, query.language)
+
+    def own_speller(preferred: Written | None) -> Speller:
+        fresh = Speller(hand, query.language)
+        if preferred:
+            fresh.prefer(preferred)
+        return fresh
+
+    def suggestion(one: advice.Suggestion, written: Written | None = None) -> Json:
+        line = others.line(one.line, own_speller(written)) if others and one.line else None
+        render = Renderer(query.language, own_speller(written) if written else speller).reply
+        return render(results.Suggestion, one, line=line)
+
+    considered = [*map(suggestion, found.considered, [written for _, written in asked])]
+    return Renderer(query.language).reply(
         results.Advice,
         found,
         **viewpoint(position),
+        suggestions=[*map(suggestion, found.suggestions)],
         considered=considered if asked or "consider" in query.fields else None,
+        beliefs=others.beliefs(found.beliefs or ()) if others else None,
     )
 
 

@@ -148,6 +148,7 @@ class SuggestRequest(_Searching, _HandRequest):
         limits.CONSIDER,
         "Legal plays, or the pass, to search as fully as the best one and answer in `considered`.",
     )
+    explain = Flag("Also give each searched play's `line`, and `beliefs` about the other hands.")
 
 
 class AnalyzeRequest(SuggestRequest, HintsRequest):

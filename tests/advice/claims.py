@@ -1,0 +1,311 @@
+"""What each reason claims, checked with the plain rules alone.
+
+The cards and numbers that a claim names are read back out of its English text.
+"""
+
+import re
+from dataclasses import dataclass
+
+from doudizhu_engine import PASS, Cards, Play, Position, Rank, best_split, classify, legal_plays
+
+WORDS = {
+    "the small joker": "B",
+    "the big joker": "R",
+    "a joker": "B, R",
+    "the rocket": "BR",
+    "passing": "pass",
+    "10": "T",
+}
+CARDS = r"(?<![\w%.+-])(?:[2-9TJQKABR]+(?: as \w+)?|pass)(?![\w%.])"
+
+
+@dataclass
+class Case:
+    at: Position
+    play: Play
+    text: str
+    deals: list  # hands by seat: the real ones, and others that the seat cannot rule out
+    sample: list  # the searched deals, with their weights
+    chances: dict  # by play
+    rivals: list  # the best plays, best first
+
+    def __post_init__(self):
+        at, self.seats = self.at, len(self.at.cards_left)
+        self.hand, self.rest = at.hand, at.hand - self.play.cards
+        others = [seat for seat in range(self.seats) if seat != at.seat]
+        self.foes = [seat for seat in others if not at.teammates(seat, at.seat)]
+        self.mate = next((seat for seat in others if seat not in self.foes), None)
+        self.next = (at.seat + 1) % self.seats
+        self.leads = at.last_play is None
+        self.on_foe = not self.leads and at.last_seat in self.foes
+        self.small = self.play.type in ("single", "pair")
+        self.text = re.sub(r"^A (?=farmer|pass|sure)", "", self.text)
+        for words, letters in WORDS.items():
+            self.text = re.sub(
+                rf"(?<!leave )(?<!not )(?<![.+-])\b{words}\b(?! (card|play)|%)",
+                letters,
+                self.text,
+                flags=re.I,
+            )
+
+    def plays(self, hand, last=None):
+        return legal_plays(hand, last, self.at.rules, self.at.wild)
+
+    def split(self, hand):
+        return len(best_split(hand, self.at.rules, self.at.wild))
+
+    def wilds(self, cards):
+        return sum(cards.count(rank) for rank in self.at.wild)
+
+    def to_go(self, seat):
+        assert not self.at.counts_guessed
+        return self.at.cards_left[seat] - self.at.handicap * (seat != self.at.landlord)
+
+    @property
+    def answers(self):
+        return self.plays(self.hand, self.at.last_play)
+
+    @property
+    def named(self):
+        return re.findall(CARDS, self.text)
+
+    @property
+    def numbers(self):
+        return [int(number) for number in re.findall(r"\b\d+\b", self.text)]
+
+    @property
+    def percents(self):
+        return [int(number) / 100 for number in re.findall(r"(\d+)%", self.text)]
+
+    def rival(self, place):
+        names = {f"{one} as {one.stands_for}": one for one in self.rivals}
+        return (names | {str(one): one for one in self.rivals[::-1]})[self.named[place]]
+
+    def replies(self, seats, play=None):
+        return [
+            reply
+            for hands in self.deals
+            for seat in seats
+            for reply in self.plays(hands[seat], play or self.play)
+        ]
+
+    def in_kind(self, play=None):
+        return [reply for reply in self.replies(self.foes, play) if not reply.is_bomb]
+
+    def share(self, seats, play):
+        beaten = [w for hands, w in self.sample if any(self.plays(hands[s], play) for s in seats)]
+        return sum(beaten) / sum(weight for _, weight in self.sample)
+
+    def shows(self, *figures):
+        pairs = zip(self.percents, figures, strict=True)
+        return all(abs(shown - figure) <= 0.0101 for shown, figure in pairs)
+
+    def compares(self, rival):
+        return self.shows(self.share(self.foes, self.play), self.share(self.foes, rival))
+
+    def turns(self):
+        """Each earlier turn's seat and play, with the seat and the play that it faced."""
+        holder = last = None
+        for index, play in enumerate(self.at.history):
+            seat = (self.at.landlord + index) % self.seats
+            if seat == holder:
+                holder = last = None
+            yield seat, play, holder, last
+            if not play.is_pass:
+                holder, last = seat, play
+
+
+def alike(one, other):
+    return (one.type, one.length) == (other.type, other.length)
+
+
+def natural_bombs(cards):
+    fours = [Cards.of([rank] * 4) for rank in set(cards) if cards.count(rank) == 4]
+    return fours + [Cards.of("BR")] * (Cards.of("BR") in cards)
+
+
+def blocks(c, handicap):
+    seats = [seat for seat in c.foes if c.to_go(seat) == 1]
+    highest = c.play.type == "single" and c.play.rank == max(c.hand)
+    fits = all((c.at.cards_left[seat] > 1) == handicap for seat in seats)
+    return seats and fits and (highest or not c.replies(seats))
+
+
+def has_aim(c):
+    if "to need" in c.text:
+        return c.numbers[-2:] == [c.split(c.rest) + 1, c.split(c.hand)]
+    if "to feed" in c.text:
+        return c.leads and c.to_go(c.mate) == len(c.play.cards) and c.play == c.rivals[0]
+    if "to block" in c.text:
+        return c.at.last_seat == c.mate and c.next == c.at.landlord and c.play == c.rivals[0]
+    return c.on_foe and c.named[-1].split()[0] == str(c.at.last_play) and c.play == c.rivals[0]
+
+
+def breaks(c, is_whole):
+    whole = Cards.of(c.named[0])
+    return is_whole(whole) and whole in c.hand and whole not in c.rest and has_aim(c)
+
+
+def keeps_way_back(c):
+    kept, *higher = map(Cards.of, c.named)
+    ranks = {rank for cards in higher for rank in cards}
+    backs = [one for one in c.plays(c.rest, c.play) if one.body == kept and alike(one, c.play)]
+    return backs and len(ranks) <= 2 and {reply.rank for reply in c.in_kind(backs[0])} <= ranks
+
+
+def leads_passed_type(c):
+    for foe in c.foes:
+        passed = False
+        for seat, play, holder, last in c.turns():
+            if seat == foe and play.is_pass and holder not in c.foes:
+                passed |= alike(last, c.play) and str(last) == c.named[-1].split()[0]
+            elif seat == foe and alike(play, c.play):
+                passed = False
+        if passed:
+            return c.leads
+    return False
+
+
+def returns_teammates_type(c):
+    leads = [play for seat, play, _, last in c.turns() if seat == c.mate and not last]
+    return c.leads and alike(leads[-1], c.play)
+
+
+def draws_out_trump(c):
+    trumps = {rank for cards in c.named for rank in Cards.of(cards)}
+    return min(trumps) >= Rank.TWO and all(trumps & set(reply.cards) for reply in c.in_kind())
+
+
+def yields_to_teammate(c):
+    counts = c.numbers in ([], [c.at.cards_left[c.mate]])
+    return c.play == PASS and c.at.last_seat == c.mate and counts
+
+
+def raises(c, plays):
+    return any(play.factor(c.at.rules) > 1 for play in plays)
+
+
+CLAIMS = {
+    "goes_out": lambda c: len(c.rest) <= c.at.handicap * (c.at.seat != c.at.landlord),
+    "goes_out_next": lambda c: classify(c.rest, c.at.rules, c.at.wild),
+    "nears_handicap": lambda c: (
+        c.at.seat != c.at.landlord
+        and c.numbers == [c.at.handicap]
+        and any(len(c.rest - one.cards) <= c.at.handicap for one in c.plays(c.rest))
+    ),
+    "feeds_teammate": lambda c: (
+        c.leads and c.to_go(c.mate) == 1 and c.play.cards == Cards.of([min(c.hand)])
+    ),
+    "feeds_pair": lambda c: (
+        (c.leads, c.to_go(c.mate), c.play.type) == (True, 2, "pair")
+        and all(c.hand.count(rank) < 2 for rank in range(c.play.rank))
+    ),
+    "wins_lead_to_feed": lambda c: (
+        (c.on_foe, c.to_go(c.mate), c.named) == (True, 1, [str(min(c.rest))])
+        and (c.play.is_bomb or not c.replies(c.foes))
+    ),
+    "blocks_landlord": lambda c: c.foes == [c.at.landlord] and blocks(c, False),
+    "blocks_farmer": lambda c: c.at.seat == c.at.landlord and blocks(c, False),
+    "blocks_handicap": lambda c: c.at.seat == c.at.landlord and blocks(c, True),
+    "avoids_pair": lambda c: (
+        c.leads and 2 in map(c.to_go, c.foes) and c.play.type != "pair" and max(c.hand.counts) > 1
+    ),
+    "stops_opponent": lambda c: c.on_foe and c.numbers == [c.to_go(c.at.last_seat)] <= [4],
+    "blocks_before_landlord": lambda c: (
+        (c.seats, c.next, c.small) == (3, c.at.landlord, True)
+        and Rank.TEN <= c.play.rank <= Rank.TWO
+        and (
+            c.at.last_seat == c.mate
+            or any(alike(one, c.play) and c.play.beats(one) for one in c.answers)
+        )
+    ),
+    "leads_low_to_teammate": lambda c: (
+        c.leads and c.small and c.next == c.mate and c.play.rank < Rank.TEN
+    ),
+    "unbeatable": lambda c: not c.replies(c.foes),
+    "top_of_type": lambda c: not c.in_kind(),
+    "draws_out_trump": draws_out_trump,
+    "keeps_way_back": keeps_way_back,
+    "leads_passed_type": leads_passed_type,
+    "returns_teammates_type": returns_teammates_type,
+    "leads_chain": lambda c: c.leads and c.play.length > 1 and c.numbers == [len(c.play.cards)],
+    "carries_low_cards": lambda c: (
+        c.named == [str(c.play.kickers)]
+        and all(rank <= Rank.TEN and not c.rest.count(rank) for rank in c.play.kickers)
+    ),
+    "follows_with_spare": lambda c: (
+        not (c.leads or c.wilds(c.play.cards)) and c.split(c.rest) < c.split(c.hand)
+    ),
+    "denies_free_lead": lambda c: c.on_foe and c.next == c.at.last_seat,
+    "breaks_bomb": lambda c: breaks(c, natural_bombs) and not c.play.is_bomb,
+    "breaks_chain": lambda c: breaks(c, lambda cards: classify(cards, c.at.rules).length > 1),
+    "splits_trumps": lambda c: (
+        c.play.type == "single"
+        and c.play.rank >= Rank.ACE
+        and c.named[0] == str(c.play) * c.hand.count(c.play.rank) != str(c.play)
+    ),
+    "keeps_bomb": lambda c: (
+        natural_bombs(c.hand) == natural_bombs(c.rest) != []
+        and any(set(one.cards) & set(Cards.of(c.named[0])) for one in c.answers)
+    ),
+    "raises_stake": lambda c: (
+        raises(c, [c.play]) and c.chances[c.play] >= 0.8 and c.shows(c.chances[c.play])
+    ),
+    "saves_stake": lambda c: (
+        raises(c, c.answers) and not c.play.is_bomb and max(c.chances.values()) <= 0.15
+    ),
+    "uses_wild": lambda c: c.wilds(c.play.cards) and (c.play.is_bomb or c.play.length > 1),
+    "keeps_wilds": lambda c: not c.wilds(c.play.cards) and c.wilds(c.rival(0).cards),
+    "only_move": lambda c: not c.answers,
+    "yields_to_teammate": yields_to_teammate,
+    "leaves_to_teammate": lambda c: c.play == PASS and c.on_foe and c.next == c.mate,
+    "saves_wilds": lambda c: c.play == PASS and all(c.wilds(one.cards) for one in c.answers),
+    "saves_high_cards": lambda c: all(
+        one.is_bomb or max(one.cards) >= Rank.ACE for one in c.answers
+    ),
+    "keeps_combinations": lambda c: all(
+        c.split(c.hand - one.cards) >= c.split(c.hand) for one in c.answers
+    ),
+    "sheds_lowest": lambda c: not c.rest.count(min(c.hand)),
+    "plays_left": lambda c: c.numbers == [c.split(c.rest)],
+    "fewer_plays": lambda c: any(
+        f"Leaves {c.split(c.rest)} play" in c.text
+        and re.search(f" {one}( as .*)? would leave {c.split(c.hand - one.cards)}$", c.text)
+        for one in c.rivals
+    ),
+    "teammate_may_go_out": lambda c: (
+        c.to_go(c.mate) == len(c.play.cards) and c.shows(c.share([c.mate], c.play))
+    ),
+    "harder_to_beat": lambda c: c.compares(c.rival(1)) and c.percents[0] < c.percents[1],
+    "saves_higher_play": lambda c: (
+        c.compares(c.rival(1)) and c.rival(1).beats(c.play) and c.rival(1).body in c.rest
+    ),
+    "likely_to_hold": lambda c: c.shows(c.share(c.foes, c.play)) and c.percents[0] <= 0.35,
+    "wins_more": lambda c: c.shows(*map(c.chances.get, c.rivals[:2])) and c.play == c.rivals[0],
+}
+# In these, `play` is the worse move and `rivals[0]` the better one.
+FAULT_CLAIMS = {
+    "misses_sure_win": lambda c: c.chances[c.rivals[0]] == 1 > c.chances[c.play],
+    "sure_loss": lambda c: c.chances[c.play] == 0 < c.chances[c.rivals[0]],
+    "misses_feed": lambda c: c.to_go(c.mate) <= 2 and c.rivals[0] != PASS,
+    "misses_block": lambda c: (
+        c.rivals[0] != PASS and (c.next == c.at.landlord or min(map(c.to_go, c.foes)) <= 2)
+    ),
+    "overtakes_teammate": lambda c: c.at.last_seat == c.mate and c.rivals[0] == PASS != c.play,
+    "gives_up_trick": lambda c: c.on_foe and c.play == PASS,
+    "easier_to_beat": lambda c: c.compares(c.rivals[0]) and c.percents[0] > c.percents[1],
+    "wrecks_bomb": lambda c: (
+        Cards.of(c.named[0]) in natural_bombs(c.hand - c.rivals[0].cards)
+        and Cards.of(c.named[0]) not in c.rest
+    ),
+    "wastes_bomb": lambda c: c.play.is_bomb > c.rivals[0].is_bomb and c.shows(c.chances[c.play]),
+    "wastes_wild": lambda c: c.wilds(c.play.cards) > c.wilds(c.rivals[0].cards),
+    "wastes_high_cards": lambda c: (
+        max(c.play.body) >= Rank.ACE and c.play.body in c.hand - c.rivals[0].cards
+    ),
+    "more_plays": lambda c: (
+        c.numbers[0] == c.split(c.rest) > c.split(c.hand - c.rivals[0].cards) == c.numbers[-1]
+    ),
+    "lower_chance": lambda c: c.shows(c.chances[c.play], c.chances[c.rivals[0]]),
+    "fewer_points": lambda c: float.__le__(*map(float, re.findall(r"[+-][\d.]+", c.text))),
+}

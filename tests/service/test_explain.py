@@ -1,0 +1,52 @@
+import pytest
+
+from doudizhu_engine import parse_cards
+
+HAND = "♥3 ♠3 ♥4 ♠4 ♥6 ♠6 ♥7 ♠7 ♥8 ♠8 ♥9 ♠9 ♥10 ♠10 ♥J ♠J ♥Q"
+UNHURRIED = {"time_ms": 10_000}
+
+
+def known(api, led, bottom="♠5 ♣K ♦A"):
+    body = {"hand": HAND, "table": {"bottom": bottom, "history": [led]}, "explain": True}
+    landlord, own, _ = api("/v1/suggest", body | {"search": {"level": "instant"}})["beliefs"]
+    assert own is None
+    assert parse_cards(landlord["known"]) == parse_cards(landlord["known_ranks"])
+    return landlord["known"]
+
+
+def test_suits_tell_which_bottom_cards_are_still_held(api):
+    assert known(api, "♥5") == ["♠5", "♣K", "♦A"]
+    assert known(api, "♠5") == known(api, "5") == ["♣K", "♦A"]
+    assert known(api, "♥5", "5KA") == ["K", "A"]
+    assert known(api, "♥5", "♥5 ♠5 R") == ["♠5", "R"]
+    assert known(api, "5", "♥5 ♠5 R") == ["5", "R"]
+
+
+def test_nothing_is_explained_unless_asked(api):
+    reply = api("/v1/suggest", {"hand": HAND, "table": {"history": ["5"]}})
+    assert "beliefs" not in reply
+    assert all("line" not in one for one in reply["suggestions"])
+
+
+@pytest.mark.parametrize("notation", ["standard", "botzone", "rlcard", "douzero", "openspiel"])
+def test_a_line_is_written_in_the_callers_notation_with_no_card_twice(api, notation):
+    dealt = api("/v1/deal", {"seed": 5, "notation": notation})
+    hand, led = dealt["hands"][1], dealt["hands"][0][:1]
+    table = {"bottom": dealt["bottom"], "history": [led]}
+    body = {"hand": hand, "table": table, "notation": notation, "selected": [], "search": UNHURRIED}
+    advice = api("/v1/analyze", body | {"explain": True})["advice"]
+    assert sorted(advice["beliefs"][0]["known"]) == sorted(dealt["bottom"])
+    for one in [advice["suggestions"][0], *advice["considered"]]:
+        assert one["line"][0] == {"seat": 1, "play": one["play"]}
+        assert all((step["play"]["indices"] is None) == (step["seat"] != 1) for step in one["line"])
+        history = [led, *(step["play"]["cards"] for step in one["line"])]
+        api("/v1/score", {"table": table | {"history": history}, "notation": notation})
+
+
+def test_a_map_that_lacks_the_unseen_ranks_gets_their_letters(api):
+    notation = {"x": "3", "y": "4"}
+    body = {"hand": "x y", "notation": notation, "explain": True, "search": UNHURRIED}
+    first, *rest = api("/v1/suggest", body)["suggestions"][0]["line"]
+    answer = next(step["play"] for step in rest if step["play"]["cards"])
+    assert first["play"]["cards"] in (["x"], ["y"])
+    assert "".join(answer["cards"]).replace("y", "4") == answer["ranks"]
