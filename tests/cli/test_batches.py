@@ -83,6 +83,11 @@ def test_a_line_in_another_encoding_is_refused_alone(run):
     assert ("save it as UTF-8" in results[0]["error"], leads(results)) == (True, [None, "4"])
 
 
+def test_a_list_of_games_is_one_error_that_says_what_to_write(run):
+    status, _, (error,) = run("review a.jsonl", a_jsonl=json.dumps([game("3")] * 2, indent=1))
+    assert (status, error.endswith("one a line")) == (2, True)
+
+
 def test_analyze_lays_its_options_over_each_request(run):
     files = {"a_jsonl": lines({"hand": "345"}), "b_json": lines({"hand": "66"})}
     for named in ("a.jsonl b.json", "-f a.jsonl -f b.json", "-f a.jsonl b.json"):

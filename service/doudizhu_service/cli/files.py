@@ -46,6 +46,11 @@ def parse_object(data: bytes, language: Language) -> Json:
         parsed = parse_json(data)
     except ProblemError as error:
         raise CommandError(error.detail(language)) from None
+    if isinstance(parsed, list) and parsed and isinstance(parsed[0], dict):
+        en = "must be a JSON object, not a list: write several requests one a line"
+        raise CommandError(
+            Text(en, "应为 JSON 对象，不是列表：多个请求请每行写一个").render(language)
+        )
     if not isinstance(parsed, dict):
         raise CommandError(Text("must be a JSON object", "应为 JSON 对象").render(language))
     return parsed
@@ -87,6 +92,7 @@ def _records(path: str, lines: Iterator[str]) -> Iterator[Record]:
     for line in lines:
         head.append(line)
         size, filled = size + min(len(line), _LONGEST // 4), filled + bool(line.strip())
+        named = named and line.strip() not in ("[", "{")  # unless it is laid out over lines
         has_request = has_request or _is_request(line)
         if (named and filled) or (has_request and filled > 1):
             for number, text in enumerate(chain(head, lines), 1):

@@ -23,6 +23,7 @@ INSTRUCTIONS = (
     "that the user gave: a reply lists what it `assumed`, which is worth passing on."
 )
 
+_PLAINER = {"history": "Every turn from the landlord's first lead, passes included."}
 _STAKES = "landlord bid robs doubled doubles factors"
 _CALLS = "first_bidder calls bottom wild"
 _TRICK = "seat landlord last_play last_seat wild"
@@ -49,7 +50,7 @@ class Tool:
         fields: dict[str, Any] = {name: schema.fields[name] for name in names.split()}
         properties = {}
         for name, field in fields.items():
-            about = field.describe().get("description")
+            about = _PLAINER.get(name) or field.describe().get("description")
             shape = self._shape(field, getattr(self, name, "") if isinstance(field, Part) else "")
             properties[name] = shape | ({"description": about} if about else {})
         required = [name for name, field in fields.items() if field.required]
