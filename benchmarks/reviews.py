@@ -2,7 +2,8 @@
 
 `own` reviews games that the advisor played at level `deep`. `planted` swaps one move of a game for
 a random one that the open-hand solver shows to turn a win into a loss. `seeds` reviews games
-of imperfect players under three seeds, and compares the verdicts.
+of imperfect players under three seeds, and compares the verdicts. `hurried` times a turn of a
+review that has no time to search.
 """
 
 import argparse
@@ -89,12 +90,19 @@ def _seeds(options: argparse.Namespace, number: int) -> tuple[Findings, list[flo
     ], spent
 
 
+def _hurried(options: argparse.Namespace, number: int) -> tuple[Findings, list[float]]:
+    game, spent = _game(options, number, options.player), list[float]()
+    with timed(spent):
+        turns = review(*game, SearchOptions(time_ms=1)).turns
+    return [], [spent[0] / len(turns)]
+
+
 def main() -> None:
-    runs = {"own": _own, "planted": _planted, "seeds": _seeds}
+    runs = {"own": _own, "planted": _planted, "seeds": _seeds, "hurried": _hurried}
     parser = new_parser(__doc__, deals=20)
     parser.add_argument("moves", choices=runs)
     parser.add_argument("--rules", choices=PRESETS, default="classic")
-    parser.add_argument("--player", default="skill:7", help="the arena's player, for `seeds`")
+    parser.add_argument("--player", default="skill:7", help="who plays, for `seeds` and `hurried`")
     options = parser.parse_args()
     games = run_deals(partial(runs[options.moves], options), options)
     rows = []
@@ -103,9 +111,10 @@ def main() -> None:
             rows.append((kind, len(flags), interval(np.array(flags))))
     steady = "an inaccuracy or worse under every seed"
     measure = steady if options.moves == "seeds" else "called a mistake or worse"
-    print_table(("moves", "number", measure), rows)
+    if rows:
+        print_table(("moves", "number", measure), rows)
     if times := [spent for _, spents in games for spent in spents]:
-        print_times("a review", times)
+        print_times("a turn" if options.moves == "hurried" else "a review", times)
 
 
 if __name__ == "__main__":

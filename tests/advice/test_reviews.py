@@ -170,7 +170,7 @@ def test_a_reckless_bid_is_blamed_but_only_if_the_bottom_tells_what_was_dealt():
     hands = [Cards.of("33445678899TJJQK7" + "AA2"), None, None]
     table = Table(calls=["3"], history=[])
     (call,) = review(hands, read_table(replace(table, bottom=Cards.of("AA2"))), UNHURRIED).calls
-    assert (call.best, call.verdict in FAULTS, bool(call.why_worse)) == ("pass", True, True)
+    assert (call.verdict in FAULTS, call.loss > 0, bool(call.why_worse)) == (True, True, True)
     assert review(hands, read_table(table), UNHURRIED).calls[0].verdict is None
 
 

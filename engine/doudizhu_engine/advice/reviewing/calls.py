@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from doudizhu_engine.advice.calls import assess_calls, describe_calls
+from doudizhu_engine.advice.reasons import by_the_figures
 from doudizhu_engine.advice.results import Level, SearchOptions
-from doudizhu_engine.advice.reviewing.faults import by_the_figures
 from doudizhu_engine.advice.reviewing.verdicts import NOISE_MARGIN, Finding
 from doudizhu_engine.errors import IllegalError
 from doudizhu_engine.game.auction import run_auction
@@ -15,6 +15,7 @@ from doudizhu_engine.game.position import Position
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.machine import clock_ns
 from doudizhu_engine.search.assessment import DIGITS
+from doudizhu_engine.text import Text
 
 
 class Call(NamedTuple):
@@ -92,7 +93,7 @@ def search_call(call: Call, end: Position, options: SearchOptions, deadline: Arr
         most=max(hoped, default=0) / swing,
         chance=made.chance,
         reasons=advice.reasons,
-        why_worse=by_the_figures(advice.call, *figures, for_score),
+        why_worse=(by_the_figures(Text(advice.call, "最佳叫法"), *figures, for_score),),
         worlds=report.worlds,
         nodes=report.nodes,
         stopped_by=report.stopped_by,

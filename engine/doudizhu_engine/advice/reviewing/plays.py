@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from doudizhu_engine.advice.reasons import why_worse
 from doudizhu_engine.advice.replay import Turn
 from doudizhu_engine.advice.results import Level, SearchOptions
-from doudizhu_engine.advice.reviewing.faults import by_the_figures
 from doudizhu_engine.advice.reviewing.verdicts import INACCURACY, NOISE_MARGIN, Finding
 from doudizhu_engine.advice.suggestions import describe
 from doudizhu_engine.beliefs.view import read_view
@@ -16,7 +16,6 @@ from doudizhu_engine.model.scratch import lease
 from doudizhu_engine.search.assessment import DIGITS, Assessment
 from doudizhu_engine.search.limits import EFFORTS, Effort
 from doudizhu_engine.search.turn import assess
-from doudizhu_engine.text import Reason
 
 _CLOSER = EFFORTS["normal"]._replace(nodes=96_000, first_round=96, margin=0.025, listed=800)
 # By level, the search of every turn and then of each suspect one.
@@ -37,37 +36,40 @@ def search_turn(
     with lease(position.rules, options.seed, deadline) as scratch:
         found = assess(scratch, view, effort, [turn.play])
         ranking = found.ranking()
-        reasons = () if late else describe(scratch, found, ranking, ranking[:1])[0].reasons
-    best, played = ranking[0], found.place_of(turn.play)
-    better = turn.play if played == best else view.play(int(found.moves[best]))
-    chances, points = found.figures()
-    figure = points if view.for_score else chances
-    gains, (swing, errors) = figure - figure[played], _scales(found, best)
-    searched = np.isfinite(errors)
-    error = errors[played] if searched[played] else _UNSEARCHED_ERROR
-    hoped = gains / swing + NOISE_MARGIN * np.hypot(np.where(searched, errors, 0), error)
-    hoped[played] = 0
-    least = float(gains[best] / swing - NOISE_MARGIN * error)
-    missed = played != best and bool(found.sure[best])
-    why_worse: tuple[Reason, ...] = ()
-    if missed or least >= INACCURACY:
-        made, other = [(float(chances[move]), float(points[move])) for move in (played, best)]
-        why_worse = by_the_figures(better, made, other, view.for_score)
+        best, played = ranking[0], found.place_of(turn.play)
+        chances, points = found.figures()
+        figure = points if view.for_score else chances
+        least, most = _bounds(found, figure - figure[played], played, best)
+        missed = played != best and bool(found.sure[best])
+        reasons = () if late else describe(scratch, found, ranking, [best])[0].reasons
+        faults = why_worse(scratch, found, played, best) if missed or least >= INACCURACY else ()
     return Finding(
-        best=better,
+        best=turn.play if played == best else view.play(int(found.moves[best])),
         chose_best=played == best,
         forced=len(ranking) == 1,
-        loss=round(float(gains[best]), DIGITS),
+        loss=round(float(figure[best] - figure[played]), DIGITS),
         least=least,
-        most=float(hoped.max()),
+        most=most,
         chance=float(chances[played]),
         reasons=reasons,
-        why_worse=why_worse,
+        why_worse=faults,
         worlds=found.worlds,
         nodes=found.nodes,
         stopped_by="time" if late else found.stopped_by,
         missed_sure_win=missed,
     )
+
+
+def _bounds(found: Assessment, gains: Array, played: int, best: int) -> tuple[float, float]:
+    """The least and the most that was given up, from each move's gain over the one played."""
+    if len(gains) == 1:
+        return 0.0, 0.0
+    swing, errors = _scales(found, best)
+    searched = np.isfinite(errors)
+    error = errors[played] if searched[played] else _UNSEARCHED_ERROR
+    hoped = gains / swing + NOISE_MARGIN * np.hypot(np.where(searched, errors, 0), error)
+    hoped[played] = 0
+    return float(gains[best] / swing - NOISE_MARGIN * error), float(hoped.max())
 
 
 def _scales(found: Assessment, best: int) -> tuple[float, Array]:
