@@ -53,6 +53,8 @@ def for_feeding(at: Situation, move: Move) -> Iterator[Reason]:
     if left == 1 and may_follow and move.width == 1 and move.rank == at.lowest:
         en = "Feeds your lowest card to a teammate with one card left"
         yield reason("feeds_teammate", en, "队友报单，送最小的单张")
+    elif at.next_seat != at.teammate and at.to_go(at.next_seat) == left:
+        return  # the landlord would be fed first
     elif left == 2 and may_follow and move.width == 2:
         pairs = at_least(at.hand.packed, 2)
         if pairs and move.rank <= lowest_rank(pairs):
