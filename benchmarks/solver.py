@@ -1,6 +1,6 @@
 """Time the open-hand solver beside plain minimax, on one core and with a cold table each time.
 
-    python -m benchmarks.solver [puzzles.json]
+    python -m benchmarks.solver [puzzles.json] [--against RELEASE]
 
 A puzzle file is a list of {"hands": [...], "result": "win" or "loss"}, each with optional
 "winning_leads" and "rules": {"banned": [...]}. The first hand leads.
@@ -17,14 +17,21 @@ from typing import Any
 from benchmarks.measuring import print_table, timed
 from benchmarks.solver_deals import OpenGame, deal, open_game
 from benchmarks.solver_minimax import UNKNOWN, Minimax
+from benchmarks.solver_releases import Set, compare
 from doudizhu_engine.advice import SearchOptions, solve
-from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.cards import RANKS, Cards, Rank
 from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.game.rules import PRESETS, Rules
 
 _EXAMPLE = ("448999TJJQQAR", "336688TAA22B")
 _PUZZLE_MS = 10_000
-_DEALS = (((13, 12, 12), 1000), ((20, 17, 17), 2000))  # sizes, and the time allowed
+_DEALS = (  # the preset, the sizes, and the time allowed
+    ("classic", (13, 12, 12), 1000),
+    ("classic", (20, 17, 17), 2000),
+    ("two_player", (20, 17), 1000),
+    ("wild", (10, 9, 9), 1000),
+    ("two_wilds", (8, 7, 7), 1000),
+)
 _HEADER = (
     *("positions", "solved", "median ms", "total ms", "nodes"),
     *("minimax solved", "minimax ms", "minimax nodes", "time ratio"),
@@ -72,6 +79,13 @@ def _checked_puzzle(puzzle: dict[str, Any]) -> OpenGame:
     return game
 
 
+def _random_game(rng: random.Random, rules: Rules, sizes: Sequence[int]) -> OpenGame:
+    """A first lead. With two players, there has been one rob."""
+    hands = deal(rng, sizes, rules.shape.deck)
+    wild = Cards.of(rng.sample(RANKS[: Rank.SMALL_JOKER], rules.wilds))
+    return open_game(hands, rules, 0, wild, rules.handicap(1))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -85,21 +99,33 @@ def main() -> None:
         default=2_000_000,
         help="where minimax gives up on a deal (default 2,000,000); a puzzle gets ten times this",
     )
+    parser.add_argument(
+        "--against",
+        metavar="RELEASE",
+        help="an earlier release, by its git revision or its folder, to run in place of minimax",
+    )
     args = parser.parse_args()
 
-    minimax, example, budget = Minimax(), open_game(_EXAMPLE), args.minimax_nodes
-    _row("", [example], _PUZZLE_MS, minimax, budget)  # loads both, and maps their memory
     name = f"`{_EXAMPLE[0]}` against `{_EXAMPLE[1]}`"
-    rows = [_row(name, [example], _PUZZLE_MS, minimax, 10 * budget)]
+    sets: list[Set] = [(name, [open_game(_EXAMPLE)], _PUZZLE_MS)]
     if args.puzzles:
         games = [_checked_puzzle(each) for each in json.loads(args.puzzles.read_text("utf-8"))]
-        rows.append(_row("published puzzles", games, _PUZZLE_MS, minimax, 10 * budget))
-    for sizes, time_ms in _DEALS if args.deals else ():
-        rng = random.Random(f"benchmark {args.seed} {sizes}")
-        games = [open_game(deal(rng, sizes)) for _ in range(args.deals)]
-        name = f"deals of {'/'.join(map(str, sizes))}, {time_ms / 1000:g} s each"
-        rows.append(_row(name, games, time_ms, minimax, budget))
-    print_table(_HEADER, rows)
+        sets.append(("published puzzles", games, _PUZZLE_MS))
+    for preset, sizes, time_ms in _DEALS if args.deals else ():
+        if preset == "classic" or not args.against:
+            rng = random.Random(f"benchmark {args.seed} {sizes}")
+            games = [_random_game(rng, PRESETS[preset], sizes) for _ in range(args.deals)]
+            name = f"{preset} deals of {'/'.join(map(str, sizes))}, {time_ms / 1000:g} s each"
+            sets.append((name, games, time_ms))
+    if args.against:
+        compare(args.against, sets)
+        return
+    minimax, budget = Minimax(), args.minimax_nodes
+    _row(*sets[0], minimax, budget)  # loads both, and maps their memory
+    budgets = [budget * (10 if time_ms == _PUZZLE_MS else 1) for _, _, time_ms in sets]
+    print_table(
+        _HEADER, [_row(*each, minimax, most) for each, most in zip(sets, budgets, strict=True)]
+    )
 
 
 if __name__ == "__main__":

@@ -151,7 +151,7 @@ def test_node_signature():
     """Any change to the search or its weights shows here. Measure it before updating this."""
     rng = random.Random("signature")
     games = [open_game(deal(rng, sizes)) for sizes in [(15, 15), (9, 8, 8)] for _ in range(20)]
-    assert sum(solve(*game, PATIENT).search.nodes for game in games) == 63_784
+    assert sum(solve(*game, PATIENT).search.nodes for game in games) == 78_177
 
 
 def test_the_same_answer_whatever_runs_before_or_beside():

@@ -5,10 +5,10 @@ import pytest
 import torch
 
 from doudizhu_engine.kernels.jit import kernel
-from doudizhu_engine.solver.bounds import UNDECIDED, sure_winner
 from doudizhu_engine.solver.features import head_of, list_features
 from doudizhu_engine.solver.node import OWNER, TURN
 from doudizhu_engine.solver.ordering import WEIGHTS_FILE, judge
+from doudizhu_engine.solver.pruning.bounds import UNDECIDED, sure_winner
 from doudizhu_engine.solver.scratch import new_scratch
 from training.solver.__main__ import fit
 from training.solver.games import SAMPLE, random_deals, self_play
@@ -18,7 +18,8 @@ from training.solver.model import Ordering
 @kernel
 def judged(scratch, node):
     undecided = sure_winner(scratch, node) == UNDECIDED
-    return undecided, head_of(node), list_features(scratch, node), judge(scratch, node)
+    judge(scratch, node)
+    return undecided, head_of(node), list_features(scratch, node)
 
 
 def test_pytorch_agrees_with_the_kernel():
@@ -28,13 +29,13 @@ def test_pytorch_agrees_with_the_kernel():
     for number, hands in enumerate(random_deals(np.random.default_rng(0), 300)):
         seat = number % np.count_nonzero(hands)
         node["hands"], node["state"] = hands, seat << TURN | seat << OWNER
-        undecided, head, count, outputs = judged(scratch, node)
+        undecided, head, count = judged(scratch, node)
         if undecided:
-            samples.append((outputs, head, count, scratch["features"].copy()))
-            expected.append(outputs)
+            samples.append((0, head, count, scratch["features"].copy()))
+            expected.append(node["guess"].copy())
     outputs = model(np.array(samples, SAMPLE)).detach().numpy()[:, :3]
     assert len(expected) > 200
-    assert outputs == pytest.approx(np.array(expected), abs=1e-3)
+    assert outputs == pytest.approx(np.array(expected), abs=0.02)
     for name, exported in model.export().items():
         assert (exported == np.load(WEIGHTS_FILE)[name]).all()
 

@@ -10,11 +10,11 @@ import numpy as np
 
 from doudizhu_engine.game.cards import DECK
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
-from doudizhu_engine.solver.bounds import UNDECIDED, sure_winner
-from doudizhu_engine.solver.dominance import list_candidates
 from doudizhu_engine.solver.features import MAX_FEATURES, head_of, list_features
 from doudizhu_engine.solver.node import LANDLORD, SEATS, make_child, side_of, turn_of
 from doudizhu_engine.solver.ordering import ODDS, doubt, judge
+from doudizhu_engine.solver.pruning.bounds import UNDECIDED, sure_winner
+from doudizhu_engine.solver.pruning.dominance import list_candidates
 
 SAMPLE = np.dtype(
     [
@@ -60,9 +60,9 @@ def _expand(scratch: Record, node: Record, first: int, values: Array) -> None:
         make_child(scratch, node, scratch.listed[index - first], child)
         winner = sure_winner(scratch, child) if child.hands[seat] else side_of(seat)
         if winner == UNDECIDED:
-            landlord_size, farmers_size, odds = judge(scratch, child)
-            value[0], value[1] = max(landlord_size, 0), max(farmers_size, 0)
-            value[ODDS] = 1 / (1 + np.exp2(-odds))
+            judge(scratch, child)
+            value[0], value[1] = max(child.guess[0], 0), max(child.guess[1], 0)
+            value[ODDS] = 1 / (1 + np.exp2(-child.guess[ODDS]))
         else:
             value[0], value[1], value[ODDS] = _SETTLED, _SETTLED, winner == LANDLORD
 
@@ -142,8 +142,9 @@ def _play_games(scratch: Record, deals: Array, dice: Array, values: Array, sampl
         root.hands[0], root.hands[1], root.hands[2], root.state = hands[0], hands[1], hands[2], 0
         if sure_winner(scratch, root) != UNDECIDED:
             continue
+        judge(scratch, root)
         # Most deals are lost for the landlord, but its wins are the harder proofs.
-        if judge(scratch, root)[ODDS] < _HOPELESS and number % _KEEP_ONE_IN:
+        if root.guess[ODDS] < _HOPELESS and number % _KEEP_ONE_IN:
             continue
         count += _play(scratch, values, samples[count:], dice[count:])
     return count

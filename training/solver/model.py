@@ -12,7 +12,7 @@ from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.solver.features import FEATURE_COUNT, HEAD_COUNT, MAX_FEATURES
 from doudizhu_engine.solver.ordering import HIDDEN, ODDS, OUTPUTS, WIDTH
 
-_SCALE = 512  # the embedding is stored as integers, at this many to the unit
+_SCALE = 128  # the embedding is stored as integers, at this many to the unit
 _SIZE_WEIGHT = 0.1  # of the error in a proof's size, against the cross-entropy
 _LEAST_CHANCE = 0.02  # a side's size is learned in proportion to its chance, but never less
 
@@ -52,7 +52,9 @@ class Ordering(nn.Module):  # type: ignore[misc]
     def export(self) -> dict[str, Array]:
         """The weights as `ordering.set_weights` takes them."""
         weights = {name: value.numpy().copy() for name, value in self.state_dict().items()}
-        weights["embedding"] = np.rint(weights["embedding"] * _SCALE).astype(np.int16)
+        weights["embedding"] = (
+            np.rint(weights["embedding"] * _SCALE).clip(-127, 127).astype(np.int8)
+        )
         weights["hidden"][:, :-1] /= _SCALE
         return weights
 

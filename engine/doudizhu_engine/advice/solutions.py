@@ -36,13 +36,13 @@ def solve(
     Of `options`, only `time_ms` and `objective` matter. What is not proved in time, or is too large
     to search, is left `unknown` or None.
     """
-    game = Game.resume(position, hands)
+    game, for_score = Game.resume(position, hands), options.objective == "score"
     driver.warm_up()
     with driver.lease(
         position.rules, position.landlord, position.wild, position.handicap
     ) as solver:
         clock = Clock(options)  # only now: compiling and mapping memory are off the clock
-        analysis = Analysis(solver, game, options.objective == "score", clock.deadline)
+        analysis = Analysis(solver, game, position, for_score, clock.deadline)
         analysis.run(every_move)
     stopped_by: StoppedBy = "time" if expired(clock.deadline) else "work"
     stopped_by = "proof" if analysis.complete else stopped_by

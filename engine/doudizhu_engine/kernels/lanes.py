@@ -3,6 +3,7 @@
 They are plain LLVM vector operations, so they compile for any processor and round alike on all.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from llvmlite import ir
@@ -32,13 +33,13 @@ register_model(_Lanes)(_LanesModel)
 
 @define
 def load(_: Any, row: Any) -> Any:
-    """A record whose only field is the array `lanes`, as a vector."""
-    array = row.typeof("lanes")
-    lanes = _Lanes(array.dtype, array.shape[0])
+    """A record whose only field is `lanes`, an array of bytes, as a vector of 16-bit integers."""
+    count = row.typeof("lanes").shape[0]
+    lanes = _Lanes(types.int16, count)
 
     def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        pointer = builder.bitcast(args[0], context.get_value_type(lanes).as_pointer())
-        return builder.load(pointer, align=1)
+        pointer = builder.bitcast(args[0], ir.VectorType(ir.IntType(8), count).as_pointer())
+        return builder.sext(builder.load(pointer, align=1), context.get_value_type(lanes))
 
     return lanes(row), emit
 
@@ -49,19 +50,44 @@ def add(_: Any, one: Any, other: Any) -> Any:
     return one(one, other), lambda _, builder, __, args: builder.add(*args)
 
 
+def _pick(builder: Any, vector: Any, places: Iterable[int]) -> Any:
+    chosen = list(places)
+    mask = ir.Constant(ir.VectorType(_INDEX, len(chosen)), chosen)
+    return builder.shuffle_vector(vector, vector, mask)
+
+
 @define
 def rectify(_: Any, vector: Any) -> Any:
-    """The vector as floats, with zero in place of each negative lane."""
-    result = _Lanes(types.float32, vector.count)
+    """A vector of integers, with zero in place of each negative lane."""
+
+    def emit(_: Any, builder: Any, __: Any, args: Any) -> Any:
+        zero = ir.Constant(args[0].type, None)
+        return builder.select(builder.icmp_signed(">", args[0], zero), args[0], zero)
+
+    return vector(vector), emit
+
+
+@define
+def transform_pairs(_: Any, vector: Any, layer: Any) -> Any:
+    """As `transform`, in integers. The weights run by pair of inputs, then output, then input."""
+    count = layer.typeof("bias").shape[0]
+    result, wide = _Lanes(types.int32, count), ir.VectorType(_INDEX, 2 * count)
 
     def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
-        value, zero = args[0], ir.Constant(args[0].type, None)
-        if vector == result:
-            return builder.select(builder.fcmp_ordered(">", value, zero), value, zero)
-        kept = builder.select(builder.icmp_signed(">", value, zero), value, zero)
-        return builder.sitofp(kept, context.get_value_type(result))
+        shorts, pairs = ir.VectorType(ir.IntType(16), 2 * count), vector.count // 2
+        rows = builder.bitcast(args[1], shorts.as_pointer())
+        inputs = builder.bitcast(args[0], ir.VectorType(_INDEX, pairs))
+        bias = builder.load(builder.gep(rows, [_INDEX(pairs)]), align=1)
+        total = builder.bitcast(bias, context.get_value_type(result))
+        for pair in range(pairs):  # in the form that becomes one multiply-and-add instruction
+            spread = builder.bitcast(_pick(builder, inputs, [pair] * count), shorts)
+            row = builder.load(builder.gep(rows, [_INDEX(pair)]), align=1)
+            products = builder.mul(builder.sext(spread, wide), builder.sext(row, wide))
+            halves = (_pick(builder, products, range(odd, 2 * count, 2)) for odd in (0, 1))
+            total = builder.add(total, builder.add(*halves))
+        return total
 
-    return result(vector), emit
+    return result(vector, layer), emit
 
 
 @define
@@ -71,13 +97,13 @@ def transform(_: Any, vector: Any, layer: Any) -> Any:
 
     def emit(context: Any, builder: Any, _: Any, args: Any) -> Any:
         rows = builder.bitcast(args[1], context.get_value_type(result).as_pointer())
+        inputs = builder.sitofp(args[0], ir.VectorType(ir.FloatType(), vector.count))
 
         def row(index: int) -> Any:
             return builder.load(builder.gep(rows, [_INDEX(index)]), align=1)
 
         def term(index: int) -> Any:
-            lane = ir.Constant(ir.VectorType(_INDEX, result.count), [index] * result.count)
-            return builder.fmul(builder.shuffle_vector(args[0], args[0], lane), row(index))
+            return builder.fmul(_pick(builder, inputs, [index] * result.count), row(index))
 
         sums = [row(vector.count), term(0)]  # two chains of additions run side by side
         for index in range(1, vector.count):

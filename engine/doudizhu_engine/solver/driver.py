@@ -15,8 +15,8 @@ from doudizhu_engine.kernels.jit import Array, Record
 from doudizhu_engine.kernels.moves import PASS_MOVE, compiled_catalog, move_rank, move_shape
 from doudizhu_engine.kernels.pool import Pool
 from doudizhu_engine.solver import node
-from doudizhu_engine.solver.bounds import UNDECIDED
 from doudizhu_engine.solver.goals import Goal, Needs
+from doudizhu_engine.solver.pruning.bounds import UNDECIDED
 from doudizhu_engine.solver.scratch import new_scratch
 from doudizhu_engine.solver.search import TOO_LARGE, prove
 from doudizhu_engine.solver.transpositions import EPOCHS
@@ -71,7 +71,7 @@ class Solver:
             state |= (last_seat - first) % seats << node.OWNER
             state |= move_shape(last) << node.SHAPE | move_rank(last) << node.RANK
         landlord, down, up = (*hands[first:], *hands[:first], 0)[: node.SEATS]
-        winner, move, nodes = prove(self.scratch, landlord, down, up, state, budget, deadline)
+        winner, move, nodes = prove(self.scratch.base, landlord, down, up, state, budget, deadline)
         self.nodes += nodes
         known = winner not in (UNDECIDED, TOO_LARGE)
         return Answer(winner == node.LANDLORD if known else None, move, nodes, winner == TOO_LARGE)
@@ -104,6 +104,16 @@ def _checked_sizes(hands: Sequence[int]) -> list[int]:
     return sizes
 
 
+def _renew(scratch: Record) -> None:
+    """Make `scratch` forget all that it knows."""
+    if scratch["epoch"] + 1 == EPOCHS or scratch["process"] != os.getpid():
+        # Writing them also maps the tables, which would otherwise stall a search's first nodes.
+        scratch["table"]["tag"] = scratch["shelves"]["stamp"] = 0
+        scratch["corrections"]["check"] = scratch["epoch"] = 0
+        scratch["process"] = os.getpid()
+    scratch["epoch"] += 1
+
+
 _scratches = Pool(new_scratch)
 
 
@@ -113,11 +123,7 @@ def lease(
 ) -> Iterator[Solver]:
     """A solver for one thread. It starts knowing nothing, and its questions share one table."""
     with _scratches.lease() as scratch:
-        if scratch["epoch"] + 1 == EPOCHS or scratch["process"] != os.getpid():
-            # Writing them also maps the tables, which would otherwise stall a search's first nodes.
-            scratch["table"]["tag"] = scratch["shelves"]["stamp"] = scratch["epoch"] = 0
-            scratch["process"] = os.getpid()
-        scratch["epoch"] += 1
+        _renew(scratch)
         if scratch["any_wings"] != rules.any_wings:
             scratch["moves"] = compiled_catalog(rules.any_wings)
             scratch["any_wings"] = rules.any_wings

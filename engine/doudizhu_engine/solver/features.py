@@ -2,9 +2,13 @@
 
 from itertools import accumulate
 
+import numpy as np
+
+from doudizhu_engine.game.cards import ONES
 from doudizhu_engine.game.catalog import PASS_SHAPE
 from doudizhu_engine.kernels.bits import at_least, size_of
 from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.lanes import wrapping_product
 from doudizhu_engine.kernels.machine import popcount, trailing_zeros
 from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_rank, move_shape
 from doudizhu_engine.solver.hands import rocket_in
@@ -19,13 +23,26 @@ from doudizhu_engine.solver.node import (
 )
 from doudizhu_engine.solver.splits import FIRST_CHAIN_SHAPE
 
-INPUT_VERSION = 1
+INPUT_VERSION = 2
 # Each seat has a block of features, made of these sections.
 LAYOUT = (4 * 4 * 6 * 6, 4 * 3 * 8 * 8, 21 * 2, 8 * 8 * 2, 3 * 3 * 4, 7 * 6 * 4)
 _ABOVE, _BELOW, _SIZE, _CONTROL, _CHAIN, _TRICK, _BLOCK = accumulate(LAYOUT, initial=0)
 FEATURE_COUNT = SEATS * _BLOCK
 MAX_FEATURES = SEATS * (2 * 15 + 5)
 HEAD_COUNT = 2 * SEATS * SEATS
+_WIDTHS = 4
+# How a hand stands to a group of each width and rank, as words with four bits a rank.
+PROFILE = np.dtype(
+    [
+        ("hand", np.int64),
+        ("rest", np.int64),  # of its split
+        ("above", np.int64, _WIDTHS),  # its plays that beat the group, up to 5
+        ("below", np.int64, _WIDTHS),  # twice its lower groups, up to 3, and 1 for a level play
+        # For a group of its own: the width, joined with like counts from `rest`.
+        ("own_above", np.int64, _WIDTHS),
+        ("own_below", np.int64, _WIDTHS),
+    ]
+)
 
 
 @inner
@@ -36,12 +53,30 @@ def head_of(node: Record) -> int:
 
 
 @inner
-def _standing(hand: int, rest: int, width: int, shift: int) -> tuple[int, int]:
-    """How another hand's plays lie above a group, (0 to 5), and below or level with it (0 to 7)."""
-    rivals = at_least(hand, width) >> shift
-    above = popcount(rivals >> 4) + popcount(at_least(hand, 2 * width) >> shift + 4)
-    below = popcount((at_least(rest, width) ^ at_least(rest, width + 1)) & (1 << shift) - 1)
-    return min(above, 5), 2 * min(below, 3) + (rivals & 1)
+def _count_above(ranks: int) -> int:
+    """By rank, in four bits each, how many of a set of ranks lie above it."""
+    return int(popcount(ranks) * ONES - wrapping_product(ranks, ONES) & 15 * ONES)
+
+
+@inner
+def _capped(counts: int, most: int) -> int:
+    """Counts of four bits, each cut down to `most`, which is under 8."""
+    over = (counts | (counts & 7 * ONES) + (7 - most) * ONES) >> 3 & ONES
+    return counts & ~(15 * over) | most * over
+
+
+@inner
+def _set_profile(profile: Record, hand: int, rest: int) -> None:
+    profile.hand, profile.rest = hand, rest
+    for index in range(_WIDTHS):
+        width = index + 1
+        rivals, own = at_least(hand, width), at_least(rest, width)
+        above = _capped(_count_above(rivals), 5) + _count_above(at_least(hand, 2 * width))
+        own_above = _capped(_count_above(own), 3) + _count_above(at_least(rest, 2 * width))
+        below = _capped(wrapping_product(own ^ at_least(rest, width + 1), ONES << 4), 3)
+        profile.above[index], profile.below[index] = _capped(above, 5), 2 * below + rivals
+        profile.own_above[index] = 4 * index * ONES + _capped(own_above, 3)
+        profile.own_below[index] = 3 * index * ONES + _capped(below, 2)
 
 
 @inner
@@ -67,25 +102,26 @@ def _trick_feature(moves: Record, hand: int, rest: int, state: int) -> int:
 @inner
 def list_features(scratch: Record, node: Record) -> int:
     """Fill `scratch.features` from `node.splits`, and return how many there are."""
-    out, count = scratch.features, 0
+    out, profiles, count = scratch.features, scratch.profiles, 0
+    for seat in range(SEATS):
+        hand = node.hands[seat]
+        rest = node.splits[seat].rest if hand else 0
+        if profiles[seat].hand != hand or profiles[seat].rest != rest:  # a move changes only one
+            _set_profile(profiles[seat], hand, rest)
     for seat in range(SEATS if node.hands[UP] else UP):
         hand, split, block = node.hands[seat], node.splits[seat], seat * _BLOCK
         after, before = next_seat(seat), next_seat(next_seat(seat))
         one, other = node.hands[after], node.hands[before]
-        one_rest = node.splits[after].rest if one else 0
-        other_rest = node.splits[before].rest if other else 0
+        own, theirs, others = profiles[seat], profiles[after], profiles[before]
         groups = at_least(split.rest, 1)
         while groups:
             shift = trailing_zeros(groups)
             groups &= groups - 1
-            width = split.rest >> shift & 7
-            one_above, one_below = _standing(one, one_rest, width, shift)
-            other_above, other_below = _standing(other, other_rest, width, shift)
-            own_above, own_below = _standing(split.rest, split.rest, width, shift)
-            place = (width - 1) * 4 + min(own_above, 3)
-            out[count] = block + _ABOVE + (place * 6 + one_above) * 6 + other_above
-            place = (width - 1) * 3 + min(own_below >> 1, 2)
-            out[count + 1] = block + _BELOW + (place * 8 + one_below) * 8 + other_below
+            index = (split.rest >> shift) - 1 & _WIDTHS - 1
+            place = (own.own_above[index] >> shift & 15) * 6 + (theirs.above[index] >> shift & 15)
+            out[count] = block + _ABOVE + place * 6 + (others.above[index] >> shift & 15)
+            place = (own.own_below[index] >> shift & 15) * 8 + (theirs.below[index] >> shift & 15)
+            out[count + 1] = block + _BELOW + place * 8 + (others.below[index] >> shift & 15)
             count += 2
         control = min(split.exposed, 7) * 8 + min(max(split.uncovered + 2, 0), 7)
         out[count] = block + _SIZE + 2 * size_of(hand) + (rocket_in(hand) != 0)

@@ -26,7 +26,7 @@ NEVER = 1 << 60  # the cost of proving what is false
 
 # The fields of a state word below its goal, by their lowest bit. A seat on lead owns the trick.
 TURN, OWNER, SHAPE, RANK = 0, 2, 4, 10
-_MIXES = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85)
+MIXES = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85)
 
 PATTERN_FIELDS = [("codes", np.int64), ("groups", np.int64), ("stamp", np.int64)]  # see `patterns`
 NODE = np.dtype(
@@ -42,6 +42,8 @@ NODE = np.dtype(
         ("standing", np.int64),
         ("shelf", np.int64),
         ("splits", SPLIT, SEATS),
+        ("guess", np.float32, 3),  # the network's outputs
+        ("judged", np.bool_),  # whether `guess` is set
         ("parent", np.int64),
         ("first", np.int64),  # its children are nodes[first:end]
         ("end", np.int64),
@@ -88,9 +90,9 @@ def teammate_hand(node: Record, seat: int) -> int:
 @inner
 def mix(one: int, other: int, third: int) -> int:
     """A hash of three words, good in its low 32 bits."""
-    mixed = wrapping_product(one ^ one >> 31, _MIXES[0]) ^ wrapping_product(third, _MIXES[2])
-    mixed ^= wrapping_product(other ^ other >> 29, _MIXES[1])
-    return int(wrapping_product(mixed ^ mixed >> 32, _MIXES[0]) >> 32)
+    mixed = wrapping_product(one ^ one >> 31, MIXES[0]) ^ wrapping_product(third, MIXES[2])
+    mixed ^= wrapping_product(other ^ other >> 29, MIXES[1])
+    return int(wrapping_product(mixed ^ mixed >> 32, MIXES[0]) >> 32)
 
 
 @inner
@@ -150,4 +152,4 @@ def make_child(scratch: Record, node: Record, move: int, child: Record) -> None:
         shape, rank = PASS_SHAPE, 0
     child.state = goal | seat << TURN | owner << OWNER | shape << SHAPE | rank << RANK
     child.move = move
-    child.work = 0
+    child.work, child.judged = 0, False

@@ -5,11 +5,18 @@ import numpy as np
 from doudizhu_engine.kernels.jit import Record, new_record
 from doudizhu_engine.kernels.moves import CATALOG, compiled_catalog
 from doudizhu_engine.model.archive import load_weights
-from doudizhu_engine.solver.features import MAX_FEATURES
+from doudizhu_engine.solver.features import MAX_FEATURES, PROFILE
 from doudizhu_engine.solver.goals import NEED_TABLE
-from doudizhu_engine.solver.node import NODE
-from doudizhu_engine.solver.ordering import IDENTITY, NETWORK, WEIGHTS_FILE, set_weights
-from doudizhu_engine.solver.patterns import SHELF, SHELF_COUNT
+from doudizhu_engine.solver.node import NODE, SEATS
+from doudizhu_engine.solver.ordering import (
+    CORRECTION,
+    CORRECTION_COUNT,
+    IDENTITY,
+    NETWORK,
+    WEIGHTS_FILE,
+    set_weights,
+)
+from doudizhu_engine.solver.pruning.patterns import SHELF, SHELF_COUNT
 from doudizhu_engine.solver.splits import CACHED_SPLIT, MAX_CHAINS, SPLIT, SPLIT_CACHE_SIZE
 from doudizhu_engine.solver.transpositions import ENTRY, TABLE_SIZE
 from doudizhu_engine.solver.wild_moves import LISTED_SET, MAX_LISTED
@@ -21,6 +28,7 @@ SCRATCH = np.dtype(
         ("table", ENTRY, TABLE_SIZE),
         ("shelves", SHELF, SHELF_COUNT),
         ("split_cache", CACHED_SPLIT, SPLIT_CACHE_SIZE),
+        ("corrections", CORRECTION, CORRECTION_COUNT),
         ("network", NETWORK),
         ("moves", CATALOG),
         ("process", np.int64),  # the one that last wrote the tables whole
@@ -33,6 +41,7 @@ SCRATCH = np.dtype(
         ("any_wings", np.bool_),  # which catalog `moves` is
         ("needs", NEED_TABLE),
         ("spare_split", SPLIT),
+        ("profiles", PROFILE, SEATS),
         ("features", np.uint16, MAX_FEATURES),
         ("chains", np.int64, MAX_CHAINS + 1),
         ("listed", np.int64, MAX_LISTED),

@@ -12,8 +12,6 @@ It keeps its own stack, in `scratch.nodes`, so it does not recurse.
 
 from doudizhu_engine.kernels.deadline import is_past
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
-from doudizhu_engine.solver.bounds import UNDECIDED, sure_winner
-from doudizhu_engine.solver.dominance import list_candidates
 from doudizhu_engine.solver.goals import final_winner
 from doudizhu_engine.solver.node import (
     DOWN,
@@ -27,8 +25,10 @@ from doudizhu_engine.solver.node import (
     side_of,
     turn_of,
 )
-from doudizhu_engine.solver.ordering import estimate
-from doudizhu_engine.solver.patterns import describe, infer, shelve
+from doudizhu_engine.solver.ordering import NODE_COST, estimate, learn
+from doudizhu_engine.solver.pruning.bounds import UNDECIDED, sure_winner
+from doudizhu_engine.solver.pruning.dominance import list_candidates
+from doudizhu_engine.solver.pruning.patterns import describe, infer, shelve
 from doudizhu_engine.solver.transpositions import locate, recall, remember
 from doudizhu_engine.solver.wild_moves import MAX_LISTED
 
@@ -40,6 +40,7 @@ _MAX_SUM = NEVER // 2
 _CLOCK_INTERVAL = 32  # nodes, unless wilds may make each one slow
 _PATIENCE = 7  # a child is left when it costs this many times as much as the next best
 _HOPELESS = 16  # a side whose win costs this many times its defeat is expected to lose
+_SMALL = 64 * NODE_COST
 
 
 @inner
@@ -71,18 +72,26 @@ def _expand(scratch: Record, node: Record, first: int) -> bool:
             if winner == side:
                 node.first, node.end = index, index + 1
                 return True
+    fresh = 0
     for index in range(first, node.end):
         child = scratch.nodes[index]
         if child.cost[side] == _UNCOSTED:
             recall(scratch, child)
             infer(scratch, child)
+            fresh += child.cost[side] == _UNCOSTED
             if child.cost[side] == 0:
                 node.first, node.end = index, index + 1
                 return True
+    # Where the order of the children hardly matters, they share the costs of the node.
+    own, other = node.cost[side], node.cost[1 - side]
+    shares = first > 1 and (fresh == 1 or other < min(own // _HOPELESS, _SMALL))
     for index in range(first, node.end):
         child = scratch.nodes[index]
         if child.cost[side] == _UNCOSTED:
-            estimate(scratch, child)
+            if shares:
+                child.cost[side], child.cost[1 - side] = own, max(other // fresh, NODE_COST)
+            else:
+                estimate(scratch, child)
     return True
 
 
@@ -114,7 +123,7 @@ def _choose_child(scratch: Record, node: Record) -> int:
 @inner
 def _prepare_root(scratch: Record, root: Record) -> None:
     root.limit[LANDLORD] = root.limit[FARMERS] = NEVER
-    root.work = 0
+    root.work, root.judged = 0, False
     locate(scratch, root)
     describe(scratch, root)
     recall(scratch, root)
@@ -129,13 +138,14 @@ def _is_still_open(scratch: Record, node: Record) -> bool:
 
 @kernel
 def prove(
-    scratch: Record, landlord: int, down: int, up: int, state: int, budget: int, deadline: Array
+    memory: Array, landlord: int, down: int, up: int, state: int, budget: int, deadline: Array
 ) -> tuple[int, int, int]:
     """Search until a result, `budget` nodes or the deadline.
 
     Returns the side that succeeds, `UNDECIDED` or `TOO_LARGE`; the most promising move; and the
     nodes expanded. The root stays in `scratch.nodes[0]`, with its children.
     """
+    scratch = memory[0]  # Python passes an array far more quickly than a record
     node = scratch.nodes[0]
     node.hands[LANDLORD], node.hands[DOWN], node.hands[UP], node.state = landlord, down, up, state
     _prepare_root(scratch, node)
@@ -163,6 +173,8 @@ def prove(
         winner = LANDLORD if node.cost[LANDLORD] == 0 else winner
         if winner != UNDECIDED:
             shelve(scratch, node)
+            if node.judged:
+                learn(scratch, node, winner)
         if at == 0:
             return winner, child.move, count
         at, entering = node.parent, False

@@ -8,7 +8,6 @@ topping it.
 from doudizhu_engine.kernels.bits import at_least, size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.machine import popcount
-from doudizhu_engine.solver.controls import TRIO_SINGLE
 from doudizhu_engine.solver.hands import (
     below_top,
     bombs_in,
@@ -28,6 +27,7 @@ from doudizhu_engine.solver.node import (
     shape_of,
     turn_of,
 )
+from doudizhu_engine.solver.pruning.controls import TRIO_SINGLE
 
 
 @inner

@@ -9,7 +9,6 @@ from doudizhu_engine.game.catalog import PASS_SHAPE
 from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.kernels.bits import at_least, size_of
 from doudizhu_engine.kernels.jit import Record, inner
-from doudizhu_engine.solver.controls import count_controls
 from doudizhu_engine.solver.goals import claimant_of, need_after_bombs, need_of, out_of_reach
 from doudizhu_engine.solver.hands import below_top, bombs_in, lowest_card, rocket_in
 from doudizhu_engine.solver.node import (
@@ -25,8 +24,9 @@ from doudizhu_engine.solver.node import (
     side_of,
     turn_of,
 )
+from doudizhu_engine.solver.pruning.controls import count_controls
+from doudizhu_engine.solver.pruning.waiting import ambushes, wins_race
 from doudizhu_engine.solver.splits import find_split
-from doudizhu_engine.solver.waiting import ambushes, wins_race
 
 UNDECIDED = -1
 
