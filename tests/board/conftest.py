@@ -71,6 +71,10 @@ class Board:
         """The body of each request to a route so far."""
         return [one.post_data_json for one in self._requests if one.url.endswith(f"/v1/{route}")]
 
+    def last_reply(self, route):
+        *_, request = (one for one in self._requests if one.url.endswith(f"/v1/{route}"))
+        return request.response().json()
+
     def rewrite(self, route, change):
         """Have `change` edit each reply of a route."""
 

@@ -17,22 +17,31 @@ def percent(share):
     return f"{int(share * 100 + 0.5)}%"
 
 
-def test_margins_are_the_apis(board, api):
+def test_margins_the_line_and_beliefs_are_the_apis(board):
     page = board.open(**OPEN).page
-    advice = api("/v1/analyze", board.sent("analyze")[-1])["advice"]
+    advice = board.last_reply("analyze")["advice"]
     best = advice["suggestions"][0]
     margin = max(int(best["margin"] * 100 + 0.5), 1)
     expect(page.locator(".estimate .chance").first).to_have_text(
         f"{percent(best['win_probability'])}±{margin}"
     )
+    line = "[aria-label='Likely next turns'] .card"
+    assert sorted(board.ranks(line)) == sorted(
+        "".join(step["play"]["ranks"] for step in best["line"])
+    )
+    landlord = page.get_by_role("list", name="Next")
+    expect(landlord.locator("[data-rank=R]")).to_have_text("✓")
+    expect(landlord.locator("[data-rank=B]")).to_have_text(
+        percent(advice["beliefs"][0]["holds"]["B"])[:-1]
+    )
 
 
-def test_any_selection_gets_its_chance(board, api):
+def test_any_selection_gets_its_chance(board):
     page = board.open(**OPEN).page
-    page.locator(".hand [data-rank='6']").first.click(position={"x": 10, "y": 20})
+    page.locator(".hand [data-rank='4']").first.click(position={"x": 10, "y": 20})
     expect(page.locator(".selection .chance")).to_be_visible()
-    [considered] = api("/v1/suggest", board.sent("suggest")[-1])["considered"]
-    assert considered["play"]["ranks"] == "6"
+    [considered] = board.last_reply("suggest")["considered"]
+    assert considered["play"]["ranks"] == "4"
     expect(page.locator(".selection .chance b")).to_have_text(
         percent(considered["win_probability"])
     )

@@ -22,6 +22,11 @@ def test_a_game_runs_from_the_bidding_to_the_review(board, api):
     points = [f"{score:+}".replace("-", "−") for score in review["score"]["scores"]]
     expect(page.locator(".settlement b")).to_have_text(points)
     expect(page.locator(".chart .dot")).to_have_count(len(review["turns"]))
+    expect(page.locator(".call")).to_contain_text(
+        [f"YouBid 3{review['calls'][0]['verdict'].title()}"]
+    )
+    accuracies = [f"{int(seat['accuracy'] * 100 + 0.5)}%" for seat in review["summary"]]
+    expect(page.locator("tbody td:nth-child(2)")).to_have_text(accuracies)
     page.locator(".turn").first.click()
     assert board.ranks() == game["hands"][0]
     assert board.ranks(".seat.next .card") == game["hands"][1]
@@ -31,13 +36,20 @@ def test_the_review_marks_a_mistake(board):
     def with_a_blunder(review):
         for turn in review["turns"]:
             turn["verdict"] = "best"
-        review["turns"][3] |= {"verdict": "blunder", "loss": 4.0}
+        review["turns"][3] |= {
+            "verdict": "blunder",
+            "loss": 4.0,
+            "why_worse": [{"text": "Too soon"}],
+        }
+        review["summary"][0]["costliest_turn"] = 3
 
     board.rewrite("review", with_a_blunder).open(**LAST_TURN).take_a_turn()
     expect(board.panel("Multiplier")).to_contain_text("Rocket×2Spring×2Shared multiplier×4")
     expect(board.page.locator(".chart .dot text")).to_have_text(["??"])
     board.page.locator(".chart .blunder").click()
-    expect(board.page.locator(".turn[aria-current=true]")).to_contain_text("Cost 4.0 pts")
+    expect(board.page.locator(".turn[aria-current=true]")).to_contain_text("Too soonCost 4.0 pts")
+    board.press("Back to the result").press("Turn 4")
+    assert board.sent("review")[0]["hands"][1:] == [None, None]
     assert board.ranks() == "RBAKQJT9876"
 
 

@@ -71,7 +71,7 @@ def test_a_phone_shows_the_table_after_a_tap_and_has_room_for_a_finger(phone):
 
 def test_a_low_screen_shows_the_turn_that_is_picked_and_steps_from_it(new_board):
     board = new_board(viewport={"width": 1366, "height": 650}).open(**FINISHED)
-    board.panel("Mistakes").scroll_into_view_if_needed()
+    board.panel("Accuracy and mistakes").scroll_into_view_if_needed()
     board.page.locator(".chart .dot").nth(3).click()
     expect(board.page.locator(".felt")).to_be_in_viewport(ratio=0.99)
     board.button("‹ Earlier").dblclick()

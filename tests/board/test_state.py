@@ -52,7 +52,7 @@ def test_the_chip_has_the_users_own_double(board):
 def test_a_review_starts_before_the_first_turn_and_is_easy_to_read(new_board, scheme):
     def with_every_verdict(review):
         for turn, verdict in zip(review["turns"], ["blunder", *VERDICTS], strict=True):
-            turn |= {"verdict": verdict, "win_probability": 0.01}
+            turn |= {"verdict": verdict, "win_probability": 0.01, "best": turn["play"], "loss": 1}
 
     board = new_board(color_scheme=scheme).rewrite("review", with_every_verdict).open(**FINISHED)
     start, first = board.page.locator(".chart .line").get_attribute("points").split()[:2]

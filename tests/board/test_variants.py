@@ -100,6 +100,13 @@ def test_two_players_play_to_the_handicap(board):
     )
 
 
+def test_a_trusted_odd_play_keeps_its_place_in_the_review(board):
+    history = "34 / pass / pass / 55566678 / pass / pass"
+    board.open(hand="3456789TJQ", history=history, options='{"trust_history":true}').take_a_turn()
+    expect(board.page.locator(".turn")).to_have_count(7)
+    assert board.ranks(".rows li:nth-child(4) .turn > .play .card") == "55566678"
+
+
 def test_super_doubling_counts_at_once(board):
     board.open(**first_to_bid("happy")[0], calls="take.pass.pass.double.pass")
     expect(board.page.locator(".chip")).to_have_text("Base 1 · ×2 / ×1")

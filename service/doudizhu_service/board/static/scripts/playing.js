@@ -17,8 +17,9 @@ import { Picker } from "./views/picker.js";
 export const ADVISOR_PAUSE_MS = 600;
 
 /**
- * `view` has the user's seat `me`, the `bottom` cards on show, the `robots`' search and `advised`,
- * which overrides the setting. A typed position also has its own `table`, the panel of `readings`
+ * `view` has the user's seat `me`, the `bottom` cards on show, and `advised`, which overrides the
+ * setting. A dealt game adds the `robots`' search and `nameCall(call, index)`. A typed position
+ * adds its own `table`, the panel of `readings`
  * of its play to beat, and the seats whose counts are `guessed`.
  */
 export async function playOn(game, view, signal) {
@@ -48,7 +49,7 @@ async function advisorTurn(game, view, signal) {
 
 async function userTurn(game, view, signal) {
   const advised = view.advised ?? wantsAdvice();
-  const body = { ...request(game, view.table ?? game.table(view.guessed)) };
+  const body = { ...request(game, view.table ?? game.table(view.guessed)), explain: advised };
   const analysis = await ask("analyze", body, signal);
   const { advice, hints, score } = analysis;
   const line = h("div", {});

@@ -43,10 +43,13 @@ async function tryReview(game, view, score, drawEnd, signal) {
 }
 
 async function showReview(game, view, score, drawEnd, signal) {
-  const hands = game.firstHands.map(spell);
+  // Typed turns were made from real hands, and not from those that the board dealt afterwards.
+  const hands = game.firstHands.map((hand, seat) =>
+    seat === view.me || !game.given ? spell(hand) : null,
+  );
   const body = { rules: rules(), table: game.table(), hands, search: search() };
-  const review = await ask("review", body, signal);
-  const opening = await openingChance(game, view.me, signal);
+  const review = byTurn(await ask("review", body, signal), game);
+  review.opening = await openingChance(game, view.me, signal);
   const drawTurn = (index) => {
     const step = (name, to) =>
       button(t(`review.${name}`), () => select(to), {
@@ -62,9 +65,30 @@ async function showReview(game, view, score, drawEnd, signal) {
     drawFelt({ ...view, seats: seatsOf(then, { open: true }), mine });
     reveal("table");
   };
-  const { chart, turns, select } = reviewPanels(review, opening, game, view.me, drawTurn);
-  draw("below", chart, summaryPanel(review, view.me, body));
+  const { chart, turns, select } = reviewPanels(review, game, view, drawTurn);
+  draw("below", chart, summaryPanel(review.summary, view.me, body, select));
   draw("side", panels.multiplier(score, view.me), turns, panels.request("review", body));
+}
+
+/** The review with an item for each turn: the API has none for a trusted play that has no type. */
+function byTurn({ calls, turns, summary, thrown_away_at }, game) {
+  const waiting = turns.map((turn, place) => ({
+    ...turn,
+    place,
+    thrownAway: place === thrown_away_at,
+  }));
+  const items = game.turns.map(({ seat, cards }) => {
+    if (waiting[0]?.seat === seat) return waiting.shift();
+    const play = { ranks: spell(cards), cards };
+    return { seat, play, verdict: null, win_probability: null };
+  });
+  const indexOf = (place) =>
+    place === null ? null : items.findIndex((item) => item.place === place);
+  return {
+    calls,
+    turns: items,
+    summary: summary.map((one) => ({ ...one, costliest_turn: indexOf(one.costliest_turn) })),
+  };
 }
 
 /** The game as it stood before a turn. */

@@ -33,7 +33,10 @@ export async function showDealtGame(signal) {
   const game = new Game({ hands, landlord, facts, whole: true, handicap }).resume();
   if (deal.wild) await game.check(rules(), signal); // to learn what the wilds stand for
   protect({ check: (others) => checkUnder(others, game.table(), signal) }, signal);
-  await playOn(game, { me: ME, bottom: deal.bottomOnShow(auction), robots: robotSearch() }, signal);
+  const states = await statesBeforeCalls(deal, signal);
+  const nameCall = (call, index) => callName(call, states[index]);
+  const bottom = deal.bottomOnShow(auction);
+  await playOn(game, { me: ME, bottom, robots: robotSearch(), nameCall }, signal);
 }
 
 function drawToolbar() {
@@ -96,12 +99,14 @@ class Deal {
 const stateOf = (table, signal, under = rules()) =>
   recall("bid", { rules: under, table, search: { level: "instant" } }, signal);
 
+const statesBeforeCalls = (deal, signal) =>
+  Promise.all(deal.calls.map((_, count) => stateOf(deal.table(count), signal)));
+
 /** Take the advisor's calls until the user is on turn or the bidding is over. */
 async function bidOn(deal, signal) {
-  const stateAfter = (count) => stateOf(deal.table(count), signal);
-  let auction = await stateAfter();
+  let auction = await stateOf(deal.table(), signal);
   if (auction.phase === "play") return auction;
-  const earlier = await Promise.all(deal.calls.map((_, count) => stateAfter(count)));
+  const earlier = await statesBeforeCalls(deal, signal);
   const begun = earlier.some(({ seat }) => seat === ME);
   protect({ begun, check: (others) => checkUnder(others, deal.table(), signal) }, signal);
   const said = new Map(
@@ -112,7 +117,7 @@ async function bidOn(deal, signal) {
     said.set(auction.seat, callName(call, auction));
     announce(`${seatName(auction.seat, ME)}: ${said.get(auction.seat)}`);
     note(deal.call(call));
-    auction = await stateAfter();
+    auction = await stateOf(deal.table(), signal);
   }
   if (auction.legal_calls.length) await userCall(deal, auction, said, signal);
   else await conclude(deal, auction, said, signal);

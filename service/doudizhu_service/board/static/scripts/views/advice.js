@@ -1,6 +1,6 @@
 // The advisor's panels: its suggestions, the line that it expects, and the card counter.
 
-import { deckOf, RANKS, rankOf, withSuits } from "../cards.js";
+import { cardsAt, deckOf, RANKS, rankOf, withSuits } from "../cards.js";
 import { h } from "../dom.js";
 import { percent, signed, t } from "../language.js";
 import { seats } from "../settings.js";
@@ -51,7 +51,7 @@ export function callSuggestions(suggestions, nameOf, choose) {
 export function likelyLine({ line, proof }, hand, me) {
   if (!line?.length) return null;
   const steps = line.map(({ seat, play }) => {
-    const cards = seat === me ? hand : withSuits([[...play.ranks]], hand)[0];
+    const cards = seat === me ? cardsAt(play, hand) : withSuits([[...play.ranks]], hand)[0];
     return h("li", {}, h("small", {}, seatName(seat, me)), playView(play, cards, { named: false }));
   });
   return panel(t(proof === "win" ? "line.proved" : "line.likely"), h("ol.steps", {}, steps));
@@ -106,9 +106,9 @@ export function counter(count, gone, beliefs, me) {
   );
 }
 
-function beliefRow({ expected, holds, bomb, known }, name, ranks) {
+function beliefRow({ expected, holds, bomb, known_ranks }, name, ranks) {
   const cells = ranks.map((rank) => {
-    const sure = known.includes(rank);
+    const sure = known_ranks.includes(rank);
     const title = t(
       "counter.holds",
       rankLabel(rank),

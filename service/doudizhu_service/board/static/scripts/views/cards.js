@@ -52,7 +52,7 @@ export function cardRow(cards, size, raised = []) {
   return h(`span.cards.${size}`, {}, views);
 }
 
-const inWords = (ranks) => [...ranks].map(rankLabel).join(" ");
+export const inWords = (ranks) => [...ranks].map(rankLabel).join(" ");
 
 /** What a Play is read as, if a wild in it stands for another rank. */
 export const standsFor = (play) => play?.stands_for && t("wild.as", inWords(play.stands_for));

@@ -8,7 +8,10 @@ const HEIGHT = 200;
 const MARGIN = { top: 14, right: 14, bottom: 26, left: 42 };
 const TICK_EVERY = 10;
 
-/** `points` are `{chance, own, verdict, label}`. The line joins `opening` and the user's turns. */
+/**
+ * `points` are `{chance, own, verdict, label}`, with a null chance for a turn that was not judged.
+ * The line joins `opening` and the user's turns.
+ */
 export function chart(opening, points, width, onSelect) {
   const step = (width - MARGIN.left - MARGIN.right) / points.length;
   const x = (index) => MARGIN.left + (index + 1) * step;
@@ -28,7 +31,7 @@ export function chart(opening, points, width, onSelect) {
     return labelled && svg("text", { class: "axis", x: x(index), y: HEIGHT - 8 }, index + 1);
   });
   const own = points.flatMap(({ own, chance }, index) =>
-    own || index === points.length - 1 ? [[x(index), y(chance)]] : [],
+    chance !== null && (own || index === points.length - 1) ? [[x(index), y(chance)]] : [],
   );
   const joined = [[MARGIN.left, y(opening)], ...own];
   const area = [[MARGIN.left, y(0)], ...joined, [joined.at(-1)[0], y(0)]];
@@ -43,7 +46,8 @@ export function chart(opening, points, width, onSelect) {
       { class: `dot ${verdict} ${own ? "own" : ""}`, onclick: () => onSelect(index) },
       svg("title", {}, label),
       svg("rect", { x: x(index) - step / 2, y: y(1), width: step, height: y(0) - y(1) }),
-      svg("circle", { cx: x(index), cy: y(chance), r: mark ? 9 : own ? 3.5 : 2.5 }),
+      chance !== null &&
+        svg("circle", { cx: x(index), cy: y(chance), r: mark ? 9 : own ? 3.5 : 2.5 }),
       mark && svg("text", { x: x(index), y: y(chance) }, mark),
     );
   });

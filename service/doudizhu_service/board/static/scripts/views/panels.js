@@ -29,7 +29,9 @@ export function multiplier(score, me) {
   const sides = score.finished ? [score.scores] : [score.if_landlord_wins, score.if_farmers_win];
   const shared = score.factors.filter(({ seats }) => seats.length === sides[0].length);
   const personal = score.factors.filter((one) => !shared.includes(one));
-  const names = ({ seats }) => seats.map((seat) => h("small", {}, seatName(seat, me)));
+  // One that raises both farmers' stakes is the landlord's, and needs no names.
+  const names = ({ seats }) =>
+    seats.length === 1 && seats.map((seat) => h("small", {}, seatName(seat, me)));
   const points = sides.map((scores) => scores[me]).sort((a, b) => b - a);
   const own = ownMultipliers(score, me).map((times) => `×${times}`);
   const { unit } = ruleOptions();

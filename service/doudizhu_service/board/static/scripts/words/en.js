@@ -173,7 +173,10 @@ export default {
     later: "Later ›",
     toEnd: "Back to the result",
     turns: "Turn by turn",
-    summary: "Mistakes",
+    summary: "Accuracy and mistakes",
+    accuracy: "Accuracy",
+    costliest: "Costliest",
+    turn: (number) => `Turn ${number}`,
     save: "Save the game as JSON",
   },
   position: {

@@ -174,7 +174,10 @@ export default {
     later: "下一手 ›",
     toEnd: "回到结算",
     turns: "逐手点评",
-    summary: "失误统计",
+    summary: "准确率与失误",
+    accuracy: "准确率",
+    costliest: "损失最大",
+    turn: (number) => `第 ${number} 手`,
     save: "保存牌局（JSON）",
   },
   position: {
