@@ -1,6 +1,6 @@
 """How often the best play is explained only by counting, and how good the beliefs are.
 
-Each seat makes the best play of the level. A turn counts if the seat has a choice.
+Each seat makes the best play of the level. The reasons count where the seat has a choice.
 """
 
 import argparse
@@ -35,10 +35,11 @@ def _play(options: argparse.Namespace, number: int) -> tuple[list[list[str]], Ar
     codes, errors, turn = [], np.zeros(2), 1
     while not game.finished:
         play, *others = game.legal_moves()
-        if others:
+        if others or turn >= FIRST_TURN:
             found = advice.suggest(game.view(), search, explain=turn >= FIRST_TURN)
             play = found.suggestions[0].play
-            codes.append([reason.code for reason in found.suggestions[0].reasons])
+            if others:
+                codes.append([reason.code for reason in found.suggestions[0].reasons])
             errors += squared_errors(game, found) if found.beliefs else 0
         game, turn = game.after(play), turn + 1
     return codes, errors

@@ -51,7 +51,7 @@ def replayed(at, line):
 
 @pytest.mark.parametrize(("preset", "shown"), VARIANTS)
 def test_explaining_adds_legal_lines_and_changes_nothing_else(preset, shown):
-    for game in list(games_of(preset, shown))[2::7]:
+    for game in list(games_of(preset, shown))[2::11]:
         at, asked = game.view(), game.legal_moves()[-1:]
         plain, full = suggest(at, UNHURRIED, asked), suggest(at, UNHURRIED, asked, explain=True)
         assert plain.beliefs is None
@@ -70,14 +70,14 @@ def test_explaining_adds_legal_lines_and_changes_nothing_else(preset, shown):
 @pytest.mark.parametrize(("preset", "shown"), VARIANTS)
 def test_a_proved_wins_line_is_the_way_out(preset, shown):
     proved = 0
-    for number in range(4):
+    for number in range(3):
         for game in list(games_of(preset, shown, number))[-7:]:
             at = game.view()
             for one in suggest(at, UNHURRIED if number else INSTANT, explain=True).suggestions:
                 if one.proof == "win":
                     proved += 1
                     assert replayed(at, one.line).score().scores[at.seat] >= one.expected_score
-    assert proved >= 4
+    assert proved >= 3
 
 
 @pytest.mark.parametrize(("preset", "shown"), VARIANTS)

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from doudizhu_engine.advice.results import Belief
-from doudizhu_engine.beliefs.posterior import Beliefs, Sample
+from doudizhu_engine.beliefs.posterior import Beliefs, Sample, effective_size
 from doudizhu_engine.beliefs.view import View, all_played_known
 from doudizhu_engine.beliefs.worlds import sample_worlds
 from doudizhu_engine.game.cards import LETTERS, NO_CARDS, RANK_COUNT, Cards, Rank
@@ -18,8 +18,9 @@ from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.assessment import DIGITS
 from doudizhu_engine.search.limits import played_out
 
-WORLDS = {"normal": 384, "deep": 1536}  # by level; any other gets one batch
+WORLDS = {"normal": 1536, "deep": 6144}  # the most, by level; any other gets one batch
 BATCH = 128
+_ENOUGH = 1 / 16  # of the most, as an effective size. Late in a game few worlds carry any weight.
 
 
 def with_bottom_held(view: View, held: Cards) -> View:
@@ -40,7 +41,7 @@ def with_bottom_held(view: View, held: Cards) -> View:
 
 
 def likely_worlds(scratch: Scratch, view: View, count: int) -> Sample:
-    """Every world if there are at most `count`, or else as many of `count` as time allows.
+    """Every world if there are at most `count`, or else as many as are needed and time allows.
 
     These are drawn afresh, since a search that settles early has seen too few.
     """
@@ -48,6 +49,8 @@ def likely_worlds(scratch: Scratch, view: View, count: int) -> Sample:
     every = beliefs.every(count, played_out(view))
     batches = [every] if every else [beliefs.draw(BATCH)]
     while not every and len(batches) * BATCH < count and not scratch.expired():
+        if effective_size(np.concatenate([one.weights for one in batches])) >= _ENOUGH * count:
+            break
         batches.append(beliefs.draw(BATCH))
     worlds, weights = map(np.concatenate, zip(*batches, strict=True))
     if not len(worlds):  # there was no time to weigh the history, so the network's guess stands
