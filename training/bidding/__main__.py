@@ -64,8 +64,8 @@ def train(steps: int, deals: int, playing: Mapping[str, Path], seed: int) -> dic
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training.bidding", description=__doc__)
     add = parser.add_argument
-    add("--steps", type=int, default=16_000)
-    add("--deals", type=int, default=100_000, help="in all the pools together")
+    add("--steps", type=int, default=12_000)
+    add("--deals", type=int, default=80_000, help="in all the pools together")
     add("--seed", type=int, default=0)
     add("--out", type=Path, default=WEIGHTS_FILE, help="by default, the shipped file")
     for variant in VARIANTS:
