@@ -75,6 +75,7 @@ class Rules:
     long_bombs: bool = False
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "banned", frozenset(self.banned))  # rules are keys of caches
         if self.banned & {PlayType.SINGLE, PlayType.PASS}:
             raise _refuse(
                 "banned",
