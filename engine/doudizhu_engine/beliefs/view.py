@@ -72,13 +72,15 @@ def points_won(position: Position, multiple: int) -> int:
 
 def read_view(position: Position, hand: Cards, for_score: bool) -> View:
     stake, count = points_won(position, 1), len(position.cards_left)
-    ceiling = points_won(position, _BEYOND_ANY_CAP) / stake
+    capped = position.rules.max_multiplier is not None
+    ceiling = points_won(position, _BEYOND_ANY_CAP) / stake if capped else float(_BEYOND_ANY_CAP)
     seats = tuple((position.landlord + step) % count for step in range(count))
     seat, empty = seats.index(position.seat), [NO_CARDS] * (SEATS - count)
     face_up = [position.shown[other] if position.shown else None for other in seats]
     hands = [hand if at == seat else cards or NO_CARDS for at, cards in enumerate(face_up)] + empty
     left = [position.cards_left[other] for other in seats] + [0] * len(empty)
-    unseen = position.rules.shape.deck - sum((*position.played, *hands), NO_CARDS)
+    seen = sum(cards.packed for cards in (*position.played, *hands))
+    unseen = Cards(position.rules.shape.deck.packed - seen)
     shown = NO_CARDS if position.stakes.blind else position.bottom or NO_CARDS
     bottom = _bottom_held(position, shown, hands[LANDLORD] or unseen)
     known = [hands[LANDLORD] or bottom, *hands[1:]]

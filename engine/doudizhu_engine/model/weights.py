@@ -67,6 +67,7 @@ NETWORK = np.dtype(
 VARIANTS = ("classic", "wild", "two_player")  # each has weights of its own
 
 
+@cache
 def shipped_weights(variant: str) -> Path:
     return Path(__file__).with_name(f"{variant}.npz")
 

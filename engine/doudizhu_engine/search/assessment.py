@@ -59,15 +59,17 @@ class Assessment:
         least = 10.0**-DIGITS
         chances = np.minimum(np.maximum(win.round(DIGITS), least), 1 - least)
         points = (gain - loss) * self.view.stake
-        for index in np.flatnonzero(self.sure).tolist():
+        for index in self.sure.nonzero()[0].tolist():
             chances[index] = 1 if self.proves_win(index) else 1 - least
             points[index] = points_won(self.view.position, int(self.sure[index]))
-        for index in np.flatnonzero(self.lost).tolist():
+        for index in self.lost.nonzero()[0].tolist():
             chances[index], points[index] = 0, -self.view.stake * loss[index] / (1 - win[index])
         return chances, points.round(DIGITS)
 
     def ranking(self) -> list[int]:
         """By the objective's figure. Ties go to a proved win, and then to the better estimate."""
+        if len(self.moves) == 1:
+            return [0]
         chances, points = self.figures()
         figure = points if self.view.for_score else chances
         keys = -self.prospects @ (self.worth + _POINTS_IN_A_TIE * FOR_SCORE), -self.sure, -figure

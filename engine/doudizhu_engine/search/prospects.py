@@ -21,7 +21,7 @@ def to_logs(prospects: Array) -> Array:
 
 
 def from_logs(logs: Array) -> Array:
-    prospects = np.exp(np.clip(logs, -_MOST_LOG_ODDS, _MOST_LOG_ODDS))
+    prospects = np.exp(np.maximum(np.minimum(logs, _MOST_LOG_ODDS), -_MOST_LOG_ODDS))
     win = prospects[..., 0] = prospects[..., 0] / (1 + prospects[..., 0])
     prospects[..., 1] *= win
     prospects[..., 2] *= 1 - win
