@@ -1158,8 +1158,9 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 10000
-          description: 'A hard ceiling, which includes any wait for a search slot. Default: `2000`, or
-            `10000` for a whole review.'
+          description: 'A ceiling, which includes any wait for a search slot. Only the network''s first
+            estimate of a turn, which takes about a millisecond, is always made. Default: `2000`, or `10000`
+            for a whole review.'
         objective:
           type: [string, 'null']
           enum: [score, win, null]

@@ -12,9 +12,8 @@ from doudizhu_engine.model.shortlist import shortlist
 TURNS_READ = 30  # the latest ones; this bounds the cost of a long history
 # Real players are not the policy. Each seat is taken to be either steady or erratic, with these
 # shares of random moves, and its own record decides which.
-STEADY_SLIPS, ERRATIC_SLIPS = 0.04, 0.5
-ERRATIC_PLAYERS = 0.25
-SHARPNESS = 0.7  # on the policy's logits
+STEADY_SLIPS, ERRATIC_SLIPS = 0.06, 0.5
+ERRATIC_PLAYERS = 0.15
 
 
 @inner
@@ -28,7 +27,7 @@ def _chance_of(catalog: Record, net: Record, work: Record, move: int, count: int
     top = work.preferences[weigh_moves(catalog, net, work, game, count)]
     chosen = total = 0.0
     for index in range(count):
-        odds = math.exp(SHARPNESS * (work.preferences[index] - top))
+        odds = math.exp(work.preferences[index] - top)
         total += odds
         chosen += odds if work.moves[index] == move else 0.0
     return chosen / total

@@ -15,7 +15,9 @@ from doudizhu_engine.beliefs.worlds import all_worlds, sample_worlds, tilts_of
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.model.scratch import Scratch
 
-TEMPERING = 0.7  # the second account's share of their geometric mean
+# Each account errs in its own way, so a world's chance is their product, at these powers. They were
+# fitted to the true hands in self-play.
+GUESS_POWER, EVIDENCE_POWER = 0.65, 0.75
 
 
 class Sample(NamedTuple):
@@ -31,12 +33,12 @@ class Beliefs:
 
     def __init__(self, scratch: Scratch, view: View) -> None:
         self._scratch, self._view = scratch, view
-        self._share = TEMPERING if len(view.history) else 0.0
+        self._guess_power = GUESS_POWER if len(view.history) else 1.0
 
     def draw(self, count: int) -> Sample:
         """`count` worlds, which may repeat. None if time runs out."""
         worlds, tilts = sample_worlds(self._scratch, self._view, count)
-        return self._weigh(worlds, -self._share * tilts)
+        return self._weigh(worlds, (self._guess_power - 1) * tilts)
 
     def every(self, limit: int, countable: bool = False) -> Sample | None:
         """Every world, unless there are over `limit`.
@@ -47,22 +49,21 @@ class Beliefs:
         if listed is None:
             return None
         worlds, log_odds = listed
-        tilts = (
-            0.0 if countable and not self._share else tilts_of(self._scratch, self._view, worlds)
-        )
-        return self._weigh(worlds, log_odds + (1 - self._share) * tilts)
+        fair = countable and not len(self._view.history)
+        tilts = 0.0 if fair else tilts_of(self._scratch, self._view, worlds)
+        return self._weigh(worlds, log_odds + self._guess_power * tilts)
 
     def _weigh(self, worlds: Array, log_weights: Array) -> Sample:
         view, scratch = self._view, self._scratch
         dealt = worlds + view.game["played"]
-        if self._share:
+        if len(view.history):
             # With a history the guessed hand fixes the world, and late in a game many repeat.
             _, firsts, places = np.unique(dealt[:, view.others[0]], True, True)
             evidence = np.empty(len(firsts))
             memory = scratch.catalog, scratch.net, scratch.work, view.start
             if not weigh_plays(*memory, view.history, dealt[firsts], evidence, scratch.deadline):
                 return Sample(worlds[:0], log_weights[:0])
-            log_weights = log_weights + self._share * evidence[places]
+            log_weights = log_weights + EVIDENCE_POWER * evidence[places]
         return Sample(worlds, np.exp(log_weights + weigh_past_calls(scratch, view, dealt)))
 
 

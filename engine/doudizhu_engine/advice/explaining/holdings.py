@@ -20,7 +20,7 @@ from doudizhu_engine.search.limits import played_out
 
 WORLDS = {"normal": 1536, "deep": 6144}  # the most, by level; any other gets one batch
 BATCH = 128
-_ENOUGH = 1 / 16  # of the most, as an effective size. Late in a game few worlds carry any weight.
+_ENOUGH = 1 / 8  # of the most, as an effective size. Late in a game few worlds carry any weight.
 
 
 def with_bottom_held(view: View, held: Cards) -> View:
