@@ -28,6 +28,7 @@ def for_the_deals(at: Situation, move: Move, rivals: list[Move]) -> Iterator[Rea
             yield reason("harder_to_beat", *compare_beaten(at, move, rival))
             return
         dearer = rival.play.type is move.play.type and rival.rank > move.rank
+        dearer = dearer and at.chances[move.index] >= at.chances[rival.index]  # and gains nothing
         telling = beaten < 1 - CLEAR_GAP or rival.rank >= Rank.ACE  # any low card gets beaten
         if dearer and telling and move.width and gap > -CLEAR_GAP and rival.play.body in move.rest:
             en, zh = compare_beaten(at, move, rival)
