@@ -9,16 +9,16 @@ from doudizhu_engine.kernels.moves import MAX_MOVES, is_bomb
 from doudizhu_engine.kernels.state import ROCKET_CARDS
 from doudizhu_engine.model.network import MAX_LOG
 from doudizhu_engine.model.scratch import Scratch
-from doudizhu_engine.model.weights import GAIN_LOG, PREFERENCE, WIN_LOGIT
+from doudizhu_engine.model.weights import GAIN_LOG, PREFERENCE
 from doudizhu_engine.search.assessment import Assessment
 from doudizhu_engine.search.prospects import from_logs
 from doudizhu_engine.search.rollouts import read_moves
 
 # The network has two opinions of a move: its prospect, and the policy's preference. The prior is
-# the favourite's log odds, plus this share of the move's difference from them...
-OWN_SHARE = 0.6
+# the favourite's prospect, in logs, plus this share of the move's difference from it...
+OWN_SHARE = 0.4
 # ...and this much for each logit of preference, on the log odds and on each extra multiple.
-PER_LOGIT = np.array([0.07, 0.02, -0.02])
+PER_LOGIT = np.array([0.12, 0.05, -0.05])
 WASTE = 100  # in logits, for spending the rocket as kickers
 
 
@@ -32,7 +32,9 @@ def first_look(scratch: Scratch, view: View, wanted: Sequence[int] = ()) -> Asse
     preferences = outputs[:, PREFERENCE] - WASTE * wasteful
     order = np.argsort(-preferences, kind="stable")
     preferences, logs = preferences[order] - preferences[order[0]], outputs[order, :PREFERENCE]
-    logs[:, WIN_LOGIT] += (1 - OWN_SHARE) * (logs[0, WIN_LOGIT] - logs[:, WIN_LOGIT])
+    shared = (1 - OWN_SHARE) * (logs[0] - logs)
+    shared[is_bomb(moves[order]) | is_bomb(moves[order[0]]), GAIN_LOG:] = 0  # a bomb's are certain
+    logs += shared
     logs += preferences[:, None] * PER_LOGIT
     extra = np.exp(np.minimum(logs[:, GAIN_LOG:], MAX_LOG))
     logs[:, GAIN_LOG:] = np.log(np.minimum(1 + extra, view.ceiling))
