@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import anyio
 import jsonschema_rs
@@ -32,7 +33,8 @@ def converse(server, talk):
         async with Client(server()) as client:
             return await talk(client)
 
-    return anyio.run(run)
+    with ThreadPoolExecutor(1) as pool:  # the browser's driver keeps a loop on the main thread
+        return pool.submit(anyio.run, run).result()
 
 
 def in_process():

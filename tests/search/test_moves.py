@@ -51,12 +51,16 @@ def test_the_kernel_lists_the_legal_plays(rules):
 
 
 def test_climbing_toward_the_most_plays_stays_far_inside_the_buffer():
+    def count(cards):
+        out = np.empty(4 * MAX_MOVES, np.int64)
+        return list_moves(compiled_catalog(True), cards.packed, 0, forbidden(LOOSE), out)
+
     source, hand = random.Random(2), Cards.of("333444555666789TJQKA")
-    for _ in range(600):
+    for _ in range(3000):
         kept = hand - Cards.of([source.choice(list(hand))])
         changed = kept + Cards.of([source.choice(list(DECK - kept))])
-        hand = max(changed, hand, key=lambda cards: len(listed(cards, None, LOOSE)))
-    assert 500 < len(listed(hand, None, LOOSE)) < 0.8 * MAX_MOVES
+        hand = max(changed, hand, key=count)
+    assert 500 < count(hand) < 0.8 * MAX_MOVES
 
 
 def facts_of(position):
