@@ -3,9 +3,9 @@
 from doudizhu_engine.search.assessment import Assessment
 from doudizhu_engine.search.prospects import from_logs, to_logs
 
-# The search overestimates the asking seat's chance: it picks the luckiest estimate, and real
-# opponents search too. `python -m benchmarks.arena normal self` fits this line in log odds.
-SLOPE, SHIFT = 1.0, 0.0
+# Searched chances lie too near an even one, since the network's values are those of a policy that
+# explores. `python -m benchmarks.arena normal self --seed 1` fits this line in log odds.
+SLOPE, SHIFT = 1.2, -0.05
 
 
 def calibrate(found: Assessment) -> None:
