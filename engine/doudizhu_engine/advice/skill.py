@@ -17,7 +17,7 @@ from doudizhu_engine.search.assessment import Assessment
 FULL_SKILL = 10
 # By skill from 1, the share of turns that the beginner plays. They are spaced for even steps in
 # the share of games won; the policy plays the rest, with no search.
-SLIPS = (1.0, 0.82, 0.67, 0.55, 0.42, 0.31, 0.2, 0.1, 0.0)
+SLIPS = (1.0, 0.69, 0.55, 0.44, 0.33, 0.24, 0.15, 0.07, 0.0)
 
 
 def with_slips(found: Assessment, ranking: list[int], skill: int, dice: random.Random) -> list[int]:
