@@ -23,7 +23,8 @@ def test_a_long_list_is_in_the_order_of_its_own_figures(level, objective):
     figures = [one.win_probability if objective == "win" else one.expected_score for one in found]
     assert figures == sorted(figures, reverse=True)
     assert len(figures) > 70
-    assert max(map(figures.count, figures)) <= 4
+    # Nothing is lowered to match a better play, so only the tiniest chances can round alike.
+    assert max(figures.count(figure) for figure in figures[:30]) <= 2
     assert all(0 < one.win_probability < 1 for one in found)
     assert all(one.searched == (one.margin is not None) for one in found)
     assert (found[0].searched, found[-1].searched) == (level == "normal", False)
