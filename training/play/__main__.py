@@ -10,8 +10,7 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from doudizhu_engine.kernels.jit import Record, new_record
-from doudizhu_engine.kernels.moves import compiled_catalog
+from doudizhu_engine.kernels.jit import new_record
 from doudizhu_engine.model.archive import open_weights, save_weights
 from doudizhu_engine.model.weights import (
     IDENTITY,
@@ -24,17 +23,16 @@ from doudizhu_engine.model.weights import (
 )
 from doudizhu_engine.model.workspace import new_workspace
 from training.optimizer import Soap
+from training.play.batches import Batch, play_batch
 from training.play.deals import rooms
 from training.play.duel import win_share
 from training.play.losses import batch_loss
 from training.play.model import Model
-from training.play.selfplay import BATCH, play_batch
 
 WARM_UP_STEPS = 30
 WEIGHT_DECAY = 0.01
 AVERAGE_EVERY, AVERAGE_RATE = 5, 0.04  # the saved weights are a running average of recent ones
 DUEL_DEALS = 3000
-REFRESH_EVERY = 4  # steps between copies of the weights to the kernels
 
 
 def _arguments() -> argparse.Namespace:
@@ -46,7 +44,7 @@ def _arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("folder", type=Path, help="where the checkpoint and weights.npz go")
     add("--variant", choices=VARIANTS, default="classic", help="which games to play")
-    add("--steps", type=int, default=36_000, help="batches of 4,096 decisions in the whole run")
+    add("--steps", type=int, default=36_000, help="batches in the whole run")
     add("--seed", type=int, default=0)
     add("--start-from", type=Path, help="weights to begin with, even from a smaller network")
     add("--rate", type=float, nargs=2, default=(1.5e-3, 2e-5), help="first and last learning rate")
@@ -78,7 +76,7 @@ class Run:
             self.model.take_over(from_stored(stored), made_for["layout"])
         self.average.load_state_dict(self.model.state_dict())
 
-    def learn(self, batch: Record) -> dict[str, float]:
+    def learn(self, batch: Batch) -> dict[str, float]:
         rate, temperature = (
             float(np.interp(self.step, (0, self.options.steps), ends))
             for ends in (self.options.rate, self.options.temperature)
@@ -108,22 +106,18 @@ class Run:
 def train(options: argparse.Namespace, stopping: Sequence[int] = ()) -> None:
     """Learn from each batch while a second thread plays the next, until `stopping` has a signal."""
     run = Run(options)
-    catalog, work, net = compiled_catalog(), new_workspace(), new_record(NETWORK)
-    batches = [new_record(BATCH), new_record(BATCH)]
+    work, net = new_workspace(), new_record(NETWORK)
     games, first = rooms(options.variant), load_network.__wrapped__(run.save())
 
-    def play(step: int) -> Record:
-        work["random"] = np.random.default_rng([options.seed, step]).integers(1 << 63)
-        play_batch(catalog, net, work, games, batches[step % 2])
-        return batches[step % 2]
+    def play(step: int) -> Batch:
+        return play_batch(net, work, games, np.random.default_rng([options.seed, step]))
 
     with ThreadPoolExecutor(1) as pool, tqdm(initial=run.step, total=options.steps) as bar:
         fill_network(net, run.model.arrays())
         playing = pool.submit(play, run.step)
         while run.step < options.steps and not stopping:
             batch = playing.result()
-            if run.step % REFRESH_EVERY == 0:
-                fill_network(net, run.model.arrays())
+            fill_network(net, run.model.arrays())
             playing = pool.submit(play, run.step + 1)
             bar.set_postfix(run.learn(batch), refresh=False)
             bar.update()

@@ -102,7 +102,8 @@ def forget(work: Record, game: Record) -> None:
     """Leave the seats with only a snapshot: half the time, not even of the played cards."""
     game.memory = NO_PLAYED_CARDS if uniform(work) < 0.5 else NO_HISTORY
     for seat in range(SEATS):
-        game.recent[seat] = game.led[seat] = game.trail[seat] = game.kicked[seat] = 0
+        game.recent[seat] = game.led[seat] = game.trail[seat] = 0
+        game.kicked[seat] = game.skipped[seat] = 0
         for width in range(GROUP_WIDTHS):
             game.declined[seat, width] = 0
         if game.memory == NO_PLAYED_CARDS:

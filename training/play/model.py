@@ -12,7 +12,7 @@ from doudizhu_engine.game.cards import RANK_COUNT
 from doudizhu_engine.kernels.jit import Array, Record
 from doudizhu_engine.model.feature_layout import LAYOUT
 from doudizhu_engine.model.threats import COPIES
-from doudizhu_engine.model.weights import ARRAYS, EMBEDDINGS, GUESS, HEAD
+from doudizhu_engine.model.weights import ARRAYS, EMBEDDINGS, GUESS, GUESS_STEPS, HEAD
 
 ACTIVITY_COST = 0.006
 NEW_INPUT_SCALE = 0.05  # new units start with almost no say in the old ones
@@ -112,10 +112,12 @@ class Model(nn.Module):  # type: ignore[misc]
                 new[:, columns] *= NEW_INPUT_SCALE
                 new[: len(old), columns] = old
 
-    def _embed(self, name: str, bags: Bags, base: Tensor) -> Tensor:
+    def _sum(self, name: str, bags: Bags) -> Tensor:
         table = self.weights[name]
-        total = _sum_rows(table, bags) if table.is_cuda else _SumRowsOnCpu.apply(table, bags)
-        return _ThriftyRelu.apply(total.add_(base))
+        return _sum_rows(table, bags) if table.is_cuda else _SumRowsOnCpu.apply(table, bags)
+
+    def _embed(self, name: str, bags: Bags, base: Tensor) -> Tensor:
+        return _ThriftyRelu.apply(self._sum(name, bags).add_(base))
 
     def _dense(self, name: str, inputs: Tensor) -> Tensor:
         return torch.addmm(self.weights[f"{name}_bias"], inputs, self.weights[name])
@@ -126,13 +128,14 @@ class Model(nn.Module):  # type: ignore[misc]
     def trunk(self, view: Bags) -> Tensor:
         return self._layer("trunk", self._embed("seen", view, self.weights["seen_bias"]))
 
-    def guess(self, trunk: Tensor, copies: Tensor, held: Tensor) -> Tensor:
+    def guess(self, trunk: Tensor, clues: Bags, copies: Tensor, held: Tensor) -> Tensor:
         """`[count, rank, position]` tilts, from the `[rank, position]` counts of pool and hand."""
         ranks = torch.arange(RANK_COUNT, device=trunk.device)
-        chosen = functional.one_hot(held, COPIES + 1) * (copies > 0)[..., None]
-        steps = chosen.float() @ self.weights["guess_step"].view(RANK_COUNT, COPIES + 1, GUESS)
+        counts = [functional.one_hot(count, COPIES + 1) for count in (held, copies - held)]
+        chosen = torch.cat(counts, 2) * (copies > 0)[..., None]
+        steps = chosen.float() @ self.weights["guess_step"].view(RANK_COUNT, GUESS_STEPS, GUESS)
         above = ((ranks[:, None] < ranks).float() @ steps.flatten(1)).view_as(steps)
-        state = (above + self._dense("guess", trunk)).relu_()
+        state = above.add_(self._sum("clues", clues) + self._dense("guess", trunk)).relu_()
         head = self.weights["guess_head"].view(RANK_COUNT, GUESS, HEAD)
         tilts = torch.baddbmm(
             self.weights["guess_head_bias"].view(RANK_COUNT, 1, HEAD), state, head
