@@ -61,7 +61,7 @@ def check_turn(at, deals, source, seen):
     with lease(at.rules, 0, NO_DEADLINE) as scratch:
         found = assess(scratch, view, BRIEF)
         plays = [view.play(move) for move in found.moves.tolist()]
-        ranking, (chances, _) = found.ranking(), found.figures()
+        chances, _, ranking = found.figures()
         other = source.choice(ranking)
         wanted = {*ranking[:2], other}
         explainer = Explainer(scratch, found, chances, ranking, list(wanted))

@@ -9,7 +9,12 @@ from doudizhu_engine.kernels.jit import kernel
 from doudizhu_engine.kernels.moves import compiled_catalog, encode
 from doudizhu_engine.model.archive import load_weights, save_weights
 from doudizhu_engine.model.feature_layout import MAX_ACTIVE
-from doudizhu_engine.model.features import move_features, open_features, view_features
+from doudizhu_engine.model.features import (
+    clue_features,
+    move_features,
+    open_features,
+    view_features,
+)
 from doudizhu_engine.model.network import evaluate, look, weigh_move
 from doudizhu_engine.model.weights import (
     IDENTITY,
@@ -28,20 +33,22 @@ def run_layers(catalog, net, work, game, move, rows):
     threats = look(net, work, game)
     weigh_move(catalog, net, work, game, threats, move)
     evaluate(catalog, net, work, game)
-    for part in range(3):
+    for part in range(4):
         if part == 0:
             count = view_features(work, game, threats)
         elif part == 1:
             count = move_features(catalog, work, game, threats, move)
-        else:
+        elif part == 2:
             count = open_features(catalog, work, game)
+        else:
+            count = clue_features(work, game, view_features(work, game, threats))
         for index in range(count):
             rows[part, index] = work.rows[index]
 
 
 def outputs(game, move):
     """The workspace after each network has run, and the rows that each was given."""
-    position, work, rows = game.view(), new_workspace(), np.full((3, MAX_ACTIVE), -1)
+    position, work, rows = game.view(), new_workspace(), np.full((4, MAX_ACTIVE), -1)
     state, (hands, _) = read_view(position, position.hand, True).game, from_landlord(game)
     state["untracked"] -= sum(hands) - state["hands"].sum()
     state["hands"] = hands
@@ -60,7 +67,7 @@ def test_the_vector_layers_agree_with_plain_matrix_arithmetic(variant):
 
     exact, packed = [], []
     for game, play, _ in random_turns(4, PRESETS[variant], shown=[1]):
-        work, (seen, move, opened) = outputs(game, play)
+        work, (seen, move, opened, _) = outputs(game, play)
         context = through(weights["seen"][seen].sum(0) + weights["seen_bias"], "trunk", "context")
         policy = through(context + weights["move"][move].sum(0), "move_hidden", "move_head")
         value = weights["open"][opened].sum(0) + weights["open_bias"]
@@ -79,11 +86,12 @@ def test_the_policy_cannot_tell_how_the_hidden_cards_lie(preset):
         pool, hands = list(game.view().unseen), list(game.hands)
         for seat in set(range(len(hands))) - {game.seat}:
             hands[seat] = Cards.of(pool.pop() for _ in hands[seat])
-        (real, _), (imagined, _) = (
+        (real, (*_, clues)), (imagined, (*_, imagined_clues)) = (
             outputs(game, play),
             outputs(replace(game, hands=tuple(hands)), play),
         )
         assert (real["move_head"] == imagined["move_head"]).all()
+        assert clues.tolist() == imagined_clues.tolist()
         changed += (real["open_head"] != imagined["open_head"]).any()
     assert changed > 10
 

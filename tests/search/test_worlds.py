@@ -49,8 +49,32 @@ def test_drawing_and_listing_believe_the_same(scratch):
     for game, _, _ in list(random_turns(2, CLASSIC))[-12::3]:
         beliefs = Beliefs(scratch, view_of(scratch, game.view()))
         if every := beliefs.every(300):
-            assert shares(*beliefs.draw(30_000)) == pytest.approx(shares(*every), abs=0.02)
+            drawn = dict.fromkeys(every.worlds[:, 1].tolist(), 0) | shares(*beliefs.draw(30_000))
+            assert drawn == pytest.approx(shares(*every), abs=0.02)
     assert every
+
+
+def test_draws_from_worlds_weighed_beforehand_believe_the_same(scratch):
+    game, _, _ = list(random_turns(2, CLASSIC))[-12]
+    view = view_of(scratch, game.view())
+    every = Beliefs(scratch, view).every(100_000)
+    drawn = Beliefs(scratch, view, 10 * len(every.worlds)).draw(5000)
+    assert (drawn.weights == 1).all()
+    everywhere = dict.fromkeys(every.worlds[:, 1].tolist(), 0) | shares(*drawn)
+    assert everywhere == pytest.approx(shares(*every), abs=0.005)
+
+
+def test_culling_saves_work_and_keeps_each_weight_on_average(scratch):
+    game, _, _ = list(random_turns(2, CLASSIC))[14]
+    view = view_of(scratch, game.view())
+    beliefs, worlds = Beliefs(scratch, view), sample_worlds(scratch, view, 12)[0]
+    exact = beliefs._weigh(worlds, np.zeros(12), 0.0)
+    culled = [beliefs._weigh(worlds, np.zeros(12), 0.8) for _ in range(600)]
+    assert np.mean([len(one.worlds) for one in culled]) < 9
+    pooled = [np.concatenate(part) for part in zip(*culled, strict=True)]
+    assert pooled[1].sum() / 600 == pytest.approx(exact.weights.sum(), rel=0.05)
+    everywhere = dict.fromkeys(worlds[:, 1].tolist(), 0) | shares(*pooled)
+    assert everywhere == pytest.approx(shares(*exact), abs=0.03)
 
 
 def test_thinning_keeps_each_weight_on_average():
@@ -105,7 +129,7 @@ def test_a_pass_tells_against_a_hand_with_an_easy_answer(scratch):
             for both in (in_chains, loose_pairs)
         ]
     )
-    _, weights = Beliefs(scratch, view)._weigh(worlds, np.zeros(2))
+    _, weights = Beliefs(scratch, view)._weigh(worlds, np.zeros(2), 0.0)
     assert weights[0] > 4 * weights[1] > 0
 
 

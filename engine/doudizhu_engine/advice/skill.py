@@ -2,6 +2,7 @@
 
 import random
 
+from doudizhu_engine.game.cards import JOKERS
 from doudizhu_engine.kernels.bits import at_least, holds
 from doudizhu_engine.kernels.moves import (
     ALL_SHAPES,
@@ -11,7 +12,7 @@ from doudizhu_engine.kernels.moves import (
     move_rank,
     move_shape,
 )
-from doudizhu_engine.kernels.state import ROCKET_CARDS, bomb_ranks
+from doudizhu_engine.kernels.state import bomb_ranks
 from doudizhu_engine.search.assessment import Assessment
 
 FULL_SKILL = 10
@@ -35,7 +36,7 @@ def _beginners_move(found: Assessment) -> int:
     """
     view, at = found.view, found.view.position
     hand, wild = view.known[view.seat], int(view.game["wild"])
-    bombs = 7 * bomb_ranks(hand) | (ROCKET_CARDS if holds(hand, ROCKET_CARDS) else 0)
+    bombs = 7 * bomb_ranks(hand) | (JOKERS if holds(hand, JOKERS) else 0)
     friendly = at.last_seat is not None and at.teammates(at.seat, at.last_seat)
 
     def reluctance(move: int) -> tuple[int, ...]:

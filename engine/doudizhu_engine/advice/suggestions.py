@@ -28,7 +28,7 @@ from doudizhu_engine.game.rulings import legal_move
 from doudizhu_engine.kernels.jit import Record
 from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.model.scratch import Scratch, lease
-from doudizhu_engine.search.assessment import DIGITS, Assessment
+from doudizhu_engine.search.assessment import DIGITS, Assessment, Figures
 from doudizhu_engine.search.limits import EFFORTS, NO_SEARCH
 from doudizhu_engine.search.turn import assess
 from doudizhu_engine.text import Text
@@ -70,9 +70,9 @@ def suggest_with(
     with lease(position.rules, options.seed, deadline, net) as scratch:
         effort = EFFORTS.get(options.level, NO_SEARCH) if options.skill == FULL_SKILL else NO_SEARCH
         found = assess(scratch, view, effort, asked)
-        ranking = _ranking(found, options)
-        top = ranking[: options.top]
-        described = describe(scratch, found, ranking, [*top, *map(found.place_of, asked)])
+        figures = _as_played(found, options)
+        top = figures.ranking[: options.top]
+        described = describe(scratch, found, figures, [*top, *map(found.place_of, asked)])
         if explain:
             sharper = with_bottom_held(view, bottom_held)
             beliefs, described = _explained(scratch, clock, options, found, sharper, described)
@@ -106,17 +106,18 @@ def _explained(
     return beliefs, suggestions
 
 
-def _ranking(found: Assessment, options: SearchOptions) -> list[int]:
+def _as_played(found: Assessment, options: SearchOptions) -> Figures:
+    """The figures, ranked as the level and the skill would play."""
     if not 1 <= options.skill <= FULL_SKILL:
         text = Text(f"skill must be from 1 to {FULL_SKILL}", f"skill 应在 1 到 {FULL_SKILL} 之间")
         raise DoudizhuError(text, "/search/skill")
-    ranking, at = found.ranking(), found.view.position
+    figures, at = found.figures(), found.view.position
     if options.level != "random" and options.skill == FULL_SKILL:
-        return ranking
+        return figures
     dice = random.Random(str((options.seed, at.hand, encode(at.last_play), at.cards_left)))
     if options.level == "random":
-        return dice.sample(ranking, len(ranking))
-    return with_slips(found, ranking, options.skill, dice)
+        return figures._replace(ranking=dice.sample(figures.ranking, len(figures.ranking)))
+    return figures._replace(ranking=with_slips(found, figures.ranking, options.skill, dice))
 
 
 def _hand_of(position: Position) -> Cards:
@@ -143,10 +144,10 @@ def _legal_plays(position: Position, hand: Cards, moves: Sequence[Play | Cards])
 
 
 def describe(
-    scratch: Scratch, found: Assessment, ranking: list[int], wanted: list[int]
+    scratch: Scratch, found: Assessment, figures: Figures, wanted: list[int]
 ) -> tuple[Suggestion, ...]:
     """The `wanted` moves, with their figures and reasons."""
-    view, (chances, points) = found.view, found.figures()
+    view, (chances, points, ranking) = found.view, figures
     explainer = Explainer(scratch, found, chances, ranking, wanted)
     suggestions = []
     for index in wanted:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from doudizhu_engine.game.cards import ONES, Cards, count_of, without
+from doudizhu_engine.game.cards import ONES, Cards, size_of, without
 from doudizhu_engine.game.catalog import SHAPES, Body
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import Play, bodies_above, read_on
@@ -21,7 +21,7 @@ def cheapest_plays(
     """Bombs aside. Each spends the fewest wilds, and then the packed kickers of least `cost`."""
     reader = Reader(rules, wild)
     wilds = hand.packed & reader.mask
-    naturals, count = hand.packed - wilds, count_of(wilds)
+    naturals, count = hand.packed - wilds, size_of(wilds)
 
     @cache
     def choices(shape: int, filling: int) -> list[int]:
@@ -33,7 +33,7 @@ def cheapest_plays(
     size = len(hand)
     for body in bodies_above(last):
         lacking, shape = without(body.cards, naturals), SHAPES[body.shape]
-        spent = count_of(lacking)
+        spent = size_of(lacking)
         if spent > count or shape.size > size or reader.bans(shape.type):
             continue
         if shape.length == 1 and reader.own_rank_only and not hand.count(body.rank):
@@ -42,7 +42,7 @@ def cheapest_plays(
         if rules.any_wings and shape.type is PlayType.PLANE_SINGLES:
             out_of_reach = 0
         slots = shape.kickers * shape.kicker_width
-        fewest = max(slots - count_of(naturals - own), 0)
+        fewest = max(slots - size_of(naturals - own), 0)
         plays = (
             _with_wilds(reader, body, own + kickers, wilds, spent + filling)
             for filling in range(fewest, min(slots, count - spent) + 1)
@@ -57,7 +57,7 @@ def _with_wilds(reader: Reader, body: Body, naturals: int, wilds: int, count: in
     """Add `count` of the `wilds`: those that can keep their own rank, and then the lowest."""
     lacking = without(body.cards, wilds)
     own = body.cards - lacking & reader.mask
-    others, more = wilds - own, count - count_of(own)
+    others, more = wilds - own, count - size_of(own)
     play = read_on(reader, body, naturals + own + lowest(others, more))
     unpaired = SHAPES[body.shape].kicker_width == 2 and without(naturals, body.cards) & ONES
     if play and play.stands_for and not unpaired and not without(lacking, naturals):

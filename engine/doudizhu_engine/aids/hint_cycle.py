@@ -8,7 +8,7 @@ from typing import Literal
 from doudizhu_engine.aids.cheapest import cheapest_plays
 from doudizhu_engine.aids.split import best_split, lowest_rank, split_among
 from doudizhu_engine.errors import ImpossibleError
-from doudizhu_engine.game.cards import GUARDS, ONES, ROCKET, Cards, Rank, count_of
+from doudizhu_engine.game.cards import GUARDS, JOKERS, ONES, ROCKET, Cards, Rank, size_of
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import (
     PASS,
@@ -82,7 +82,7 @@ class _Grader:
 
     def __init__(self, hand: Cards, rules: Rules) -> None:
         self._hand, self._held = hand, hand.packed
-        self._rocket = ROCKET.packed * (ROCKET in hand and PlayType.ROCKET not in rules.banned)
+        self._rocket = JOKERS * (ROCKET in hand and PlayType.ROCKET not in rules.banned)
         self._precious = (self._held >> 2 & ONES) * 7 | self._rocket
 
     def kicker_cost(self, kickers: int, body: int = 0) -> tuple[bool, int]:
@@ -128,7 +128,7 @@ def _wild_order(position: Position, hand: Cards, grader: _Grader) -> list[Play]:
     places = {_kind(play): place for place, play in reversed(list(enumerate(first)))}
 
     def place(play: Play) -> tuple[bool, int, int]:
-        spent = count_of(play.cards.packed & 15 * wild.packed) if play.stands_for else 0
+        spent = size_of(play.cards.packed & 15 * wild.packed) if play.stands_for else 0
         return spent > 0, places.get(_kind(play), len(first)), spent
 
     bombs = [bomb for bomb in bombs_in(hand, rules, wild) if bomb.beats(last or PASS)]
@@ -159,7 +159,7 @@ def _to_lead(split: Iterable[Play]) -> list[Play]:
 
 
 def _kind(play: Play) -> tuple[object, ...]:
-    return play.type, count_of(play.cards.packed), play.rank, play.tier
+    return play.type, size_of(play.cards.packed), play.rank, play.tier
 
 
 def _one_per_kind(plays: list[Play]) -> list[Play]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from operator import itemgetter
 
 from doudizhu_engine.aids.wild_split import split_with_wilds
-from doudizhu_engine.game.cards import GUARDS, NO_CARDS, RANK_COUNT, Cards, count_of
+from doudizhu_engine.game.cards import GUARDS, NO_CARDS, RANK_COUNT, Cards, size_of
 from doudizhu_engine.game.plays import Play, bombs_in, legal_plays
 from doudizhu_engine.game.rules import CLASSIC, Rules
 
@@ -57,7 +57,7 @@ class _Splitter:
             cards = play.cards.packed
             if (held - cards) & GUARDS == GUARDS and cards not in self.play_of:
                 self.play_of[cards] = play
-                options.append((count_of(cards), cards, play))
+                options.append((size_of(cards), cards, play))
         options.sort(key=itemgetter(0), reverse=True)
         self.by_lowest: list[list[_Option]] = [[] for _ in range(RANK_COUNT)]
         for option in options:

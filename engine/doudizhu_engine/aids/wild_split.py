@@ -12,13 +12,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from doudizhu_engine.game.cards import GUARDS, ONES, Cards, count_of, without
+from doudizhu_engine.game.cards import GUARDS, JOKERS, ONES, Cards, size_of, without
 from doudizhu_engine.game.catalog import SHAPES, Shape
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import Play, bodies_above, classify
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.shape import BOMB_SIZE
-from doudizhu_engine.game.wilds import JOKERS, groups, lowest
+from doudizhu_engine.game.wilds import groups, lowest
 
 _FIRST_RANKS = [ONES & (1 << 4 * count) - 1 for count in range(14)]
 
@@ -92,7 +92,7 @@ def _may_fit(
 
 @lru_cache(maxsize=1 << 14)
 def _fits(naturals: int, wilds: int, singles: int, pairs: int, plays: int, forms: _Forms) -> bool:
-    spare = count_of(naturals) + wilds - singles - 2 * pairs
+    spare = size_of(naturals) + wilds - singles - 2 * pairs
     if not 0 <= spare <= plays * min(forms.largest, max(8, BOMB_SIZE + wilds)):
         return False
     if singles or pairs:
@@ -110,7 +110,7 @@ def _fits(naturals: int, wilds: int, singles: int, pairs: int, plays: int, forms
 class _Splitter:
     def __init__(self, wilds: int, rules: Rules, wild: Cards) -> None:
         self._wilds, self._rules, self._wild = wilds, rules, wild
-        count = count_of(wilds)
+        count = size_of(wilds)
         shapes = [shape for shape in SHAPES if shape.length == 1]
         if rules.long_bombs:
             shapes += [Shape(PlayType.BOMB, BOMB_SIZE + more, 1) for more in range(1, count + 1)]
@@ -128,8 +128,8 @@ class _Splitter:
 
     def split(self, naturals: int, plays: int) -> list[_Draft] | None:
         """A split into at most `plays` plays, if there is one."""
-        wilds = count_of(self._wilds)
-        size = count_of(naturals) + wilds
+        wilds = size_of(self._wilds)
+        size = size_of(naturals) + wilds
         return self._add_chains(naturals, wilds, size, plays, (), self._chains)
 
     def _add_chains(
@@ -151,13 +151,13 @@ class _Splitter:
             chain
             for chain in chains
             if (least if plays == 1 else 0) <= chain[0] <= size
-            and count_of(without(chain[1], naturals)) <= wilds
+            and size_of(without(chain[1], naturals)) <= wilds
         ]
         for index, (taking, body, shape) in enumerate(chains):
             if taking < least:
                 break
             lacking = without(body, naturals)
-            new = _Draft(body - lacking, count_of(lacking), shape.kickers, shape.kicker_width)
+            new = _Draft(body - lacking, size_of(lacking), shape.kickers, shape.kicker_width)
             left = naturals - new.naturals, wilds - new.wilds, size - taking, plays - 1
             if (found := self._add_chains(*left, (*drafts, new), chains[index:])) is not None:
                 return found

@@ -8,12 +8,14 @@ from doudizhu_engine.kernels.state import SEATS, add_choices, ends_game, make_mo
 from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.model.network import weigh_moves
 from doudizhu_engine.model.shortlist import shortlist
+from doudizhu_engine.model.workspace import uniform
 
 TURNS_READ = 30  # the latest ones; this bounds the cost of a long history
 # Real players are not the policy. Each seat is taken to be either steady or erratic, with these
 # shares of random moves, and its own record decides which.
 STEADY_SLIPS, ERRATIC_SLIPS = 0.06, 0.5
 ERRATIC_PLAYERS = 0.15
+_MOST_TYPICAL = 4  # times the mean weight, so that one heavy world does not cull all the rest
 
 
 @inner
@@ -33,6 +35,31 @@ def _chance_of(catalog: Record, net: Record, work: Record, move: int, count: int
     return chosen / total
 
 
+@inner
+def _cull(work: Record, weights: Array, share: float) -> None:
+    """Drop light worlds at random, and raise the others among them, so that no mean changes."""
+    total = squares = 0.0
+    for weight in weights:
+        total, squares = total + weight, squares + weight * weight
+    floor = share * min(squares / total, _MOST_TYPICAL * total / len(weights))
+    for world in range(len(weights)):
+        if 0 < weights[world] < floor:
+            weights[world] = floor if uniform(work) * floor < weights[world] else 0
+
+
+@inner
+def _read_turn(catalog: Record, net: Record, work: Record, move: int, erratic: Array) -> float:
+    """The likelihood of `move` in `work.game`. Updates the chance that its seat is `erratic`."""
+    count, seat = add_choices(catalog, work.game, work.moves), work.game.turn
+    if count == 1:
+        return 1.0
+    chance = _chance_of(catalog, net, work, move, count)
+    if_steady = (1 - erratic[seat]) * ((1 - STEADY_SLIPS) * chance + STEADY_SLIPS / count)
+    if_erratic = erratic[seat] * ((1 - ERRATIC_SLIPS) * chance + ERRATIC_SLIPS / count)
+    erratic[seat] = if_erratic / (if_steady + if_erratic)
+    return float(if_steady + if_erratic)
+
+
 @kernel
 def weigh_plays(
     catalog: Record,
@@ -41,32 +68,31 @@ def weigh_plays(
     start: Record,
     history: Array,
     dealt: Array,
-    evidence: Array,
+    weights: Array,
+    erratic: Array,
+    power: float,
+    culling: float,
     deadline: Array,
 ) -> bool:
-    """Fill in the log likelihood of the hidden seats' turns, for hands as `dealt` when play began.
+    """Multiply `weights` by a `power` of the likelihood of the hidden turns, for hands as `dealt`.
 
-    Returns whether that was done by the deadline.
+    `erratic[world, seat]` starts as ERRATIC_PLAYERS. Before each turn, the worlds that weigh under
+    `culling` times a typical one are culled. Returns whether all was done by the deadline.
     """
     game, known = work.game, start.shown | 1 << len(history) % start.seats
-    for world in range(len(dealt)):
-        if is_past(deadline):
-            return False
-        copy_record(game, start)
-        set_hands(game, dealt[world])
-        for seat in range(SEATS):
-            work.steady[seat] = 1 - ERRATIC_PLAYERS
-            work.erratic[seat] = ERRATIC_PLAYERS
-        for turn in range(len(history)):
-            seat, move = game.turn, history[turn]
-            if not known >> seat & 1 and turn >= len(history) - TURNS_READ:
-                count = add_choices(catalog, game, work.moves)
-                if count > 1:
-                    chance = _chance_of(catalog, net, work, move, count)
-                    work.steady[seat] *= (1 - STEADY_SLIPS) * chance + STEADY_SLIPS / count
-                    work.erratic[seat] *= (1 - ERRATIC_SLIPS) * chance + ERRATIC_SLIPS / count
-            make_move(catalog, game, move)
-        evidence[world] = 0
-        for seat in range(SEATS):
-            evidence[world] += math.log(work.steady[seat] + work.erratic[seat])
+    copy_record(game, start)
+    for turn in range(len(history)):
+        if not known >> game.turn & 1 and turn >= len(history) - TURNS_READ:
+            _cull(work, weights, culling)
+            for world in range(len(dealt)):
+                if weights[world] > 0:
+                    if is_past(deadline):
+                        return False
+                    set_hands(game, dealt[world])
+                    for seat in range(SEATS):
+                        game.hands[seat] -= game.played[seat]
+                        game.untracked += game.played[seat]
+                    likelihood = _read_turn(catalog, net, work, history[turn], erratic[world])
+                    weights[world] *= likelihood**power
+        make_move(catalog, game, history[turn])
     return True

@@ -4,20 +4,24 @@ There are two accounts of a world's chance: the network's guess, and a fair deal
 well the policy explains each turn. Worlds are drawn from the first and weighted toward the second.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from doudizhu_engine.beliefs.callers import weigh_past_calls
-from doudizhu_engine.beliefs.evidence import weigh_plays
+from doudizhu_engine.beliefs.evidence import ERRATIC_PLAYERS, weigh_plays
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.beliefs.worlds import all_worlds, sample_worlds, tilts_of
 from doudizhu_engine.kernels.jit import Array
+from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.model.scratch import Scratch
 
 # Each account errs in its own way, so a world's chance is their product, at these powers. They were
 # fitted to the true hands in self-play.
-GUESS_POWER, EVIDENCE_POWER = 0.65, 0.75
+GUESS_POWER, EVIDENCE_POWER = 0.5, 0.75
+# Most worlds are seen to be unlikely after a few turns. Culling them halves the work.
+CULLING, LIGHT_CULLING = 0.4, 0.1
 
 
 class Sample(NamedTuple):
@@ -31,19 +35,25 @@ class Beliefs:
     Make it after the policy's first look, which leaves the network's guess in the workspace.
     """
 
-    def __init__(self, scratch: Scratch, view: View) -> None:
-        self._scratch, self._view = scratch, view
+    def __init__(self, scratch: Scratch, view: View, weighed: int = 0) -> None:
+        """With at most `weighed` worlds, all are weighed once, and draws come from those."""
+        self._scratch, self._view, self._weighed = scratch, view, weighed
         self._guess_power = GUESS_POWER if len(view.history) else 1.0
 
     def draw(self, count: int) -> Sample:
-        """`count` worlds, which may repeat. None if time runs out."""
+        """What culling leaves of `count` worlds, which may repeat. None if time runs out."""
+        if self._listed and len(self._listed.worlds):
+            worlds, weights = self._listed
+            marks = (np.arange(count) + self._scratch.luck().random()) * weights.sum() / count
+            return Sample(worlds[weights.cumsum()[:-1].searchsorted(marks)], np.ones(count))
         worlds, tilts = sample_worlds(self._scratch, self._view, count)
-        return self._weigh(worlds, (self._guess_power - 1) * tilts)
+        return self._weigh(worlds, (self._guess_power - 1) * tilts, CULLING)
 
-    def every(self, limit: int, countable: bool = False) -> Sample | None:
+    def every(self, limit: int, countable: bool = False, culling: float = 0.0) -> Sample | None:
         """Every world, unless there are over `limit`.
 
         If `countable`, a snapshot gets the odds of a fair deal, which a player can check by hand.
+        `culling` applies in full only at the limit.
         """
         listed = all_worlds(self._view, limit)
         if listed is None:
@@ -51,20 +61,29 @@ class Beliefs:
         worlds, log_odds = listed
         fair = countable and not len(self._view.history)
         tilts = 0.0 if fair else tilts_of(self._scratch, self._view, worlds)
-        return self._weigh(worlds, log_odds + self._guess_power * tilts)
+        return self._weigh(
+            worlds, log_odds + self._guess_power * tilts, culling * len(worlds) / limit
+        )
 
-    def _weigh(self, worlds: Array, log_weights: Array) -> Sample:
+    @cached_property
+    def _listed(self) -> Sample | None:
+        """Late in a game the guess may all but miss a world that explains the history far best."""
+        return self.every(self._weighed, culling=LIGHT_CULLING) if len(self._view.history) else None
+
+    def _weigh(self, worlds: Array, log_weights: Array, culling: float) -> Sample:
         view, scratch = self._view, self._scratch
         dealt = worlds + view.game["played"]
+        weights = np.exp(log_weights + weigh_past_calls(scratch, view, dealt))
         if len(view.history):
             # With a history the guessed hand fixes the world, and late in a game many repeat.
             _, firsts, places = np.unique(dealt[:, view.others[0]], True, True)
-            evidence = np.empty(len(firsts))
-            memory = scratch.catalog, scratch.net, scratch.work, view.start
-            if not weigh_plays(*memory, view.history, dealt[firsts], evidence, scratch.deadline):
-                return Sample(worlds[:0], log_weights[:0])
-            log_weights = log_weights + EVIDENCE_POWER * evidence[places]
-        return Sample(worlds, np.exp(log_weights + weigh_past_calls(scratch, view, dealt)))
+            before = np.bincount(places, weights)
+            after, erratic = before.copy(), np.full((len(firsts), SEATS), ERRATIC_PLAYERS)
+            memory = scratch.catalog, scratch.net, scratch.work, view.start, view.history
+            arrays = dealt[firsts], after, erratic
+            done = weigh_plays(*memory, *arrays, EVIDENCE_POWER, culling, scratch.deadline)
+            weights *= done * (after / before)[places]
+        return Sample(worlds[weights > 0], weights[weights > 0])
 
 
 def effective_size(weights: Array) -> float:

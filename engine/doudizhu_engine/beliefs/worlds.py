@@ -1,8 +1,7 @@
 """Ways in which the unseen cards may lie. A *world* is the packed hands, landlord first."""
 
 import math
-from collections.abc import Iterator
-from itertools import islice
+from itertools import accumulate
 
 import numpy as np
 
@@ -14,8 +13,11 @@ from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.kernels.vectors import head
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.model.threats import COPIES
-from doudizhu_engine.model.weights import GUESS
+from doudizhu_engine.model.weights import GUESS, GUESS_STEPS
 from doudizhu_engine.model.workspace import below, uniform
+
+_COUNTS = np.arange(COPIES + 1)
+_WAYS = np.array([[math.comb(copies, taken) for taken in _COUNTS] for copies in _COUNTS])
 
 
 @inner
@@ -42,7 +44,7 @@ def draw_from_each(work: Record, hands: Array, count: int) -> None:
 def guess_hands(
     net: Record, work: Record, pool: int, size: int, fresh: bool, hands: Array, tilts: Array
 ) -> None:
-    """The network's guess at a hand of `size` in `pool`, rank by rank from the top, after `look`.
+    """The network's guess at a hand of `size` in `pool`, from the top rank, after `read_clues`.
 
     If `fresh`, `hands` are drawn from it. `tilts` gets the log of how much likelier it finds each
     than a fair deal does.
@@ -51,7 +53,7 @@ def guess_hands(
     for index in range(len(hands)):
         hand, needed, size_left, tilt = 0, size, size_of(pool), 1.0
         for unit in range(GUESS):
-            work.guessing[unit] = work.guess[unit]
+            work.guessing[unit] = work.clues[unit]
         for rank in range(RANK_COUNT - 1, -1, -1):
             copies, total = count_of(pool, rank), 0.0
             if copies == 0:
@@ -65,8 +67,10 @@ def guess_hands(
             for count in range(copies + 1 if fresh else 0):
                 if fair[count] > 0 and mark >= 0:
                     taken, mark = count, mark - fair[count] * odds[count]
+            own = net.guess_step[rank * GUESS_STEPS + taken]
+            others = net.guess_step[rank * GUESS_STEPS + COPIES + 1 + copies - taken]
             for unit in range(GUESS):
-                work.guessing[unit] += net.guess_step[rank * (COPIES + 1) + taken, unit]
+                work.guessing[unit] += own[unit] + others[unit]
             hand, needed, size_left = hand + (taken << 4 * rank), needed - taken, size_left - copies
             tilt *= odds[taken] / total
         hands[index], tilts[index] = hand, math.log(tilt)
@@ -101,13 +105,15 @@ def all_worlds(view: View, limit: int) -> tuple[Array, Array] | None:
     first, second = (view.hidden[seat] for seat in view.others)
     if _count_hands(view.pool, first) > limit:
         return None
-    layouts = (
-        (hand, other, ways * more)
-        for hand, ways in _hands(view.pool, len(Cards(view.pool)), first)
-        for other, more in _hands(view.pool - hand, len(Cards(view.pool - hand)), second)
-    )
-    found = np.array(list(islice(layouts, limit + 1)), np.int64)
-    return None if len(found) > limit else (_as_worlds(view, found[:, :2]), np.log(found[:, 2]))
+    _, hands, ways = _hands(np.array([view.pool]), first)
+    pools = view.pool - hands
+    if first + second == size_of(view.pool):
+        return _as_worlds(view, np.column_stack([hands, pools])), np.log(ways)
+    counts = accumulate(_count_hands(pool, second) for pool in pools.tolist())
+    if any(count > limit for count in counts):
+        return None
+    owners, others, more = _hands(pools, second)
+    return _as_worlds(view, np.column_stack([hands[owners], others])), np.log(ways[owners] * more)
 
 
 def _count_hands(pool: int, size: int) -> int:
@@ -117,13 +123,13 @@ def _count_hands(pool: int, size: int) -> int:
     return int(math.prod(factors) // digit**size % digit)
 
 
-def _hands(pool: int, pool_size: int, size: int) -> Iterator[tuple[int, int]]:
-    """Each hand of `size` in `pool`, with the number of ways to deal it."""
-    if size in (0, pool_size):
-        yield (pool if size else 0), 1
-        return
-    shift = (pool.bit_length() - 1) // 4 * 4
-    copies = pool >> shift
-    for taken in range(max(size - pool_size + copies, 0), min(copies, size) + 1):
-        for hand, ways in _hands(pool - (copies << shift), pool_size - copies, size - taken):
-            yield hand + (taken << shift), ways * math.comb(copies, taken)
+def _hands(pools: Array, size: int) -> tuple[Array, Array, Array]:
+    """Each hand of `size` in each pool: the pool's place, the hand, and the ways to deal it."""
+    owners, hands, ways = np.arange(len(pools)), np.zeros_like(pools), np.ones(len(pools))
+    for shift in range(0, int(pools.max()).bit_length(), 4):
+        copies, room = pools[owners, None] >> shift & 15, size_of(pools[owners, None] >> shift + 4)
+        needed = size - size_of(hands[:, None]) - _COUNTS
+        kept, taken = np.nonzero((copies >= _COUNTS) & (needed >= 0) & (needed <= room))
+        ways = ways[kept] * _WAYS[copies[kept, 0], taken]
+        owners, hands = owners[kept], hands[kept] + (taken << shift)
+    return owners, hands, ways

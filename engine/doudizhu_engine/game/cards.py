@@ -71,7 +71,7 @@ def _spellings(first: int) -> dict[int, str]:
 _LOW, _MIDDLE, _HIGH, _TOP = map(_spellings, range(0, RANK_COUNT, 4))
 
 
-def count_of(packed: int) -> int:
+def size_of(packed: int) -> int:
     return ((packed & _EVEN_RANKS) + (packed >> 4 & _EVEN_RANKS)) % 255
 
 
@@ -126,7 +126,7 @@ class Cards:
         return self.packed >> 4 * rank & 15
 
     def __len__(self) -> int:
-        return count_of(self.packed)
+        return size_of(self.packed)
 
     def __bool__(self) -> bool:
         return self.packed != 0
@@ -158,3 +158,5 @@ class Cards:
 NO_CARDS = Cards()
 DECK = Cards(PACKED_DECK)
 ROCKET = Cards.of("BR")
+JOKERS = ROCKET.packed
+CHAIN_RANKS = ONES & (1 << 4 * Rank.TWO) - 1  # the lowest bit of each rank that a chain may use

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from doudizhu_engine.game.cards import DECK, GUARDS, ONES, RANK_COUNT, ROCKET, Rank
+from doudizhu_engine.game.cards import DECK, GUARDS, JOKERS, ONES, RANK_COUNT, Rank
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.shape import THREE_PLAYERS
@@ -121,7 +121,7 @@ def _ranks(shape: Shape) -> range:
 def _needs(shape: Shape, kickers: int) -> int:
     """The permissions that kickers need, whatever the body."""
     needs = _REPEATED.get(shape.type, 0) if kickers & ~ONES else 0
-    needs |= ROCKET_KICKERS if kickers & ROCKET.packed == ROCKET.packed else 0
+    needs |= ROCKET_KICKERS if kickers & JOKERS == JOKERS else 0
     return needs | (BOMB_KICKERS if kickers & 4 * ONES else 0)
 
 

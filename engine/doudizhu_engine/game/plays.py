@@ -7,13 +7,14 @@ from typing import Literal
 
 from doudizhu_engine.game.cards import (
     GUARDS,
+    JOKERS,
     NO_CARDS,
     ONES,
     RANKS,
     ROCKET,
     Cards,
     Rank,
-    count_of,
+    size_of,
     without,
 )
 from doudizhu_engine.game.catalog import (
@@ -29,7 +30,7 @@ from doudizhu_engine.game.catalog import (
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.game.shape import BOMB_SIZE, TIER_INDEX, Tier
-from doudizhu_engine.game.wilds import JOKERS, Reader, groups, kicker_choices, lowest, parts
+from doudizhu_engine.game.wilds import Reader, groups, kicker_choices, lowest, parts
 
 BombKind = Literal["bomb", "rocket", "soft_bomb", "pure_bomb", "long_bomb"]
 
@@ -129,11 +130,6 @@ def play_at(row: int) -> Play:
     shape = SHAPES[body.shape]
     cards = Cards(table.cards[row])
     return Play(shape.type, RANKS[body.rank], shape.length, cards, Cards(body.cards))
-
-
-def row_of(play: Play | None) -> int:
-    """The row of the catalog that has a play's cards. No play counts as a pass."""
-    return PASS_ROW if play is None else catalog().row_of[play.cards.packed]
 
 
 def readings(cards: Cards, rules: Rules = CLASSIC, wild: Cards = NO_CARDS) -> list[Play]:
@@ -254,11 +250,11 @@ def _bodies_by_size() -> dict[int, list[Body]]:
 
 def _every_play(reader: Reader, hand: int, bodies: list[Body]) -> Iterator[Play]:
     wilds = hand & reader.mask
-    naturals, count = hand - wilds, count_of(wilds)
+    naturals, count = hand - wilds, size_of(wilds)
     wild_sets, choices = parts(wilds, count), cache(partial(kicker_choices, naturals=naturals))
     for body in bodies:
         lacking = without(body.cards, naturals)
-        spent = count_of(lacking)
+        spent = size_of(lacking)
         if spent > count:
             continue
         found = {
@@ -292,12 +288,12 @@ def _bombs(reader: Reader, hand: Cards, candidates: Iterable[int]) -> list[Play]
 def _every_bomb(reader: Reader, hand: int) -> Iterator[int]:
     wilds = hand & reader.mask
     cores = [taken * unit for unit, held in groups(hand - wilds) for taken in range(1, held + 1)]
-    return (core + chosen for chosen, _ in parts(wilds, count_of(wilds)) for core in (0, *cores))
+    return (core + chosen for chosen, _ in parts(wilds, size_of(wilds)) for core in (0, *cores))
 
 
 def _cheapest_bombs(reader: Reader, hand: int) -> Iterator[int]:
     wilds = hand & reader.mask
-    count = count_of(wilds)
+    count = size_of(wilds)
     cheapest = [lowest(wilds, spent) for spent in range(count + 1)]
     for unit, held in groups(hand - wilds & ~JOKERS):
         yield from (held * unit + chosen for chosen in cheapest[BOMB_SIZE - held :])

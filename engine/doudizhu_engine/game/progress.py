@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from doudizhu_engine.game.cards import NO_CARDS, Cards, count_of
+from doudizhu_engine.game.cards import NO_CARDS, Cards, size_of
 from doudizhu_engine.game.plays import Play
 
 
@@ -32,7 +32,7 @@ class Progress(NamedTuple):
             if play.is_bomb:
                 bombs, known = bombs + 1, (*known, play)
             counts, piles, plays = list(left), list(played), list(made)
-            counts[seat] -= count_of(cards)
+            counts[seat] -= size_of(cards)
             piles[seat] = Cards(piles[seat].packed + cards)
             plays[seat] += 1
             left, played, made = tuple(counts), tuple(piles), tuple(plays)

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import Literal
 
 from doudizhu_engine.errors import IllegalError, ImpossibleError
-from doudizhu_engine.game.cards import ONES, ROCKET, Cards
+from doudizhu_engine.game.cards import JOKERS, ONES, Cards
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.shape import SHAPE_FOR, GameShape
 from doudizhu_engine.text import Text
@@ -120,7 +120,7 @@ class Rules:
         if wild and not count:
             en = "these rules have no wild cards: use the preset wild or two_wilds, or set wilds"
             zh = "当前规则没有癞子：请使用预设 wild 或 two_wilds，或设置 wilds"
-        elif wild.packed & ROCKET.packed:
+        elif wild.packed & JOKERS:
             en, zh = "a joker is never wild", "王不能是癞子"
         elif wild.packed & ~ONES:
             en, zh = f"name each wild rank once, not as {wild}", f"每个癞子点数只写一次：{wild}"

@@ -5,13 +5,12 @@ The plays with wilds are far too many for a table, so each is worked out from a 
 
 from collections.abc import Iterator
 
-from doudizhu_engine.game.cards import ONES, ROCKET, Cards, Rank, count_of, without
+from doudizhu_engine.game.cards import JOKERS, ONES, Cards, Rank, size_of, without
 from doudizhu_engine.game.catalog import SHAPES, Body, Shape, allows, forbidden
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.shape import BOMB_SIZE, Tier
 
-JOKERS = ROCKET.packed
 _UNITS = [1 << 4 * rank for rank in range(Rank.SMALL_JOKER)]  # what a wild may stand for
 
 
@@ -72,7 +71,7 @@ class Reader:
 
     def bomb(self, cards: int) -> tuple[int, Tier] | None:
         """The rank and the tier of the bomb that `cards` form, if they do."""
-        wilds, size = cards & self.mask, count_of(cards)
+        wilds, size = cards & self.mask, size_of(cards)
         naturals = cards - wilds
         if size < BOMB_SIZE or (size > BOMB_SIZE and not self.long_bombs):
             return None
@@ -93,7 +92,7 @@ class Reader:
         shape, lacking = SHAPES[body.shape], without(body.cards, cards)
         rest = cards - body.cards + lacking
         spare = rest & self.mask
-        if lacking & JOKERS or count_of(lacking) > count_of(spare) or self.bans(shape.type):
+        if lacking & JOKERS or size_of(lacking) > size_of(spare) or self.bans(shape.type):
             return None
         if not cards & ~self.mask and shape.size >= BOMB_SIZE:
             return None
@@ -107,7 +106,7 @@ class Reader:
         kickers = self._fill_kickers(body, shape, rest - spare, spare)
         if kickers is None:
             return None
-        changed = lowest(without(spare, kickers), count_of(lacking))
+        changed = lowest(without(spare, kickers), size_of(lacking))
         return body.cards - lacking + changed, body.cards + kickers
 
     def _fill_kickers(self, body: Body, shape: Shape, kickers: int, spare: int) -> int | None:
@@ -115,7 +114,7 @@ class Reader:
         width = shape.kicker_width
         if width == 2:
             kickers += kickers & ONES
-        free = shape.kickers - count_of(kickers) // width
+        free = shape.kickers - size_of(kickers) // width
         if free <= 0:
             return kickers if not free and allows(body, kickers, self.withheld) else None
         for _ in range(free):

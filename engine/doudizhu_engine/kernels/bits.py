@@ -3,11 +3,12 @@
 A *rank set* uses the same layout, with only each rank's lowest bit.
 """
 
+from doudizhu_engine.game import cards as packed
 from doudizhu_engine.game.cards import GUARDS, ONES
 from doudizhu_engine.kernels.jit import inner
 from doudizhu_engine.kernels.machine import trailing_zeros
 
-_LOW_NIBBLES = 0x0F0F0F0F0F0F0F0F
+size_of, without = inner(packed.size_of), inner(packed.without)
 
 
 @inner
@@ -16,24 +17,8 @@ def holds(hand: int, cards: int) -> bool:
 
 
 @inner
-def without(cards: int, gone: int) -> int:
-    """`cards` less `gone`, stopping at none of a rank."""
-    difference = (cards | GUARDS) - gone
-    return difference & (difference >> 3 & ONES) * 7
-
-
-@inner
 def count_of(hand: int, rank: int) -> int:
     return hand >> 4 * rank & 15
-
-
-@inner
-def size_of(hand: int) -> int:
-    # Folded with shifts: summing the bytes by a product overflows, which kernels leave undefined.
-    sums = (hand & _LOW_NIBBLES) + (hand >> 4 & _LOW_NIBBLES)
-    sums += sums >> 32
-    sums += sums >> 16
-    return sums + (sums >> 8) & 127
 
 
 @inner

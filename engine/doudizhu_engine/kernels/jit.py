@@ -21,6 +21,8 @@ import numba
 import numpy as np
 from numba.core import caching, serialize
 
+from doudizhu_engine.kernels.inlining import register
+
 Record: TypeAlias = Any  # a NumPy record: its fields are items in Python, attributes in kernels
 Array: TypeAlias = Any
 
@@ -46,8 +48,15 @@ def kernel(function: _Function) -> _Function:
 
 
 def inner(function: _Function) -> _Function:
-    """Compile a function into the kernels that call it. To Python it stays a plain function."""
-    return cast(_Function, numba.extending.register_jitable(**_OPTIONS)(function))
+    """Compile a function inline into the kernels that call it. To Python it stays as it is."""
+    register(function, forceinline=True, **_OPTIONS)
+    return function
+
+
+def subroutine(function: _Function) -> _Function:
+    """As `inner`, but one copy serves all its callers. Long functions compile sooner that way."""
+    register(function, **_OPTIONS)
+    return function
 
 
 class _SourceLocator(caching.UserProvidedCacheLocator):  # type: ignore[misc]

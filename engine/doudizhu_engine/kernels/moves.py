@@ -8,10 +8,10 @@ from functools import cache
 
 import numpy as np
 
-from doudizhu_engine.game.cards import NO_CARDS, ONES, RANK_COUNT, ROCKET, Cards
+from doudizhu_engine.game.cards import JOKERS, NO_CARDS, ONES, RANK_COUNT, Cards
 from doudizhu_engine.game.catalog import BOMB_SHAPE, ROCKET_SHAPE, SHAPES, catalog
 from doudizhu_engine.game.play_types import TYPE_INDEX
-from doudizhu_engine.game.plays import PASS, Play, read_as, shape_of
+from doudizhu_engine.game.plays import PASS, Play, play_at, read_as, shape_of
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.shape import BOMB_SIZE, TIER_INDEX, Tier
 from doudizhu_engine.kernels.bits import at_least, holds, lowest_rank
@@ -35,7 +35,7 @@ _TIER_FACTORS = {Tier.HARD: "bomb", Tier.SOFT: "soft_bomb"}
 MAX_ROWS = 96_000
 # Room for the moves of any hand of 20 cards, which has well under 1,000 without wild cards.
 MAX_MOVES = 1024
-_CARD_BITS = 7 * (ONES >> 8) | ROCKET.packed
+_CARD_BITS = 7 * (ONES >> 8) | JOKERS
 
 CATALOG = np.dtype(
     [
@@ -120,6 +120,8 @@ def encode(play: Play | None) -> int:
 
 def decode(move: int, rules: Rules, wild: Cards = NO_CARDS) -> Play:
     """The play of a move that is legal under `rules`."""
+    if not (wild.packed or rules.any_wings):  # the cards name their play
+        return play_at(catalog().row_of[move_cards(move)])
     kind = ALL_SHAPES[move_shape(move)].type
     return read_as(Cards(move_cards(move)), kind, move_rank(move), rules, wild) or PASS
 

@@ -5,12 +5,12 @@ The landlord is always seat 0 here. In a game of two, the last seat is empty and
 
 import numpy as np
 
-from doudizhu_engine.game.cards import NO_CARDS, ROCKET, Cards
+from doudizhu_engine.game.cards import JOKERS, NO_CARDS, ONES, Cards
 from doudizhu_engine.game.catalog import ROCKET_SHAPE, forbidden
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.shape import THREE_PLAYERS
 from doudizhu_engine.kernels.bits import at_least, lowest_rank, size_of, without
-from doudizhu_engine.kernels.jit import Array, Record, inner
+from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
 from doudizhu_engine.kernels.moves import (
     FACTORS,
     PASS_MOVE,
@@ -26,7 +26,6 @@ SEATS = THREE_PLAYERS.seats
 LANDLORD = 0
 IN_PLAY, LANDLORD_WON, FARMERS_WON = 0, 1, 2
 WHOLE_HISTORY, NO_HISTORY, NO_PLAYED_CARDS = 0, 1, 2  # what the seats remember
-ROCKET_CARDS = ROCKET.packed
 BOMB, SPRING, ANTI_SPRING = map(FACTORS.index, ("bomb", "spring", "anti_spring"))
 HASH = np.uint64(0x9E3779B97F4A7C15)  # spreads a word's bits upward when it multiplies it
 GROUP_WIDTHS = 3  # singles, pairs and trios
@@ -34,6 +33,7 @@ _LAST_GROUP_SHAPE = 5  # the catalog's shapes up to here have one of those as th
 # A turn in a trail is a byte: a lead, an answer, or a pass on an enemy or on a teammate; the width
 # of the group that was played or passed on; and its rank, in five bands.
 TRAIL_LENGTH, TRAIL_CODES = 4, 4 * (GROUP_WIDTHS + 1) * 5
+SKIPS = 4  # a single or a pair as an answer, then the same as a lead or as a kicker
 
 GAME = np.dtype(
     [
@@ -55,6 +55,7 @@ GAME = np.dtype(
         ("memory", np.int64),
         ("recent", np.int64, SEATS),  # each seat's latest move
         ("led", np.int64, SEATS),  # and its latest lead
+        ("skipped", np.int64, SEATS),  # by rank, SKIPS bits for the groups that it played above
         ("trail", np.uint32, SEATS),  # its latest turns, the last in the lowest byte
         ("kicked", np.int8, SEATS),  # 1 more than the rank of the lowest of its latest kickers
         ("declined", np.int8, (SEATS, GROUP_WIDTHS)),  # 15 less the lowest enemy rank passed on
@@ -143,7 +144,7 @@ def set_hands(game: Record, hands: Array) -> None:
         game.hands[seat] = hands[seat]
 
 
-@inner
+@subroutine
 def make_move(catalog: Record, game: Record, move: int) -> None:
     seat = game.turn
     _remember(catalog, game, move)
@@ -183,8 +184,14 @@ def _remember(catalog: Record, game: Record, move: int) -> None:
         action, kickers = 1 if game.last else 0, kicker_ranks(catalog, game, move)
         if game.last == PASS_MOVE:
             game.led[seat] = move
+        if 0 < width < GROUP_WIDTHS:
+            passed = ONES & (1 << 4 * rank) - 1
+            answers = (passed & -16 << 4 * move_rank(game.last)) << width - 1
+            game.skipped[seat] |= answers if game.last else passed << width + 1
         if kickers:
             game.kicked[seat] = lowest_rank(kickers) + 1
+            paired = kickers & at_least(move_cards(move), 2) != 0
+            game.skipped[seat] |= (ONES & (kickers & -kickers) - 1) << 2 + paired
     code = (action * (GROUP_WIDTHS + 1) + width) * 5 + rank // 3
     game.trail[seat] = np.int64(game.trail[seat]) << 8 | code + 1
 
@@ -192,11 +199,11 @@ def _remember(catalog: Record, game: Record, move: int) -> None:
 @inner
 def bomb_ranks(hand: int) -> int:
     """The set of ranks held four times, with the big joker standing for the rocket."""
-    rocket = hand & hand << 4 & ROCKET_CARDS & ROCKET_CARDS << 4
+    rocket = hand & hand << 4 & JOKERS & JOKERS << 4
     return at_least(hand, 4) | rocket
 
 
-@inner
+@subroutine
 def add_choices(catalog: Record, game: Record, moves: Array) -> int:
     """Fill `moves` with what the seat on turn may do, any pass last."""
     hand = game.hands[game.turn]

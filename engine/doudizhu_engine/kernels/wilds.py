@@ -4,11 +4,11 @@ A body takes only as many wilds as it lacks cards, and the kickers are taken at 
 reading of the whole hand is listed too. `wild` is a mask: `hand & wild` are the hand's wild cards.
 """
 
-from doudizhu_engine.game.cards import ONES, ROCKET
+from doudizhu_engine.game.cards import JOKERS, ONES
 from doudizhu_engine.game.catalog import BOMB_SHAPE, ROCKET_SHAPE
 from doudizhu_engine.game.shape import TIER_INDEX, Tier
 from doudizhu_engine.kernels.bits import at_least, count_of, holds, lowest_rank, size_of, without
-from doudizhu_engine.kernels.jit import Array, Record, inner
+from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
 from doudizhu_engine.kernels.moves import (
     MAX_MOVES,
     SHAPE_COUNT,
@@ -18,7 +18,6 @@ from doudizhu_engine.kernels.moves import (
     reading,
 )
 
-_JOKERS = ROCKET.packed
 _SOFT, _MIXED, _PURE = (TIER_INDEX[tier] for tier in (Tier.SOFT, Tier.MIXED, Tier.PURE))
 _MOST_SPENT = 3  # wilds in one body, other than a bomb
 _MOST_KICKER_SETS = 4  # for a body that takes wilds
@@ -40,7 +39,7 @@ def wild_tops(catalog: Record, hand: int, wild: int, shape: int) -> int:
     found, tops = 0, catalog.tops[shape]
     while tops:
         lacking = without(catalog.body[shape, lowest_rank(tops)], natural)
-        found |= (tops & -tops) * (size_of(lacking) <= spare and not lacking & _JOKERS)
+        found |= (tops & -tops) * (size_of(lacking) <= spare and not lacking & JOKERS)
         tops &= tops - 1
     return found
 
@@ -60,7 +59,7 @@ def _add_body(catalog: Record, game: Record, shape: int, rank: int, out: Array, 
         kickers = catalog.cards[row] - body
         if whole:
             cards = hand
-            fits = holds(body + kickers, hand & ~wild) and not (body + kickers ^ hand) & _JOKERS
+            fits = holds(body + kickers, hand & ~wild) and not (body + kickers ^ hand) & JOKERS
         else:
             cards = hand - rest + kickers
             fits = holds(rest, kickers)
@@ -85,7 +84,7 @@ def _bomb_cards(catalog: Record, hand: int, wild: int, shape: int, rank: int) ->
     size, tier, wilds = catalog.size[shape], catalog.tier[shape], hand & wild
     own, is_wild = hand & 7 << 4 * rank, count_of(wild, rank) > 0
     if shape == ROCKET_SHAPE:
-        return _JOKERS if holds(hand, _JOKERS) else 0
+        return JOKERS if holds(hand, JOKERS) else 0
     if tier == _SOFT:
         lacking = size - size_of(own)
         fits = own and not is_wild and 0 < lacking <= size_of(wilds)
@@ -97,7 +96,7 @@ def _bomb_cards(catalog: Record, hand: int, wild: int, shape: int, rank: int) ->
     return own if size_of(own) == size and is_wild == (tier == _PURE) else 0
 
 
-@inner
+@subroutine
 def add_wild_moves(catalog: Record, game: Record, out: Array) -> int:
     """Fill `out` with plays for the seat on turn, bombs last, and return how many there are."""
     hand, target, count = game.hands[game.turn], move_shape(game.last), 0
@@ -136,10 +135,10 @@ def add_wild_moves(catalog: Record, game: Record, out: Array) -> int:
 def may_bomb(hand: int, wild: int) -> bool:
     """Whether `hand` can make a bomb or the rocket."""
     lacking = max(4 - size_of(hand & wild), 0)
-    return holds(hand, _JOKERS) or at_least(hand & ~wild, lacking) & ONES >> 8 != 0
+    return holds(hand, JOKERS) or at_least(hand & ~wild, lacking) & ONES >> 8 != 0
 
 
-@inner
+@subroutine
 def may_beat(
     catalog: Record, cards: int, wild: int, most: int, long_bombs: bool, last: int
 ) -> bool:

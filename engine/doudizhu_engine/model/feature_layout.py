@@ -12,11 +12,11 @@ from doudizhu_engine.game.cards import RANK_COUNT
 from doudizhu_engine.game.catalog import BOMB_SHAPE, MAX_HAND
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.kernels.moves import ALL_SHAPES
-from doudizhu_engine.kernels.state import GROUP_WIDTHS, SEATS, TRAIL_CODES, TRAIL_LENGTH
+from doudizhu_engine.kernels.state import GROUP_WIDTHS, SEATS, SKIPS, TRAIL_CODES, TRAIL_LENGTH
 from doudizhu_engine.model.threats import COPIES, LEVELS
 
-INPUT_VERSION = 2
-MAX_ACTIVE = 240  # rows in one list: a hand gives under 40, and a view with three hands under 230
+INPUT_VERSION = 3
+MAX_ACTIVE = 256  # rows in one list. A hand gives under 40, and a view with its clues under 250
 SIZES = MAX_HAND + 1
 TYPES = len(PlayType)
 TYPE_OF_SHAPE = np.array([TYPE_INDEX[shape.type] for shape in ALL_SHAPES])
@@ -95,6 +95,11 @@ OTHER_WILDS_PLAYED = _view.take("wilds played", 2, COPIES + 1)
 OTHER_TRAIL = _view.take("trail", 2, TRAIL_LENGTH, TRAIL_CODES)
 OTHER_HAND = _view.include(_hand, "next", "previous")  # if it is known
 
+# The same, and what else tells of the hidden hands, for the guess.
+_clues = _Rows()
+_clues.include(_view, "view")
+SKIPPED = _clues.take("skipped", 2, RANK_COUNT, SKIPS)
+
 # One move, and the hand that it leaves.
 _move = _Rows()
 _move.include(_hand, "own")
@@ -120,6 +125,6 @@ _dealt = _Rows()
 _dealt.include(_hand, "own")
 _dealt.include(_public, "public")
 
-_EMBEDDINGS = {"seen": _view, "move": _move, "open": _open, "dealt": _dealt}
+_EMBEDDINGS = {"seen": _view, "clues": _clues, "move": _move, "open": _open, "dealt": _dealt}
 LAYOUT = {name: rows.kinds for name, rows in _EMBEDDINGS.items()}
 ROWS = {name: rows.size for name, rows in _EMBEDDINGS.items()}

@@ -3,18 +3,18 @@
 `view_features` and `move_features` read the other hands only through `kernels.sight`.
 """
 
-from doudizhu_engine.game.cards import RANK_COUNT
+from doudizhu_engine.game.cards import JOKERS, RANK_COUNT
 from doudizhu_engine.game.catalog import BOMB_SHAPE
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
-from doudizhu_engine.kernels.jit import Record, inner
-from doudizhu_engine.kernels.machine import popcount
+from doudizhu_engine.kernels.jit import Record, inner, subroutine
+from doudizhu_engine.kernels.machine import popcount, trailing_zeros
 from doudizhu_engine.kernels.moves import PASS_MOVE, is_bomb, move_cards, move_rank, move_shape
 from doudizhu_engine.kernels.sight import known_cards, unseen_cards
 from doudizhu_engine.kernels.state import (
     GROUP_WIDTHS,
     LANDLORD,
-    ROCKET_CARDS,
     SEATS,
+    SKIPS,
     TRAIL_CODES,
     TRAIL_LENGTH,
     after,
@@ -62,7 +62,7 @@ def _threats_to(game: Record, seat: int, own: Threats) -> Threats:
     return threats_from(game.hands[game.turn], teammate)
 
 
-@inner
+@subroutine
 def _add_other(work: Record, count: int, game: Record, which: int, threats: Threats) -> int:
     seat = before(game.turn) if which else after(game.turn)
     if seat >= game.seats:
@@ -101,7 +101,7 @@ def _add_other(work: Record, count: int, game: Record, which: int, threats: Thre
     return count
 
 
-@inner
+@subroutine
 def view_features(work: Record, game: Record, threats: Threats) -> int:
     """Put in `work.rows` what the seat on turn sees, and return how many rows that is."""
     outline = outline_of(work.outliner, game, game.turn, game.hands[game.turn])
@@ -120,12 +120,25 @@ def view_features(work: Record, game: Record, threats: Threats) -> int:
         count = _add_other(work, count, game, which, threats)
     if game.wild:
         count = add_row(work, count, rows.UNSEEN_WILDS + size_of(unseen & game.wild))
-    bombs = min(popcount(bomb_ranks(unseen)), 3) * 2 + (unseen & ROCKET_CARDS == ROCKET_CARDS)
+    bombs = min(popcount(bomb_ranks(unseen)), 3) * 2 + (unseen & JOKERS == JOKERS)
     count = add_row(work, count, rows.UNSEEN_BOMBS + bombs)
     return add_row(work, count, rows.MEMORY + game.memory)
 
 
 @inner
+def clue_features(work: Record, game: Record, count: int) -> int:
+    """Add to the `count` rows of a view the unseen ranks that a seat played above."""
+    ranks = 0 if game.shown else 15 * at_least(unseen_cards(game), 1)
+    for which in range(2):
+        skipped = game.skipped[before(game.turn) if which else after(game.turn)] & ranks
+        while skipped:
+            row = which * RANK_COUNT * SKIPS + trailing_zeros(skipped)
+            count = add_row(work, count, rows.SKIPPED + row)
+            skipped &= skipped - 1
+    return count
+
+
+@subroutine
 def move_features(catalog: Record, work: Record, game: Record, threats: Threats, move: int) -> int:
     """Put in `work.rows` a move and the hand that it leaves. Follows `view_features`."""
     cards, shape, rank = move_cards(move), move_shape(move), move_rank(move)

@@ -1,12 +1,12 @@
 """One hand, and the table as all see it, as embedding rows. Several lists of rows share these."""
 
-from doudizhu_engine.game.cards import ONES, RANK_COUNT
+from doudizhu_engine.game.cards import JOKERS, ONES, RANK_COUNT
 from doudizhu_engine.game.catalog import BOMB_SHAPE
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
-from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.machine import leading_zeros, popcount
 from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, is_bomb, move_rank, move_shape
-from doudizhu_engine.kernels.state import BOMB, ROCKET_CARDS, SEATS, group_width
+from doudizhu_engine.kernels.state import BOMB, SEATS, group_width
 from doudizhu_engine.model import feature_layout as rows
 from doudizhu_engine.model.outline import CHAIN_BITS, NO_PAIR_KICKER, NO_SINGLE_KICKER, chain_parts
 from doudizhu_engine.model.threats import COPIES, LEVELS, Threats, chain_level, group_level
@@ -23,7 +23,7 @@ def family(move: int) -> int:
     return int(rows.FAMILY_OF_SHAPE[move_shape(move)])
 
 
-@inner
+@subroutine
 def add_hand(work: Record, count: int, base: int, outline: Record, threats: Threats) -> int:
     hand, loose = outline.hand, outline.loose
     ranks = at_least(hand, 1)
@@ -51,7 +51,7 @@ def add_hand(work: Record, count: int, base: int, outline: Record, threats: Thre
         level = chain_level(threats, width, top, length)
         count = add_row(work, count, base + rows.CHAIN + (width - 1) * LEVELS + level)
         losers += level > 0
-    bombs = min(count_of(seen, COPIES) + (hand & ROCKET_CARDS == ROCKET_CARDS), 2)
+    bombs = min(count_of(seen, COPIES) + (hand & JOKERS == JOKERS), 2)
     plays, fewest = (
         min(outline.plays, rows.MOST_PLAYS - 1),
         min(outline.fewest, rows.MOST_PLAYS - 1),
@@ -80,7 +80,7 @@ def _add_wilds(work: Record, count: int, base: int, outline: Record) -> int:
     return count
 
 
-@inner
+@subroutine
 def add_public(work: Record, count: int, base: int, game: Record) -> int:
     holder = game.turn if game.last == PASS_MOVE else game.last_seat
     count = add_row(work, count, base + rows.TURN + game.turn * SEATS + holder)
@@ -104,7 +104,7 @@ def add_public(work: Record, count: int, base: int, game: Record) -> int:
     return add_ranks(work, count, base + rows.WILD_RANK, game.wild & ONES)
 
 
-@inner
+@subroutine
 def add_ranks(work: Record, count: int, base: int, ranks: int) -> int:
     while ranks:
         count = add_row(work, count, base + lowest_rank(ranks))
@@ -112,7 +112,7 @@ def add_ranks(work: Record, count: int, base: int, ranks: int) -> int:
     return count
 
 
-@inner
+@subroutine
 def answer_kind(catalog: Record, last: int, outline: Record, threats: Threats) -> int:
     """0 if the hand has no answer of the same shape, 1 if one splits it, else by a loose one."""
     shape, above = move_shape(last), -16 << 4 * move_rank(last)

@@ -3,10 +3,15 @@
 import math
 from typing import NamedTuple
 
-from doudizhu_engine.kernels.jit import Array, Record, inner
+from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
 from doudizhu_engine.kernels.state import IN_PLAY, LANDLORD_WON
 from doudizhu_engine.kernels.vectors import dense, embed, head
-from doudizhu_engine.model.features import move_features, open_features, view_features
+from doudizhu_engine.model.features import (
+    clue_features,
+    move_features,
+    open_features,
+    view_features,
+)
 from doudizhu_engine.model.threats import Threats, hidden_threats
 from doudizhu_engine.model.weights import GAIN_LOG, LOSS_LOG, PREFERENCE, WIN_LOGIT
 
@@ -29,7 +34,7 @@ def read_prospect(outputs: Array, start: int) -> Prospect:
     return Prospect(win, gain, loss)
 
 
-@inner
+@subroutine
 def look(net: Record, work: Record, game: Record) -> Threats:
     """Run the layers that all of a turn's moves share."""
     threats = hidden_threats(work.tails, game)
@@ -42,6 +47,14 @@ def look(net: Record, work: Record, game: Record) -> Threats:
 
 
 @inner
+def read_clues(net: Record, work: Record, game: Record, threats: Threats) -> None:
+    """Leave in `work.clues` the state from which hands are guessed, after `look`."""
+    count = clue_features(work, game, view_features(work, game, threats))
+    dense(net.guess, net.guess_bias, work.trunk, work.guess)
+    embed(net.clues, net.clues_scale, work.rows, count, work.guess, work.clues)
+
+
+@subroutine
 def weigh_move(
     catalog: Record, net: Record, work: Record, game: Record, threats: Threats, move: int
 ) -> float:
@@ -53,7 +66,7 @@ def weigh_move(
     return float(work.move_head[PREFERENCE])
 
 
-@inner
+@subroutine
 def weigh_moves(catalog: Record, net: Record, work: Record, game: Record, count: int) -> int:
     """Fill `work.preferences` for `work.moves`, and return the index of the favourite."""
     threats = look(net, work, game)

@@ -6,12 +6,12 @@ calls proved rests on it. Wild cards fill gaps in chains, and are otherwise only
 
 import numpy as np
 
-from doudizhu_engine.game.cards import ONES
+from doudizhu_engine.game.cards import CHAIN_RANKS, JOKERS, ONES
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of, without
-from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.machine import popcount
-from doudizhu_engine.kernels.state import HASH, ROCKET_CARDS, allowance
+from doudizhu_engine.kernels.state import HASH, allowance
 
 OUTLINE = np.dtype(
     [
@@ -35,7 +35,6 @@ OUTLINER = np.dtype(
 )
 
 CHAIN_BITS = 12  # width, top rank and length, four bits each from the top
-CHAIN_RANKS = ONES >> 12
 NO_SINGLE_KICKER = 1 << TYPE_INDEX[PlayType.TRIO_SINGLE]
 NO_PAIR_KICKER = 1 << TYPE_INDEX[PlayType.TRIO_PAIR]
 _NO_STRAIGHT = 1 << TYPE_INDEX[PlayType.STRAIGHT]  # the two wider chains follow it
@@ -61,7 +60,7 @@ def chain_tops(hand: int, width: int, length: int) -> int:
     return run
 
 
-@inner
+@subroutine
 def outline_of(outliner: Record, game: Record, seat: int, hand: int) -> Record:
     """The cheapest outline of `hand`, were it held by `seat`. Valid until the next call."""
     natural, wilds, spared = hand & ~game.wild, size_of(hand & game.wild), allowance(game, seat)
@@ -79,14 +78,14 @@ def outline_of(outliner: Record, game: Record, seat: int, hand: int) -> Record:
     return entry
 
 
-@inner
+@subroutine
 def _search(outliner: Record, entry: Record) -> None:
     """Try every set of chains, each set once by taking them in falling order of their codes."""
-    rocket = int(entry.hand & ROCKET_CARDS == ROCKET_CARDS)
+    rocket = int(entry.hand & JOKERS == JOKERS)
     entry.cost = 1 << 14
     entry.fewest = 127
     stack = outliner.stack
-    stack[0, 0], stack[0, 1], stack[0, 2] = entry.hand - rocket * ROCKET_CARDS, 0, entry.wilds
+    stack[0, 0], stack[0, 1], stack[0, 2] = entry.hand - rocket * JOKERS, 0, entry.wilds
     depth = 1
     while depth:
         depth -= 1

@@ -27,6 +27,12 @@ class Scratch:
     def expired(self) -> bool:
         return expired(self.deadline)
 
+    def luck(self) -> np.random.Generator:
+        """Random numbers for Python, which follow from those of the kernels."""
+        luck = np.random.default_rng(self.work["random"])
+        self.work["random"] = luck.integers(1 << 63)
+        return luck
+
 
 @contextmanager
 def lease(rules: Rules, seed: int, deadline: Array, net: Record | None = None) -> Iterator[Scratch]:

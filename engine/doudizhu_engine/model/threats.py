@@ -9,7 +9,7 @@ import numpy as np
 from doudizhu_engine.game.cards import ONES, RANK_COUNT
 from doudizhu_engine.game.catalog import MAX_HAND
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
-from doudizhu_engine.kernels.jit import Array, Record, inner
+from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import move_cards, move_rank, move_shape
 from doudizhu_engine.kernels.sight import known_cards, unplaced_cards
@@ -98,7 +98,7 @@ def hidden_threats(tails: Array, game: Record) -> Threats:
     )
 
 
-@inner
+@subroutine
 def _expected_levels(
     tails: Array, hand: int, pool: int, known: tuple[int, int], hidden: tuple[int, int], width: int
 ) -> int:
@@ -122,7 +122,7 @@ def group_level(threats: Threats, width: int, rank: int) -> int:
     return min(count_of(levels, rank), LEVELS - 1)
 
 
-@inner
+@subroutine
 def chain_level(threats: Threats, width: int, top: int, length: int) -> int:
     if threats.longest < width * length:
         return 0

@@ -19,10 +19,13 @@ HEAD = 8  # outputs of a last layer, padded to one vector
 # The first three outputs of a head are a prospect; a move's head adds its preference.
 WIN_LOGIT, GAIN_LOG, LOSS_LOG, PREFERENCE = range(4)
 AS_FARMER = 4  # where a dealt hand's second prospect starts, after that as landlord
-GUESS = 64  # the width of the state that guesses a hand, rank by rank
+GUESS = 128  # the width of the state that guesses a hand, rank by rank
+# What a rank adds to that state: a row for the count in the hand, then one for the count left over.
+GUESS_STEPS = 2 * (COPIES + 1)
 
 EMBEDDINGS = {
     "seen": (ROWS["seen"], 384),
+    "clues": (ROWS["clues"], GUESS),
     "move": (ROWS["move"], 192),
     "open": (ROWS["open"], 512),
     "dealt": (ROWS["dealt"], 64),
@@ -33,14 +36,19 @@ DENSE = {
     "guess": (192, GUESS),
     "move_hidden": (192, 64),
     "move_head": (64, HEAD),
-    "open_hidden": (512, 64),
-    "open_deep": (64, 32),
-    "open_head": (32, HEAD),
+    "open_hidden": (512, 128),
+    "open_deep": (128, 64),
+    "open_head": (64, HEAD),
     "dealt_head": (64, HEAD),
 }
+_ADDED = ("clues", "move")  # to another layer's output, which is their bias
 _PLAIN = {
-    "guess_step": (RANK_COUNT * (COPIES + 1), GUESS),  # what each count of a rank adds to the state
-    **{f"{name}_bias": shape[1:] for name, shape in (EMBEDDINGS | DENSE).items() if name != "move"},
+    "guess_step": (RANK_COUNT * GUESS_STEPS, GUESS),
+    **{
+        f"{name}_bias": shape[1:]
+        for name, shape in (EMBEDDINGS | DENSE).items()
+        if name not in _ADDED
+    },
     **{name: shape for name, shape in DENSE.items() if shape[1] == HEAD},
 }
 _WIDE = {name: shape for name, shape in DENSE.items() if name not in _PLAIN}

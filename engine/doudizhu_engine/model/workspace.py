@@ -4,7 +4,7 @@ import numpy as np
 
 from doudizhu_engine.kernels.jit import Record, inner, new_record
 from doudizhu_engine.kernels.moves import MAX_MOVES
-from doudizhu_engine.kernels.state import GAME, SEATS
+from doudizhu_engine.kernels.state import GAME
 from doudizhu_engine.model.feature_layout import MAX_ACTIVE
 from doudizhu_engine.model.outline import OUTLINER
 from doudizhu_engine.model.threats import ODDS_SHAPE, draw_odds, tail_odds
@@ -28,8 +28,6 @@ WORKSPACE = np.dtype(
         ("game", GAME),
         ("plays_before", np.int64),
         ("cost_before", np.int64),
-        ("steady", np.float64, SEATS),
-        ("erratic", np.float64, SEATS),
         ("careless", np.int64),
         ("random", np.uint64),
         ("nodes", np.int64),  # positions given to the network

@@ -3,7 +3,7 @@
 from doudizhu_engine.game.cards import PACKED_DECK, Rank
 from doudizhu_engine.game.catalog import BOMB_SHAPE, ROCKET_SHAPE
 from doudizhu_engine.kernels.bits import holds, size_of, without
-from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.machine import leading_zeros
 from doudizhu_engine.kernels.moves import (
     PASS_MOVE,
@@ -28,7 +28,7 @@ def reach(game: Record, seat: int) -> int:
     return int(game.untracked - (game.bottom if farmer_sees_landlord else 0))
 
 
-@inner
+@subroutine
 def answer_below(catalog: Record, game: Record, seat: int, last: int, cursor: int) -> int:
     """The last move before `cursor`, in catalog order, that `seat` could play on `last`.
 
@@ -57,7 +57,7 @@ def answer_below(catalog: Record, game: Record, seat: int, last: int, cursor: in
     return PASS_MOVE
 
 
-@inner
+@subroutine
 def may_answer(catalog: Record, game: Record, seat: int, last: int) -> bool:
     """False only if `seat` can beat `last` in no layout."""
     if reach(game, seat) & game.wild or move_shape(last) > ROCKET_SHAPE:

@@ -1,7 +1,7 @@
 """What a search has found out about one turn."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -16,6 +16,14 @@ from doudizhu_engine.search.prospects import FOR_SCORE, FOR_WIN
 
 DIGITS = 4  # of a figure
 _POINTS_IN_A_TIE = 0.03  # even the objective `win` keeps its bomb in a lost game
+
+
+class Figures(NamedTuple):
+    """Each move's chance and points as they are shown. Only a proof is rounded to 0 or 1."""
+
+    chances: Array
+    points: Array
+    ranking: list[int]  # by the objective's figure; then proved wins; then the better estimate
 
 
 @dataclass
@@ -53,8 +61,7 @@ class Assessment:
         goes_out = left <= (0 if self.view.seat == LANDLORD else game["handicap"])
         return bool(self.sure[index] and (goes_out or not self.view.position.counts_guessed))
 
-    def figures(self) -> tuple[Array, Array]:
-        """Each move's chance and points as they are shown. Only a proof is rounded to 0 or 1."""
+    def figures(self) -> Figures:
         win, gain, loss = self.prospects.T
         least = 10.0**-DIGITS
         chances = np.minimum(np.maximum(win.round(DIGITS), least), 1 - least)
@@ -64,14 +71,7 @@ class Assessment:
             points[index] = points_won(self.view.position, int(self.sure[index]))
         for index in self.lost.nonzero()[0].tolist():
             chances[index], points[index] = 0, -self.view.stake * loss[index] / (1 - win[index])
-        return chances, points.round(DIGITS)
-
-    def ranking(self) -> list[int]:
-        """By the objective's figure. Ties go to a proved win, and then to the better estimate."""
-        if len(self.moves) == 1:
-            return [0]
-        chances, points = self.figures()
+        points = points.round(DIGITS)
         figure = points if self.view.for_score else chances
-        keys = -self.prospects @ (self.worth + _POINTS_IN_A_TIE * FOR_SCORE), -self.sure, -figure
-        order: list[int] = np.lexsort(keys).tolist()
-        return order
+        keys = self.prospects @ -(self.worth + _POINTS_IN_A_TIE * FOR_SCORE), -self.sure, -figure
+        return Figures(chances, points, np.lexsort(keys).tolist())

@@ -1,25 +1,57 @@
 """The network's own estimate of each move, which is also the search's prior."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from doudizhu_engine.beliefs.view import View
+from doudizhu_engine.game.cards import JOKERS
+from doudizhu_engine.kernels.jit import Array, inner, kernel
 from doudizhu_engine.kernels.moves import MAX_MOVES, is_bomb
-from doudizhu_engine.kernels.state import ROCKET_CARDS
 from doudizhu_engine.model.network import MAX_LOG
 from doudizhu_engine.model.scratch import Scratch
-from doudizhu_engine.model.weights import GAIN_LOG, PREFERENCE
+from doudizhu_engine.model.weights import GAIN_LOG, LOSS_LOG, PREFERENCE, WIN_LOGIT
 from doudizhu_engine.search.assessment import Assessment
-from doudizhu_engine.search.prospects import from_logs
+from doudizhu_engine.search.prospects import MOST_LOG_ODDS
 from doudizhu_engine.search.rollouts import read_moves
 
-# The network has two opinions of a move: its prospect, and the policy's preference. The prior is
-# the favourite's prospect, in logs, plus this share of the move's difference from it...
-OWN_SHARE = 0.4
-# ...and this much for each logit of preference, on the log odds and on each extra multiple.
-PER_LOGIT = np.array([0.12, 0.05, -0.05])
+# The network has two opinions of a move: its prospect, and the policy's preference. A move's prior
+# is the favourite's prospect, in logs, plus a share of the gap between their prospects, plus a step
+# for each logit of preference. The two for the odds were fitted to long searches. There, better
+# odds than the favourite's foretold nothing, so they get no share.
+ODDS_SHARE, ODDS_STEP = 0.65, 0.035
+MULTIPLE_SHARE, MULTIPLE_STEP = 0.3, 0.03
 WASTE = 100  # in logits, for spending the rocket as kickers
+
+
+@inner
+def _multiple(favourite: float, own: float, share: float, step: float, ceiling: float) -> float:
+    return min(1 + math.exp(min(favourite + share * (own - favourite) + step, MAX_LOG)), ceiling)
+
+
+@kernel
+def _fill_priors(moves: Array, outputs: Array, ceiling: float, prospects: Array) -> None:
+    """Also leaves each preference in `outputs` as a gap to the favourite's."""
+    best = 0
+    for index in range(len(moves)):
+        wasteful = moves[index] & JOKERS == JOKERS and not is_bomb(moves[index])
+        outputs[index, PREFERENCE] -= WASTE * wasteful
+        best = index if outputs[index, PREFERENCE] > outputs[best, PREFERENCE] else best
+    favourite, top = outputs[best], outputs[best, PREFERENCE]
+    for index in range(len(moves)):
+        own = outputs[index]
+        own[PREFERENCE] -= top
+        gap = ODDS_SHARE * min(own[WIN_LOGIT] - favourite[WIN_LOGIT], 0)
+        odds = favourite[WIN_LOGIT] + gap + ODDS_STEP * own[PREFERENCE]
+        win = 1 / (1 + math.exp(-min(max(odds, -MOST_LOG_ODDS), MOST_LOG_ODDS)))
+        # What a bomb does to the stake is certain.
+        share = 1.0 if is_bomb(moves[index]) or is_bomb(moves[best]) else MULTIPLE_SHARE
+        step = MULTIPLE_STEP * own[PREFERENCE]
+        gain = _multiple(favourite[GAIN_LOG], own[GAIN_LOG], share, step, ceiling)
+        loss = _multiple(favourite[LOSS_LOG], own[LOSS_LOG], share, -step, ceiling)
+        prospects[index, 0], prospects[index, 1] = win, win * gain
+        prospects[index, 2] = (1 - win) * loss
 
 
 def first_look(scratch: Scratch, view: View, wanted: Sequence[int] = ()) -> Assessment:
@@ -27,22 +59,14 @@ def first_look(scratch: Scratch, view: View, wanted: Sequence[int] = ()) -> Asse
     work, outputs = scratch.work, np.empty((MAX_MOVES, PREFERENCE + 1))
     also = np.array(wanted, np.int64)
     count = read_moves(scratch.catalog, scratch.net, work, view.game, also, outputs)
-    moves, outputs = work["moves"][:count], outputs[:count]
-    wasteful = (moves & ROCKET_CARDS == ROCKET_CARDS) & ~is_bomb(moves)
-    preferences = outputs[:, PREFERENCE] - WASTE * wasteful
-    order = np.argsort(-preferences, kind="stable")
-    preferences, logs = preferences[order] - preferences[order[0]], outputs[order, :PREFERENCE]
-    shared = (1 - OWN_SHARE) * (logs[0] - logs)
-    shared[is_bomb(moves[order]) | is_bomb(moves[order[0]]), GAIN_LOG:] = 0  # a bomb's are certain
-    logs += shared
-    logs += preferences[:, None] * PER_LOGIT
-    extra = np.exp(np.minimum(logs[:, GAIN_LOG:], MAX_LOG))
-    logs[:, GAIN_LOG:] = np.log(np.minimum(1 + extra, view.ceiling))
+    moves, prospects = work["moves"][:count], np.empty((count, 3))
+    _fill_priors(moves, outputs, view.ceiling, prospects)
+    order = (-outputs[:count, PREFERENCE]).argsort(kind="stable")
     return Assessment(
         view=view,
         moves=moves[order],
-        preferences=preferences,
-        prospects=from_logs(logs),
+        preferences=outputs[order, PREFERENCE],
+        prospects=prospects[order],
         margins=np.full(count, np.nan),
         errors=np.full(count, np.inf),
         sure=np.zeros(count),

@@ -20,13 +20,14 @@ class Effort(NamedTuple):
 
 NO_SEARCH = Effort()
 EFFORTS = {
-    "normal": Effort(24_000, 24, 0.056, 6, 14.0, 200, 30_000),
+    "normal": Effort(20_000, 24, 0.068, 6, 14.0, 200, 30_000),
     "deep": Effort(240_000, 160, 0.015, 10, 18.0, 2000, 600_000),
 }
-GROWTH = 1.4  # of each round over the last
+GROWTH = 2  # the most, of each round over the last
 # Worlds drawn for each one that is rolled out: about as many as make one effective world, since
 # weighing a history costs as much as a rollout does. With no history to weigh they are cheap.
-FIRST_SPREAD, LEAST_SPREAD, MOST_SPREAD = 4.0, 2.0, 8.0
+FIRST_SPREAD, LEAST_SPREAD, MOST_SPREAD = 8.0, 3.0, 10.0
+NODES_TO_WEIGH = 7  # all worlds are weighed if the work allows this many positions for each
 # A rollout stops once a side's chance is this low, or this share of the underdog's at the start.
 DECIDED, DECIDED_SHARE = 0.04, 0.15
 PLAYED_OUT_AT = 16  # with so few cards left in all, rollouts run to the end and need no estimates

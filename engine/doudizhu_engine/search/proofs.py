@@ -84,7 +84,7 @@ def find_losses(scratch: Scratch, found: Assessment, effort: Effort) -> None:
     to have a hope, the proofs count only when they cover every move.
     """
     view = found.view
-    unproved = [index for index in found.ranking() if not found.sure[index]]
+    unproved = [index for index in found.figures().ranking if not found.sure[index]]
     if view.position.counts_guessed or not unproved:
         return
     if every := all_worlds(view, LOSS_PROOF_WORLDS):

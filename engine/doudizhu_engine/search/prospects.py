@@ -7,7 +7,7 @@ from doudizhu_engine.kernels.jit import Array
 # A prospect's worth under each objective, scaled so that both run over about the same range.
 FOR_WIN = np.array([1.0, 0.0, 0.0])
 FOR_SCORE = np.array([0.0, 0.35, -0.35])
-_MOST_LOG_ODDS = 30  # beyond this, a float cannot tell a chance from 1
+MOST_LOG_ODDS = 30  # beyond this, a float cannot tell a chance from 1
 
 
 def other_side(prospects: Array) -> Array:
@@ -16,12 +16,11 @@ def other_side(prospects: Array) -> Array:
 
 def to_logs(prospects: Array) -> Array:
     """The log odds of a win, and the logs of the multiples of a win and of a loss."""
-    win, gain, loss = np.moveaxis(prospects, -1, 0)
-    return np.log(np.stack([win / (1 - win), gain / win, loss / (1 - win)], -1))
+    return np.log(prospects / (prospects[..., :1] * (-1, 1, -1) + (1, 0, 1)))
 
 
 def from_logs(logs: Array) -> Array:
-    prospects = np.exp(np.maximum(np.minimum(logs, _MOST_LOG_ODDS), -_MOST_LOG_ODDS))
+    prospects = np.exp(np.maximum(np.minimum(logs, MOST_LOG_ODDS), -MOST_LOG_ODDS))
     win = prospects[..., 0] = prospects[..., 0] / (1 + prospects[..., 0])
     prospects[..., 1] *= win
     prospects[..., 2] *= 1 - win

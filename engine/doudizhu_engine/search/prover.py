@@ -6,7 +6,7 @@ import numpy as np
 
 from doudizhu_engine.game.catalog import MAX_HAND
 from doudizhu_engine.kernels.bits import holds, lowest_rank
-from doudizhu_engine.kernels.jit import Record, inner, new_record
+from doudizhu_engine.kernels.jit import Record, inner, new_record, subroutine
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import MAX_MOVES, PASS_MOVE, is_bomb, move_cards
 from doudizhu_engine.kernels.pool import Pool
@@ -51,7 +51,7 @@ def recall(prover: Record, key: tuple[int, ...]) -> Record:
     return entry
 
 
-@inner
+@subroutine
 def cheapest_split(prover: Record, hand: int, count: int, bomb_cost: int, limit: int) -> int:
     """The least that playing `hand` out can cost, by `prover.plays[:count]`, or `limit` if no less.
 

@@ -23,6 +23,7 @@ CONFIDENCE = 1.3  # standard errors by which a move must trail to be dropped
 INDIFFERENCE = 0.004  # a gain too small to look for
 DOUBT = 0.3  # a gap that one unseen world is assumed to hold, so that a few worlds prove little
 QUIET_DOUBT = 0.25  # its share that remains when the game looks decided, and all gaps are small
+UNSEEN_WORLDS = 4  # a margin allows for these, so that a few that agree do not make it small
 _Z = 1.96
 
 
@@ -48,7 +49,7 @@ class Race:
     def run_some(self, sample: Sample, count: int, running: list[int]) -> None:
         """Roll them out in `count` worlds of `sample`, spread evenly from the worst to the best."""
         values = self._roll_out(sample.worlds, np.array([NO_MOVE]), AT_ONCE)[:, 0, 0]
-        order, luck = np.argsort(values), np.random.default_rng(self._scratch.work["random"])
+        order, luck = np.argsort(values), self._scratch.luck()
         kept, weights = thin(sample.weights[order], count, luck.random())
         mixed = luck.permutation(len(kept))  # so that a round cut short is still a fair sample
         kept = order[kept[mixed]]
@@ -143,5 +144,6 @@ class Race:
         if slope:
             drawn = effective_size(self._drawn) * count / len(self._weights)
             variance += slope**2 * (weights @ values**2) / drawn
-        variance += chance * (1 - chance) * (weights @ weights) ** 2  # for the unseen world
-        return float(_Z * self._trust(count) * np.sqrt(variance))
+        variance += UNSEEN_WORLDS * chance * (1 - chance) * (weights @ weights) ** 2
+        # The prior errs as much as PRIOR_WORLDS rollouts do, so the trust is not squared.
+        return float(_Z * np.sqrt(self._trust(count) * variance))

@@ -14,11 +14,12 @@ from doudizhu_engine.kernels.state import (
     next_decision,
     set_hands,
 )
-from doudizhu_engine.kernels.vectors import copy_record, dense
+from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.model.network import (
     Prospect,
     evaluate,
     look,
+    read_clues,
     weigh_move,
     weigh_moves,
 )
@@ -41,7 +42,7 @@ TO_THE_END, AT_ONCE = 0.0, 1.0
 def read_moves(
     catalog: Record, net: Record, work: Record, root: Record, wanted: Array, outputs: Array
 ) -> int:
-    """Fill `work.moves`, with `wanted` among them, their `outputs`, and `work.guess`."""
+    """Fill `work.moves`, with `wanted` among them, their `outputs`, and `work.clues`."""
     count = add_choices(catalog, root, work.moves)
     for move in wanted:
         listed = False
@@ -51,7 +52,7 @@ def read_moves(
             work.moves[count] = move
             count += 1
     threats = look(net, work, root)
-    dense(net.guess, net.guess_bias, work.trunk, work.guess)
+    read_clues(net, work, root, threats)
     for index in range(count):
         weigh_move(catalog, net, work, root, threats, work.moves[index])
         for output in range(PREFERENCE + 1):

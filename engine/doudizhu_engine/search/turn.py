@@ -1,5 +1,6 @@
 """The whole search for one turn: the policy's first look, proofs, then rollouts."""
 
+import math
 from collections.abc import Sequence
 
 from doudizhu_engine.aids.hint_cycle import hints
@@ -16,6 +17,7 @@ from doudizhu_engine.search.limits import (
     GROWTH,
     LEAST_SPREAD,
     MOST_SPREAD,
+    NODES_TO_WEIGH,
     Effort,
     played_out,
 )
@@ -55,7 +57,7 @@ def _rare_answers(view: View) -> list[int]:
 
 def _search(scratch: Scratch, found: Assessment, effort: Effort, kept: list[int]) -> None:
     view = found.view
-    beliefs, race = Beliefs(scratch, view), Race(scratch, found)
+    beliefs, race = Beliefs(scratch, view, effort.nodes // NODES_TO_WEIGH), Race(scratch, found)
     running = sorted({*_contenders(found, effort), *kept})
     if every := beliefs.every(effort.listed, played_out(view)):
         race.run_all(every, running)
@@ -78,19 +80,20 @@ def _race(
     cheap = len(found.view.history) <= len(found.view.seats)
     count, spread = effort.first_round, MOST_SPREAD if cheap else FIRST_SPREAD
     while count >= effort.first_round:
-        before, sample = int(scratch.work["nodes"]), beliefs.draw(round(spread * count))
-        race.run_some(sample, count, running)
+        before, drawn = int(scratch.work["nodes"]), round(spread * count)
+        race.run_some(sample := beliefs.draw(drawn), count, running)
         if scratch.expired():
             return
         rivals = race.rivals(running)
-        if not rivals and found.margins[[race.leader, *kept]].max() <= effort.margin:
+        shortfall = (found.margins[[race.leader, *kept]].max() / effort.margin) ** 2 - 1
+        if not rivals and shortfall <= 0:
             return
         running, spent = sorted({race.leader, *rivals, *kept}), int(scratch.work["nodes"])
-        count = int(count * min(GROWTH, (effort.nodes - spent) / max(spent - before, count)))
+        wanted = math.inf if rivals else max(shortfall * found.worlds, effort.first_round)
+        affordable = count * (effort.nodes - spent) / max(spent - before, count)
         if not cheap:
-            spread = min(
-                max(len(sample.weights) / effective_size(sample.weights), LEAST_SPREAD), MOST_SPREAD
-            )
+            spread = min(max(drawn / effective_size(sample.weights), LEAST_SPREAD), MOST_SPREAD)
+        count = int(min(GROWTH * count, wanted, affordable))
 
 
 def _contenders(found: Assessment, effort: Effort) -> list[int]:

@@ -5,10 +5,9 @@ from math import prod
 from typing import NamedTuple
 
 from doudizhu_engine.errors import DoudizhuError
-from doudizhu_engine.game.cards import Cards, count_of
-from doudizhu_engine.game.catalog import catalog
+from doudizhu_engine.game.cards import Cards, size_of
 from doudizhu_engine.game.game import Game
-from doudizhu_engine.game.plays import PASS, Play, classify, play_at
+from doudizhu_engine.game.plays import PASS, Play, classify
 from doudizhu_engine.game.position import Position, is_over
 from doudizhu_engine.game.progress import Progress
 from doudizhu_engine.game.scoring import settle
@@ -56,7 +55,6 @@ class Analysis:
         self._solver, self._game, self._position = solver, game, position
         hands = tuple(hand.packed for hand in game.hands)
         self._root = _Turn(hands, encode(game.last_play), game.progress)
-        self._in_catalog = not (position.wild or position.rules.any_wings)  # cards name their play
         self._for_score = for_score
         self._deadline = deadline
         self._grace = _LINE_GRACE
@@ -177,7 +175,7 @@ class Analysis:
         yields = owner is not None and self._position.teammates(owner, turn.progress.seat)
 
         def merit(move: int) -> tuple[int, ...]:
-            cards = count_of(move_cards(move))
+            cards = size_of(move_cards(move))
             return work[move], not is_bomb(move), (move == PASS_MOVE) == yields, cards
 
         moves = sorted(work, key=merit, reverse=True)
@@ -230,8 +228,6 @@ class Analysis:
         return _Turn(hands, last, progress.after(play))
 
     def _decode(self, move: int) -> Play:
-        if self._in_catalog:
-            return play_at(catalog().row_of[move_cards(move)])
         return decode(move, self._position.rules, self._position.wild)
 
     def _played(self, turn: _Turn) -> int:

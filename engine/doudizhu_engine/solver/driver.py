@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import NamedTuple
 
-from doudizhu_engine.game.cards import DECK, GUARDS, NO_CARDS, ONES, Cards, count_of
+from doudizhu_engine.game.cards import DECK, GUARDS, NO_CARDS, ONES, Cards, size_of
 from doudizhu_engine.game.catalog import MAX_HAND, forbidden
 from doudizhu_engine.game.position import is_over
 from doudizhu_engine.game.rules import CLASSIC, Rules
@@ -96,7 +96,7 @@ def _checked_sizes(hands: Sequence[int]) -> list[int]:
     left, sizes = DECK.packed | GUARDS, []
     for hand in hands:
         left -= hand
-        if hand & ~(7 * ONES) or left & GUARDS != GUARDS or (size := count_of(hand)) > MAX_HAND:
+        if hand & ~(7 * ONES) or left & GUARDS != GUARDS or (size := size_of(hand)) > MAX_HAND:
             raise ValueError(f"each hand must be at most {MAX_HAND} cards, all from one deck")
         sizes.append(size)
     if len(hands) not in (2, 3):

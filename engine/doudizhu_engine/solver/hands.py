@@ -1,12 +1,9 @@
 """Sets of ranks in one packed hand."""
 
-from doudizhu_engine.game.cards import ONES, ROCKET, Rank
+from doudizhu_engine.game.cards import CHAIN_RANKS, JOKERS
 from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.jit import inner
 from doudizhu_engine.kernels.machine import leading_zeros, popcount
-
-_JOKERS = ROCKET.packed
-CHAIN_RANKS = ONES & (1 << 4 * Rank.TWO) - 1
 
 
 @inner
@@ -34,7 +31,7 @@ def has_plane(hand: int) -> bool:
 @inner
 def rocket_in(hand: int) -> int:
     """Both jokers if `hand` holds both, else nothing."""
-    return _JOKERS if hand & _JOKERS == _JOKERS else 0
+    return JOKERS if hand & JOKERS == JOKERS else 0
 
 
 @inner

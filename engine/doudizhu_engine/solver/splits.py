@@ -6,7 +6,7 @@ and the banned chains, which both go in its key, so the cache never needs cleari
 
 import numpy as np
 
-from doudizhu_engine.game.cards import ONES
+from doudizhu_engine.game.cards import CHAIN_RANKS, ONES
 from doudizhu_engine.game.catalog import SHAPES
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.kernels.bits import at_least, holds, lowest_rank
@@ -15,7 +15,6 @@ from doudizhu_engine.kernels.lanes import wrapping_product
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_shape, reading
 from doudizhu_engine.solver.hands import (
-    CHAIN_RANKS,
     chained_ranks,
     has_plane,
     rocket_in,

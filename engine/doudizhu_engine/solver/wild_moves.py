@@ -7,18 +7,17 @@ for in every way, and the repeats, from wilds that stand for different kickers, 
 
 import numpy as np
 
-from doudizhu_engine.game.cards import ROCKET
+from doudizhu_engine.game.cards import JOKERS
 from doudizhu_engine.game.catalog import BOMB_SHAPE, PASS_SHAPE, ROCKET_SHAPE
 from doudizhu_engine.game.shape import BOMB_SIZE, TIER_INDEX, Tier
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of, without
-from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.moves import SHAPE_COUNT, reading
 from doudizhu_engine.solver.hands import lowest_card
 from doudizhu_engine.solver.node import mix
 
 MAX_LISTED = 1 << 13  # this many moves stand for "too many"
 _MAX_TRIES = 1 << 19  # and so do this many tries, which take some milliseconds
-_JOKERS = ROCKET.packed
 _SOFT, _HARD, _MIXED, _PURE = (
     TIER_INDEX[tier] for tier in (Tier.SOFT, Tier.HARD, Tier.MIXED, Tier.PURE)
 )
@@ -66,7 +65,7 @@ def _may_read(scratch: Record, cards: int, shape: int, rank: int) -> bool:
     return bool(0 < top <= BOMB_SIZE and moves.tier[shape] == tier)
 
 
-@inner
+@subroutine
 def add_every_move(scratch: Record, hand: int, target: int, above: int) -> int:
     """List the plays that beat the shape `target` at the rank `above`, and return how many."""
     moves, natural, wilds = scratch.moves, hand & ~scratch.wild, hand & scratch.wild
@@ -91,7 +90,7 @@ def add_every_move(scratch: Record, hand: int, target: int, above: int) -> int:
                 lacking = without(moves.cards[row], natural)
                 held = moves.cards[row] - lacking
                 most = spare - size + size_of(held)  # of the held cards that wilds can replace
-                if most < 0 or lacking & _JOKERS or moves.needs[row] & scratch.forbidden:
+                if most < 0 or lacking & JOKERS or moves.needs[row] & scratch.forbidden:
                     continue
                 kept = 0
                 while True:
@@ -103,7 +102,7 @@ def add_every_move(scratch: Record, hand: int, target: int, above: int) -> int:
                         tries += 1
                         if count == MAX_LISTED - 1 or tries == _MAX_TRIES:
                             return MAX_LISTED
-                    kept = _next_part(kept, held & ~_JOKERS, most)
+                    kept = _next_part(kept, held & ~JOKERS, most)
                     if kept == 0:
                         break
     return count

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from doudizhu_engine.game.cards import NO_CARDS, ONES, ROCKET, Cards
+from doudizhu_engine.game.cards import JOKERS, NO_CARDS, ONES, ROCKET, Cards
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import Play, classify, readings
 from doudizhu_engine.game.position import Assumption
@@ -99,7 +99,7 @@ def _bombs_in(packed: int, setting: Setting) -> tuple[int, bool]:
     fours = (packed - wilds & 4 * ONES).bit_count()
     if wilds:
         fours = min(fours + len(Cards(wilds)), len(Cards(packed) - ROCKET) // BOMB_SIZE)
-    rocket = packed & ROCKET.packed == ROCKET.packed and PlayType.ROCKET not in banned
+    rocket = packed & JOKERS == JOKERS and PlayType.ROCKET not in banned
     return 0 if PlayType.BOMB in banned else fours, rocket
 
 

@@ -83,7 +83,7 @@ class Lines:
         view = read_view(position, position.hand or NO_CARDS, self._found.view.for_score)
         found = assess(self._scratch, view, NO_SEARCH)
         if not owed:
-            return int(found.moves[found.ranking()[0]])
+            return int(found.moves[found.figures().ranking[0]])
         for effort in EFFORTS.values():
             if found.sure.max() < owed:
                 find_wins(self._scratch, found, effort.proof_nodes)

@@ -17,7 +17,7 @@ Figures = tuple[float, float]  # a chance to win, and expected points
 
 def why_worse(scratch: Scratch, found: Assessment, played: int, best: int) -> tuple[Reason, ...]:
     """What the move at index `played` of `found` gives up against `best`. The figures come last."""
-    chances, points = found.figures()
+    chances, points, _ = found.figures()
     at = Situation(scratch, found, chances, [played, best])
     move, better = at.moves[played], at.moves[best]
     made, other = ((chances[index], points[index]) for index in (played, best))

@@ -7,7 +7,7 @@ import numpy as np
 
 from doudizhu_engine.aids.split import best_split, lowest_rank
 from doudizhu_engine.beliefs.posterior import thin
-from doudizhu_engine.game.cards import NO_CARDS, ONES, RANKS, ROCKET, Cards, Rank, count_of
+from doudizhu_engine.game.cards import NO_CARDS, ONES, RANKS, ROCKET, Cards, Rank, size_of
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import Play, bombs_in
 from doudizhu_engine.kernels.bits import at_least
@@ -137,7 +137,7 @@ class Situation:
         found = 0
         for cards in (cards for cards, room in self._threats if room >= width):
             found |= at_least(cards, width)
-            if wilds := count_of(cards & self.wild_mask):
+            if wilds := size_of(cards & self.wild_mask):
                 filled = at_least(cards & ~self.wild_mask, max(width - wilds, 0))
                 alone = self.position.rules.wilds_alone == "any" or width == 3
                 found |= filled & _BELOW_JOKERS & (ONES if alone else at_least(cards, 1))
@@ -160,7 +160,7 @@ class Situation:
         return next((bomb for bomb in self.bombs if bomb.cards not in move.rest), None)
 
     def wilds_in(self, move: Move) -> int:
-        return count_of(move.play.cards.packed & self.wild_mask)
+        return size_of(move.play.cards.packed & self.wild_mask)
 
     @cached_property
     def beaten(self) -> dict[int, tuple[float, float]]:

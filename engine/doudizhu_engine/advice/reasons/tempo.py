@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from doudizhu_engine.advice.reasons.situation import Move, Situation
 from doudizhu_engine.advice.reasons.wording import name, name_cards, name_groups, reason
 from doudizhu_engine.aids.split import lowest_rank
-from doudizhu_engine.game.cards import ROCKET, Cards, Rank
+from doudizhu_engine.game.cards import JOKERS, ROCKET, Cards, Rank
 from doudizhu_engine.game.play_types import TYPE_NAMES
 from doudizhu_engine.game.plays import Play, legal_plays
 from doudizhu_engine.kernels.bits import at_least
@@ -96,7 +96,7 @@ def for_the_way_back(at: Situation, move: Move) -> Iterator[Reason]:
     if any(at.to_go(seat) in range(len(move.play.cards) + 1) for seat in at.opponents):
         return  # an answer would end the game
     spare = move.rest.packed & ~at.wild_mask
-    spare &= ~(15 * at_least(spare, 4) | (ROCKET.packed if ROCKET in move.rest else 0))
+    spare &= ~(15 * at_least(spare, 4) | (JOKERS if ROCKET in move.rest else 0))
     top = (at_least(spare, move.width).bit_length() - 1) // 4 if move.width else -1
     if top <= move.rank or len(above := at.ranks_above(top, move.width)) > FEW_HIGHER:
         return

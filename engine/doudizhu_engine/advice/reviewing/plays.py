@@ -35,13 +35,12 @@ def search_turn(
     view = read_view(position, position.hand or NO_CARDS, options.objective != "win")
     with lease(position.rules, options.seed, deadline) as scratch:
         found = assess(scratch, view, effort, [turn.play])
-        ranking = found.ranking()
+        chances, points, ranking = figures = found.figures()
         best, played = ranking[0], found.place_of(turn.play)
-        chances, points = found.figures()
         figure = points if view.for_score else chances
         least, most = _bounds(found, figure - figure[played], played, best)
         missed = played != best and bool(found.sure[best])
-        reasons = () if late else describe(scratch, found, ranking, [best])[0].reasons
+        reasons = () if late else describe(scratch, found, figures, [best])[0].reasons
         faults = why_worse(scratch, found, played, best) if missed or least >= INACCURACY else ()
     return Finding(
         best=turn.play if played == best else view.play(int(found.moves[best])),

@@ -13,6 +13,7 @@ apart, so a position has a pattern only once they are gone.
 
 import numpy as np
 
+from doudizhu_engine.game.cards import CHAIN_RANKS
 from doudizhu_engine.game.catalog import ROCKET_SHAPE
 from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.jit import Record, inner
@@ -20,7 +21,7 @@ from doudizhu_engine.kernels.lanes import prefetch
 from doudizhu_engine.kernels.machine import popcount, trailing_zeros
 from doudizhu_engine.kernels.moves import body_tops
 from doudizhu_engine.solver.goals import STATE_BITS
-from doudizhu_engine.solver.hands import CHAIN_RANKS, chained_ranks, rocket_in
+from doudizhu_engine.solver.hands import chained_ranks, rocket_in
 from doudizhu_engine.solver.node import (
     DOWN,
     FARMERS,
