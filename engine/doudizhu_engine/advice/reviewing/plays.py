@@ -29,7 +29,7 @@ _UNSEARCHED_ERROR = 0.05  # without rollouts, the network's estimates stand, wit
 def search_turn(
     turn: Turn, effort: Effort, options: SearchOptions, deadline: Array
 ) -> Finding[Play]:
-    """Begun after its deadline, it saves the time that the best play's reasons take."""
+    """Begun after its deadline, it saves the time that reasons take."""
     late = expired(deadline)
     position = turn.position
     view = read_view(position, position.hand or NO_CARDS, options.objective != "win")
@@ -41,7 +41,8 @@ def search_turn(
         least, most = _bounds(found, figure - figure[played], played, best)
         missed = played != best and bool(found.sure[best])
         reasons = () if late else describe(scratch, found, figures, [best])[0].reasons
-        faults = why_worse(scratch, found, played, best) if missed or least >= INACCURACY else ()
+        faulty = not late and (missed or least >= INACCURACY)
+        faults = why_worse(scratch, found, played, best) if faulty else ()
     return Finding(
         best=turn.play if played == best else view.play(int(found.moves[best])),
         chose_best=played == best,
