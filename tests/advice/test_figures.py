@@ -36,6 +36,17 @@ def test_an_even_chance_played_out_reads_even():
     assert (found.win_probability, found.margin, found.searched) == (0.5, 0, True)
 
 
+def test_a_late_position_with_one_telling_layout_reads_the_same_on_every_seed():
+    turns = "T Q - 2 - - J - Q 2 - - 6 7 8 2 - - 99 TT - QQ AA - - 45678 - - 88"
+    history = [Cards.of(turn.strip("-")) for turn in turns.split()]
+    table = Table(landlord=1, bottom=Cards.of("Q35"), robs=0, history=history)
+    position = read_table(table, PRESETS["rob"], Cards.of("3334456799TJJJ2"))
+    deep = suggest(position, replace(UNHURRIED, level="deep")).suggestions[0]
+    for seed in range(3):
+        best = suggest(position, replace(UNHURRIED, seed=seed)).suggestions[0]
+        assert best.win_probability == pytest.approx(deep.win_probability, abs=0.02)
+
+
 def test_the_margin_is_about_the_spread_over_seeds():
     play = Cards.of("TT")
     runs = [

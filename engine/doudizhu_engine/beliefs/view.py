@@ -17,6 +17,7 @@ from doudizhu_engine.kernels.state import (
     NO_HISTORY,
     NO_PLAYED_CARDS,
     SEATS,
+    copy_game,
     make_move,
     new_game,
 )
@@ -53,7 +54,7 @@ class View:
         """`game`, unless counts were guessed: then the others hold as many as they could."""
         if not self.position.counts_guessed:
             return self.game
-        game = self.game.copy()
+        game = copy_game(self.game)
         for seat in self.others:
             if not game["hands"][seat]:
                 most = self.start["left"][seat] - len(Cards(int(game["played"][seat])))
@@ -88,7 +89,7 @@ def read_view(position: Position, hand: Cards, for_score: bool) -> View:
     start = new_game(position.rules, for_score and ceiling > 1, position.wild, position.handicap)
     start["shown"] = sum(1 << at for at, cards in enumerate(face_up) if cards)
     start["bottom"] = shown.packed if shown in bottom + position.played[position.landlord] else 0
-    game, history = start.copy(), np.array([*map(encode, position.history or ())], np.int64)
+    game, history = copy_game(start), np.array([*map(encode, position.history or ())], np.int64)
     if position.history is None:
         _fill_snapshot(game, position, seats)
     else:

@@ -76,10 +76,11 @@ def guess_hands(
         hands[index], tilts[index] = hand, math.log(tilt)
 
 
-def _as_worlds(view: View, hands: Array) -> Array:
-    worlds = np.empty((len(hands), SEATS), np.int64)
+def _as_worlds(view: View, guessed: Array, third: Array) -> Array:
+    worlds = np.empty((len(guessed), SEATS), np.int64)
     worlds[:] = view.known
-    worlds[:, view.others] += hands
+    worlds[:, view.others[0]] += guessed
+    worlds[:, view.others[1]] += third
     return worlds
 
 
@@ -89,8 +90,9 @@ def sample_worlds(scratch: Scratch, view: View, count: int) -> tuple[Array, Arra
     hands, tilts = np.zeros(count, np.int64), np.empty(count)
     guess_hands(scratch.net, scratch.work, view.pool, first, True, hands, tilts)
     rest = view.pool - hands
-    draw_from_each(scratch.work, rest, second)
-    return _as_worlds(view, np.column_stack([hands, rest])), tilts
+    if first + second < size_of(view.pool):
+        draw_from_each(scratch.work, rest, second)
+    return _as_worlds(view, hands, rest), tilts
 
 
 def tilts_of(scratch: Scratch, view: View, worlds: Array) -> Array:
@@ -108,12 +110,12 @@ def all_worlds(view: View, limit: int) -> tuple[Array, Array] | None:
     _, hands, ways = _hands(np.array([view.pool]), first)
     pools = view.pool - hands
     if first + second == size_of(view.pool):
-        return _as_worlds(view, np.column_stack([hands, pools])), np.log(ways)
+        return _as_worlds(view, hands, pools), np.log(ways)
     counts = accumulate(_count_hands(pool, second) for pool in pools.tolist())
     if any(count > limit for count in counts):
         return None
     owners, others, more = _hands(pools, second)
-    return _as_worlds(view, np.column_stack([hands[owners], others])), np.log(ways[owners] * more)
+    return _as_worlds(view, hands[owners], others), np.log(ways[owners] * more)
 
 
 def _count_hands(pool: int, size: int) -> int:

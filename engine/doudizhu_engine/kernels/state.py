@@ -3,6 +3,8 @@
 The landlord is always seat 0 here. In a game of two, the last seat is empty and has no turn.
 """
 
+from functools import lru_cache
+
 import numpy as np
 
 from doudizhu_engine.game.cards import JOKERS, NO_CARDS, ONES, Cards
@@ -76,6 +78,16 @@ GAME = np.dtype(
 
 def new_game(rules: Rules, for_score: bool, wild: Cards = NO_CARDS, handicap: int = 0) -> Record:
     """A game before the first lead, with the whole deck `untracked`."""
+    return copy_game(_opening(rules, for_score, wild, handicap))
+
+
+def copy_game(game: Record) -> Record:
+    """NumPy's own `copy` goes field by field, and takes ten times as long."""
+    return np.frombuffer(bytearray(game.tobytes()), GAME)[0]
+
+
+@lru_cache(256)
+def _opening(rules: Rules, for_score: bool, wild: Cards, handicap: int) -> Record:
     game, shape = np.zeros(1, GAME)[0], rules.shape
     game["seats"], game["left"][: shape.seats] = shape.seats, shape.dealt(LANDLORD)
     game["untracked"], game["handicap"] = shape.deck.packed, handicap

@@ -7,11 +7,12 @@ from doudizhu_engine.kernels.jit import Array
 # A prospect's worth under each objective, scaled so that both run over about the same range.
 FOR_WIN = np.array([1.0, 0.0, 0.0])
 FOR_SCORE = np.array([0.0, 0.35, -0.35])
+_FLIP = np.array([[-1.0, 0, 0], [0, 0, 1], [0, 1, 0]])
 MOST_LOG_ODDS = 30  # beyond this, a float cannot tell a chance from 1
 
 
 def other_side(prospects: Array) -> Array:
-    return prospects[..., [0, 2, 1]] * (-1, 1, 1) + (1, 0, 0)
+    return prospects @ _FLIP + FOR_WIN
 
 
 def to_logs(prospects: Array) -> Array:

@@ -28,6 +28,7 @@ from doudizhu_engine.search.proofs import (
     weigh_against_sure_wins,
 )
 from doudizhu_engine.search.race import Race
+from doudizhu_engine.search.second_look import second_look
 
 
 def assess(scratch: Scratch, view: View, effort: Effort, also: Sequence[Play] = ()) -> Assessment:
@@ -42,6 +43,8 @@ def assess(scratch: Scratch, view: View, effort: Effort, also: Sequence[Play] = 
         find_losses(scratch, found, effort)
         found.margins[(found.sure > 0) | found.lost] = 0
         found.stopped_by = "time" if scratch.expired() else "proof" if settled else "work"
+    else:
+        second_look(scratch, found)
     weigh_against_sure_wins(found)
     found.nodes += int(scratch.work["nodes"])
     return found

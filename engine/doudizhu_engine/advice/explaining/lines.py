@@ -18,6 +18,7 @@ from doudizhu_engine.game.position import Position
 from doudizhu_engine.game.progress import Progress
 from doudizhu_engine.kernels.jit import Array, Record
 from doudizhu_engine.kernels.moves import MAX_MOVES
+from doudizhu_engine.kernels.state import copy_game
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.model.weights import PREFERENCE
 from doudizhu_engine.search.assessment import Assessment
@@ -66,10 +67,10 @@ class Lines:
         return tuple(steps)
 
     def _game(self, world: Array, moves: Array) -> Record:
-        start = self._found.view.game.copy()
+        start = copy_game(self._found.view.game)
         start["untracked"] -= (world - start["hands"]).sum()
         start["hands"] = world
-        game = start.copy()
+        game = copy_game(start)
         replay_moves(self._scratch.catalog, start, moves, game)
         return game
 
