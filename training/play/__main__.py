@@ -44,7 +44,7 @@ def _arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("folder", type=Path, help="where the checkpoint and weights.npz go")
     add("--variant", choices=VARIANTS, default="classic", help="which games to play")
-    add("--steps", type=int, default=36_000, help="batches in the whole run")
+    add("--steps", type=int, default=12_000, help="batches in the whole run")
     add("--seed", type=int, default=0)
     add("--start-from", type=Path, help="weights to begin with, even from a smaller network")
     add("--rate", type=float, nargs=2, default=(1.5e-3, 2e-5), help="first and last learning rate")

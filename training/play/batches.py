@@ -35,7 +35,7 @@ EVEN_SHARE = 0.25  # of those kept, drawn evenly, which bounds the weights
 POINTS_WHEN_WINNING = 0.02  # the objective `win` still prefers more points, as a tie-break
 POINTS_WHEN_SCORING = 0.7  # brings both objectives' rewards to a like size
 PLAIN_STAKE = 2.0  # errors in a multiple beyond this count in proportion, as do points
-SURPRISE_WEIGHT, MOST_SURPRISE = 0.6, 4
+SURPRISE_WEIGHT, MOST_SURPRISE = 0.25, 4
 
 
 def _bags(count: int) -> np.dtype[np.void]:
