@@ -113,11 +113,11 @@ def add_wild_moves(catalog: Record, game: Record, out: Array) -> int:
             fits = target in (0, shape)
         if not fits or cards > size or catalog.permission[shape] & game.forbidden:
             continue
-        tops = (
-            catalog.tops[shape] & at_least(hand, 1)
-            if bomb
-            else wild_tops(catalog, hand, game.wild, shape)
-        )
+        if bomb:
+            own = max(cards - size_of(hand & game.wild), 1) if shape != ROCKET_SHAPE else 1
+            tops = catalog.tops[shape] & at_least(hand, min(own, 5))
+        else:
+            tops = wild_tops(catalog, hand, game.wild, shape)
         tops &= above if shape == target else -1
         while tops:
             rank = lowest_rank(tops)
