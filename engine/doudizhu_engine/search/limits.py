@@ -23,6 +23,7 @@ EFFORTS = {
     "normal": Effort(20_000, 24, 0.068, 6, 14.0, 200, 30_000),
     "deep": Effort(240_000, 160, 0.015, 10, 18.0, 2000, 600_000),
 }
+WILD_SHARE = 0.65  # of the nodes: with wild cards a position has more moves to weigh
 GROWTH = 2  # the most, of each round over the last
 # Worlds drawn for each one that is rolled out: about as many as make one effective world, since
 # weighing a history costs as much as a rollout does. With no history to weigh they are cheap.
@@ -31,6 +32,11 @@ NODES_TO_WEIGH = 7  # all worlds are weighed if the work allows this many positi
 # A rollout stops once a side's chance is this low, or this share of the underdog's at the start.
 DECIDED, DECIDED_SHARE = 0.04, 0.15
 PLAYED_OUT_AT = 16  # with so few cards left in all, rollouts run to the end and need no estimates
+
+
+def fitted(effort: Effort, view: View) -> Effort:
+    wilds = view.position.rules.wilds
+    return effort._replace(nodes=round(WILD_SHARE * effort.nodes)) if wilds else effort
 
 
 def played_out(view: View) -> bool:

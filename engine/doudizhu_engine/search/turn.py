@@ -19,6 +19,7 @@ from doudizhu_engine.search.limits import (
     MOST_SPREAD,
     NODES_TO_WEIGH,
     Effort,
+    fitted,
     played_out,
 )
 from doudizhu_engine.search.proofs import (
@@ -39,7 +40,7 @@ def assess(scratch: Scratch, view: View, effort: Effort, also: Sequence[Play] = 
         settled = nothing_to_gain(found)
         kept = sorted({found.place_of(play) for play in also})
         brief = effort._replace(nodes=0, listed=effort.first_round)
-        _search(scratch, found, brief if settled and not kept else effort, kept)
+        _search(scratch, found, brief if settled and not kept else fitted(effort, view), kept)
         find_losses(scratch, found, effort)
         found.margins[(found.sure > 0) | found.lost] = 0
         found.stopped_by = "time" if scratch.expired() else "proof" if settled else "work"
