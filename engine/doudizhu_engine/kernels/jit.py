@@ -29,7 +29,7 @@ Array: TypeAlias = Any
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _PACKAGE = Path(__file__).parent.parent
 _IMPORT = re.compile(r"^from (\w+)([\w.]*) import (\([^)]*|.*)", re.MULTILINE)
-_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, bool | str] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 _ALIGNMENT = 64
 
 
