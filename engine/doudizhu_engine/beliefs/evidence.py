@@ -21,18 +21,19 @@ _MOST_TYPICAL = 4  # times the mean weight, so that one heavy world does not cul
 @inner
 def _chance_of(catalog: Record, net: Record, work: Record, move: int, count: int) -> float:
     """How likely the policy is to choose `move` in `work.game`."""
-    game = work.game
+    game, place = work.game, -1
     for index in range(count):
         if ends_game(game, work.moves[index]):
             return 0.0  # it could have gone out, and the game is not over
     count = shortlist(work, game, count)
-    top = work.preferences[weigh_moves(catalog, net, work, game, count)]
-    chosen = total = 0.0
     for index in range(count):
-        odds = math.exp(work.preferences[index] - top)
-        total += odds
-        chosen += odds if work.moves[index] == move else 0.0
-    return chosen / total
+        place = index if work.moves[index] == move else place
+    if place < 0 or count == 1:
+        return 1.0 * (place == 0)
+    top, total = work.preferences[weigh_moves(catalog, net, work, game, count)], 0.0
+    for index in range(count):
+        total += math.exp(work.preferences[index] - top)
+    return math.exp(work.preferences[place] - top) / total
 
 
 @inner
@@ -77,12 +78,15 @@ def weigh_plays(
     """Multiply `weights` by a `power` of the likelihood of the hidden turns, for hands as `dealt`.
 
     `erratic[world, seat]` starts as ERRATIC_PLAYERS. Before each turn, the worlds that weigh under
-    `culling` times a typical one are culled. Returns whether all was done by the deadline.
+    `culling` times a typical one are culled. The latest turn is read first, which culls soonest.
+    Returns whether all was done by the deadline.
     """
     game, known = work.game, start.shown | 1 << len(history) % start.seats
-    copy_record(game, start)
-    for turn in range(len(history)):
-        if not known >> game.turn & 1 and turn >= len(history) - TURNS_READ:
+    for turn in range(len(history) - 1, max(len(history) - TURNS_READ, 0) - 1, -1):
+        copy_record(game, start)
+        for earlier in range(turn):
+            make_move(catalog, game, history[earlier])
+        if not known >> game.turn & 1:
             _cull(work, weights, culling)
             for world in range(len(dealt)):
                 if weights[world] > 0:
@@ -94,5 +98,4 @@ def weigh_plays(
                         game.untracked += game.played[seat]
                     likelihood = _read_turn(catalog, net, work, history[turn], erratic[world])
                     weights[world] *= likelihood**power
-        make_move(catalog, game, history[turn])
     return True
