@@ -72,7 +72,7 @@ def print_times(name: str, milliseconds: Sequence[float]) -> None:
     median, p99 = np.percentile(milliseconds, (50, 99))
     print(
         f"{name}: {len(milliseconds)} timed, median {median:.2f} ms, "
-        f"mean {np.mean(milliseconds):.2f} ms, p99 {p99:.2f} ms of processor time\n"
+        f"mean {np.mean(milliseconds):.2f} ms, p99 {p99:.2f} ms\n"
     )
 
 

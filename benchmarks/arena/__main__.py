@@ -1,6 +1,7 @@
 """Play each deal twice, with PLAYER as the landlord and then as the farmers.
 
   instant, normal, deep   the advisor at that level
+  LEVEL:MS                with that `time_ms`, as in `deep:250`
   LEVEL@FILE.npz          with other weights
   LEVEL@REVISION          an earlier release, by its git revision or its folder
   LEVEL@http://host:port  a running service
@@ -11,6 +12,8 @@
 
 The opponent may also be `rlcard`, `douzero:FOLDER` with the three checkpoints of a DouZero model,
 or `self`, to check `win_probability` against the outcomes.
+
+Times are processor time, or for a service the `elapsed_ms` that it reports.
 """
 
 import argparse
@@ -20,7 +23,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.arena.players import LEVELS, Advisor, Decision, make_player
+from benchmarks.arena.players import LEVELS, Decision, decisions_of, make_player
 from benchmarks.arena.referee import opening, play_game, shuffle
 from benchmarks.http_load import servers
 from benchmarks.measuring import (
@@ -39,7 +42,7 @@ _NEWTON_STEPS = 20
 class Result(NamedTuple):
     won: bool
     points: int  # at stake for the landlord
-    decisions: list[Decision]
+    decisions: tuple[list[Decision], list[Decision]]  # the player's and the opponent's
 
 
 def _is_foreign(opponent: str) -> bool:
@@ -47,23 +50,24 @@ def _is_foreign(opponent: str) -> bool:
 
 
 def _play(options: argparse.Namespace, number: int, as_landlord: bool) -> Result:
-    player = make_player(options.player, options.objective, number)
+    player, other = make_player(options.player, options.objective, number), None
     if _is_foreign(options.opponent):
         from benchmarks.arena.douzero_table import play_against  # needs the development tools
 
         deal, seed = shuffle(options.seed, number), f"{options.seed} {number}"
         won, points = play_against(options.opponent, deal, player, as_landlord, seed)
     else:
-        mirror = options.opponent == "self"
-        other = player if mirror else make_player(options.opponent, options.objective, number)
-        seats = (player, other, other) if as_landlord else (other, player, player)
+        if options.opponent != "self":
+            other = make_player(options.opponent, options.objective, number)
+        rival = other or player
+        seats = (player, rival, rival) if as_landlord else (rival, player, player)
         game = opening(PRESETS[options.rules], options.seed, number)
         scores = (
             play_game(game.show(int(as_landlord)) if options.shown else game, seats).score().scores
         )
         assert scores is not None
         won, points = (scores[0] > 0) == as_landlord, abs(scores[0])
-    return Result(won, points, player.decisions if isinstance(player, Advisor) else [])
+    return Result(won, points, (decisions_of(player), decisions_of(other)))
 
 
 def _play_deal(options: argparse.Namespace, number: int) -> list[Result]:
@@ -84,11 +88,9 @@ def _print_match(deals: list[list[Result]]) -> None:
 
 def _print_forecasts(games: list[Result]) -> None:
     """The calibration, and the logistic fit by which `search.calibration` would have to change."""
-    turns = [
-        [(one.suggestion, one.as_landlord == game.won) for one in game.decisions] for game in games
-    ]
-    print_calibration([[(one.win_probability, won) for one, won in game] for game in turns])
-    sampled = [(one.win_probability, won) for game in turns for one, won in game if one.margin]
+    turns = [[(one, one.as_landlord == game.won) for one in game.decisions[0]] for game in games]
+    print_calibration([[(one.chance, won) for one, won in game] for game in turns])
+    sampled = [(one.chance, won) for game in turns for one, won in game if one.margin]
     if sampled:
         chances, won = np.array(sampled).T
         inputs, line = (
@@ -105,20 +107,20 @@ def _print_forecasts(games: list[Result]) -> None:
 
 def _prepare(name: str, options: argparse.Namespace, running: ExitStack) -> str:
     """Check a player's name. An earlier release is started, and then named by its address."""
-    level, _, source = name.partition("@")
+    search, _, source = name.partition("@")
     if _is_foreign(name):
         from benchmarks.arena.douzero_table import check
 
         check(name)
     elif (
-        level in LEVELS
+        search.partition(":")[0] in LEVELS
         and source not in ("", "face-value")
         and "://" not in source
         and not source.endswith(".npz")
     ):
         root = running.enter_context(servers.checkout(source))
         service = servers.service(options.jobs, root=root, access_log="false")
-        return f"{level}@{running.enter_context(service).url}"
+        return f"{search}@{running.enter_context(service).url}"
     elif name != "self":
         make_player(name, options.objective, 0)
     return name
@@ -151,8 +153,9 @@ def main() -> None:
         _print_forecasts(games)
     else:
         _print_match(deals)
-    if times := [one.milliseconds for game in games for one in game.decisions]:
-        print_times(player, times)
+    for side, name in enumerate((player, opponent)):
+        if times := [one.milliseconds for game in games for one in game.decisions[side]]:
+            print_times(name, times)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ from doudizhu_engine import (
     hints,
     legal_plays,
 )
-from doudizhu_engine.advice import SearchOptions, Suggestion
+from doudizhu_engine.advice import SearchOptions
 from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.advice.suggestions import suggest_with
 from doudizhu_engine.game.cards import LETTERS
@@ -41,8 +41,13 @@ class Player(Protocol):
 
 class Decision(NamedTuple):
     as_landlord: bool
-    suggestion: Suggestion
-    milliseconds: float  # of processor time
+    chance: float
+    margin: float | None
+    milliseconds: float
+
+
+def _has_choice(position: Position) -> bool:
+    return len(position.hand or ()) > 1 or bool(position.last_play)
 
 
 @dataclass
@@ -80,9 +85,9 @@ class Advisor:
         net, spent = self.weights and load_network(self.weights), list[float]()
         with timed(spent):
             suggestions = suggest_with(net, position, replace(self.options, top=top)).suggestions
-        if len(position.hand or ()) > 1 or position.last_play:
-            as_landlord = position.seat == position.landlord
-            self.decisions.append(Decision(as_landlord, suggestions[0], spent[0]))
+        if _has_choice(position):
+            best, as_landlord = suggestions[0], position.seat == position.landlord
+            self.decisions.append(Decision(as_landlord, best.win_probability, best.margin, *spent))
         return [suggestion.play for suggestion in suggestions]
 
 
@@ -108,6 +113,7 @@ class Server:
     options: SearchOptions
     url: str
     connection: requests.Session = field(default_factory=requests.Session)
+    decisions: list[Decision] = field(default_factory=list)
 
     def choose(self, position: Position, top: int) -> list[Play]:
         at, options = position, self.options
@@ -127,7 +133,12 @@ class Server:
         }
         reply = self.connection.post(f"{self.url}/v1/suggest", json=body, timeout=30)
         reply.raise_for_status()
-        return [_play(one["play"], at) for one in reply.json()["suggestions"]]
+        answer = reply.json()
+        if _has_choice(at):
+            best, spent = answer["suggestions"][0], answer["search"]["elapsed_ms"]
+            figures = best["win_probability"], best.get("margin"), spent
+            self.decisions.append(Decision(at.seat == at.landlord, *figures))
+        return [_play(one["play"], at) for one in answer["suggestions"]]
 
 
 def _turn(play: Play, at: Position) -> str | dict[str, str]:
@@ -143,6 +154,10 @@ def _play(reply: dict[str, str], at: Position) -> Play:
     )
 
 
+def decisions_of(player: Player | None) -> list[Decision]:
+    return player.decisions if isinstance(player, Advisor | Server) else []
+
+
 def make_player(name: str, objective: Objective, seed: int) -> Player:
     """From a name that `python -m benchmarks.arena --help` lists."""
     options = SearchOptions(objective=objective, time_ms=_LONGEST_SEARCH_MS)
@@ -152,10 +167,11 @@ def make_player(name: str, objective: Objective, seed: int) -> Player:
         return HintPlayer(heeds_pass_advice=name == "hint")
     if name.startswith("skill:"):
         return Advisor(replace(options, skill=int(name.removeprefix("skill:")), seed=seed))
-    level, _, source = name.partition("@")
+    search, _, source = name.partition("@")
+    level, _, limit = search.partition(":")
     for known in LEVELS:
         if level == known:
-            options = replace(options, level=known)
+            options = replace(options, level=known, time_ms=int(limit or _LONGEST_SEARCH_MS))
             if source.startswith(("http://", "https://")):
                 return Server(options, source.rstrip("/"))
             if source == "face-value":
