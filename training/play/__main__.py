@@ -30,7 +30,7 @@ from training.play.losses import batch_loss
 from training.play.model import Model
 
 WARM_UP_STEPS = 30
-WEIGHT_DECAY = 0.01
+WEIGHT_DECAY = 0.05
 AVERAGE_EVERY, AVERAGE_RATE = 5, 0.04  # the saved weights are a running average of recent ones
 DUEL_DEALS = 3000
 
