@@ -1,3 +1,4 @@
+import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -15,9 +16,11 @@ from doudizhu_engine import (
     legal_plays,
     read_table,
 )
-from doudizhu_engine.advice import SearchOptions, suggest
+from doudizhu_engine.advice import SearchOptions, suggest, suggestions
 from doudizhu_engine.game.cards import DECK
 from doudizhu_engine.game.plays import PASS
+from doudizhu_engine.kernels.deadline import deadline_at
+from doudizhu_engine.search.limits import EFFORTS
 from tests.search.positions import CLASSIC, endgame, snapshot, turns_of
 
 UNHURRIED = SearchOptions(time_ms=1e6)
@@ -145,6 +148,26 @@ def test_a_search_out_of_time_still_answers():
     advice = suggest(MID_GAME, SearchOptions(level="deep", time_ms=0.01))
     assert (advice.search.stopped_by, advice.search.worlds) == ("time", 0)
     assert_sound(MID_GAME, advice)
+
+
+def test_a_deep_search_cut_short_is_no_worse_than_a_normal_one(monkeypatch):
+    normal, assess = suggest(MID_GAME, UNHURRIED), suggestions.assess
+
+    def late_if_deep(scratch, view, effort, asked):
+        late = replace(scratch, deadline=deadline_at(0))
+        return assess(late if effort is EFFORTS["deep"] else scratch, view, effort, asked)
+
+    monkeypatch.setattr(suggestions, "_HURRIED_MS", math.inf)
+    monkeypatch.setattr(suggestions, "assess", late_if_deep)
+    cut = suggest(MID_GAME, replace(UNHURRIED, level="deep"))
+    assert (cut.suggestions, cut.search.stopped_by) == (normal.suggestions, "time")
+
+
+def test_a_hurried_deep_search_that_finishes_gives_the_same_answer(monkeypatch):
+    deep = replace(UNHURRIED, level="deep")
+    unhurried = suggest(MID_GAME, deep)
+    monkeypatch.setattr(suggestions, "_HURRIED_MS", math.inf)
+    assert suggest(MID_GAME, deep).suggestions == unhurried.suggestions
 
 
 def test_odd_positions_get_sound_advice():

@@ -36,6 +36,8 @@ from doudizhu_engine.text import Text
 # With `explain`, a search that runs out of time leaves this share of it, and the beliefs then leave
 # this share of the rest to the lines.
 _EXPLAINING_SHARE, _LINES_SHARE = 0.05, 0.5
+# In less time a `deep` search may not finish its first round, so a `normal` one goes before it.
+_HURRIED_MS = 1500
 
 
 def suggest(
@@ -67,9 +69,13 @@ def suggest_with(
     asked = _legal_plays(position, hand, consider)
     view = read_view(position, hand, options.objective != "win")
     deadline, beliefs = clock.part(1 - _EXPLAINING_SHARE) if explain else clock.deadline, None
+    effort = EFFORTS.get(options.level, NO_SEARCH) if options.skill == FULL_SKILL else NO_SEARCH
+    rough = None
+    if effort is EFFORTS["deep"] and options.time_ms is not None and options.time_ms < _HURRIED_MS:
+        with lease(position.rules, options.seed, deadline, net) as scratch:
+            rough = assess(scratch, view, EFFORTS["normal"], asked)
     with lease(position.rules, options.seed, deadline, net) as scratch:
-        effort = EFFORTS.get(options.level, NO_SEARCH) if options.skill == FULL_SKILL else NO_SEARCH
-        found = assess(scratch, view, effort, asked)
+        found = _further(assess(scratch, view, effort, asked), rough)
         figures = _as_played(found, options)
         top = figures.ranking[: options.top]
         described = describe(scratch, found, figures, [*top, *map(found.place_of, asked)])
@@ -80,6 +86,13 @@ def suggest_with(
     return Advice(
         described[: len(top)], report, position.assumptions, described[len(top) :], beliefs
     )
+
+
+def _further(found: Assessment, rough: Assessment | None) -> Assessment:
+    """`found`, unless time stopped it with no better proof and fewer worlds than `rough` has."""
+    if rough is None or found.stopped_by != "time" or found.sure.max() > rough.sure.max():
+        return found
+    return found if found.worlds > rough.worlds else replace(rough, stopped_by="time")
 
 
 def _explained(
