@@ -11,8 +11,10 @@ from doudizhu_engine.model.shortlist import shortlist
 from doudizhu_engine.model.workspace import uniform
 
 TURNS_READ = 30  # the latest ones; this bounds the cost of a long history
-# Real players are not the policy. Each seat is taken to be either steady or erratic, with these
-# shares of random moves, and its own record decides which.
+# Real players are not the policy. Even one who searches is best foretold by the policy at this
+# temperature. Each seat is also taken to be either steady or erratic, with these shares of random
+# moves, and its own record decides which.
+TEMPERATURE = 1.8
 STEADY_SLIPS, ERRATIC_SLIPS = 0.06, 0.5
 ERRATIC_PLAYERS = 0.15
 _MOST_TYPICAL = 4  # times the mean weight, so that one heavy world does not cull all the rest
@@ -32,8 +34,8 @@ def _chance_of(catalog: Record, net: Record, work: Record, move: int, count: int
         return 1.0 * (place == 0)
     top, total = work.preferences[weigh_moves(catalog, net, work, game, count)], 0.0
     for index in range(count):
-        total += math.exp(work.preferences[index] - top)
-    return math.exp(work.preferences[place] - top) / total
+        total += math.exp((work.preferences[index] - top) / TEMPERATURE)
+    return math.exp((work.preferences[place] - top) / TEMPERATURE) / total
 
 
 @inner

@@ -18,10 +18,10 @@ from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.model.scratch import Scratch
 
 # Each account errs in its own way, so a world's chance is their product, at these powers. They were
-# fitted to the true hands in self-play.
-GUESS_POWER, EVIDENCE_POWER = 0.5, 0.75
+# fitted to the true hands in self-play. Powers near them fit as well, but give less even weights.
+GUESS_POWER, EVIDENCE_POWER = 0.65, 0.75
 # Most worlds are seen to be unlikely after a few turns. Culling them halves the work.
-CULLING, LIGHT_CULLING = 0.4, 0.1
+CULLING, LIGHT_CULLING = 0.3, 0.1
 
 
 class Sample(NamedTuple):
