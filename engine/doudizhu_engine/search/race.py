@@ -23,7 +23,7 @@ CONFIDENCE = 1.3  # standard errors by which a move must trail to be dropped
 INDIFFERENCE = 0.004  # a gain too small to look for
 DOUBT = 0.3  # a gap that one unseen world is assumed to hold, so that a few worlds prove little
 QUIET_DOUBT = 0.25  # its share that remains when the game looks decided, and all gaps are small
-UNSEEN_WORLDS = 4  # a margin allows for these, so that a few that agree do not make it small
+UNSEEN_WORLDS = 4  # a margin allows for these from the prior, since a few may agree by luck
 _Z = 1.96
 
 
@@ -88,7 +88,7 @@ class Race:
         found.sample = Sample(self._worlds, self._weights)
         for move, seen in self._results.items():
             found.errors[move] = self._error(seen, self._results[self.leader][: len(seen)])
-            found.margins[move] = self._margin(seen, found.prospects[move, 0])
+            found.margins[move] = self._margin(seen, found.prospects[move, 0], self._priors[move, 0])
 
     def _record(self, move: int, results: Array) -> None:
         if len(results):
@@ -130,7 +130,7 @@ class Race:
         spread = np.square(weights * (gaps - weights @ gaps)).sum()
         return float(np.sqrt(spread + (self._doubt * weights @ weights) ** 2))
 
-    def _margin(self, results: Array, chance: float) -> float:
+    def _margin(self, results: Array, chance: float, prior: float) -> float:
         """The part of the spread that a glance foretells is averaged over every world drawn."""
         count = len(results)
         if self._complete and count == len(self._weights):
@@ -144,6 +144,7 @@ class Race:
         if slope:
             drawn = effective_size(self._drawn) * count / len(self._weights)
             variance += slope**2 * (weights @ values**2) / drawn
-        variance += UNSEEN_WORLDS * chance * (1 - chance) * (weights @ weights) ** 2
+        surprise = prior * (1 - prior) + (prior - chance) ** 2
+        variance += UNSEEN_WORLDS * surprise * (weights @ weights) ** 2
         # The prior errs as much as PRIOR_WORLDS rollouts do, so the trust is not squared.
         return float(_Z * np.sqrt(self._trust(count) * variance))
