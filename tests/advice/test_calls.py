@@ -45,6 +45,12 @@ def test_a_strong_hand_is_bold_and_a_weak_one_passes(rules, calls, bold):
         assert scores == sorted(scores, reverse=True)
 
 
+@pytest.mark.parametrize("hand", ["33455568999TQKKKA", "3344456799TTJQKAB", "335556788JJQKKA22"])
+@pytest.mark.parametrize("calls", [[], ["pass"]])
+def test_a_hopeless_hand_does_not_count_on_being_outbid(hand, calls):
+    assert ranked(CLASSIC, calls, Cards.of(hand))[0].call == "pass"
+
+
 def test_a_landlord_redoubles_on_twenty_strong_cards():
     calls, bottom = ["look", "take", "double", "pass"], Cards.of("77T")
     assert ranked(CHENGDU, calls, STRONG + bottom, bottom=bottom)[0].call == "redouble"

@@ -3,7 +3,7 @@ import pytest
 
 from doudizhu_engine import PRESETS, Cards, Game, Rank
 from doudizhu_engine.beliefs.auction_tree import node_at
-from doudizhu_engine.beliefs.callers import RANDOM_CALLS, weigh_past_calls
+from doudizhu_engine.beliefs.callers import RANDOM_CALLS, TIMID_CALLS, weigh_past_calls
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.game.auction import must_take
 from doudizhu_engine.kernels.deadline import NO_DEADLINE
@@ -53,7 +53,8 @@ def test_chances_add_up_and_only_the_rules_rule_a_call_out():
     bound = np.array([must_take(hand, rules) for hand in cards_of(deals.hands[2])])
     assert passes + takes == pytest.approx(1)
     assert passes[bound].max() < 1e-6
-    assert min(passes[~bound].min(), takes.min()) > 0.99 * RANDOM_CALLS / 2
+    assert passes[~bound].min() > TIMID_CALLS
+    assert takes.min() > 0.99 * (1 - TIMID_CALLS) * RANDOM_CALLS / 2
 
 
 @pytest.mark.parametrize("preset", PRESETS)

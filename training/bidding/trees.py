@@ -14,6 +14,7 @@ from doudizhu_engine.beliefs.callers import (
     LOOSE_CALLS,
     LOOSE_TEMPERATURE,
     RANDOM_CALLS,
+    TIMID_CALLS,
     bound_to_take,
     may_be_forced,
 )
@@ -71,7 +72,8 @@ class Tree:
         even = legal / legal.sum(1, keepdim=True)
         loose = (log_policy.detach() / LOOSE_TEMPERATURE).softmax(1)
         chances = log_policy.detach().exp().lerp(loose, LOOSE_CALLS).lerp(even, RANDOM_CALLS)
-        return log_policy, chances
+        timid = legal & (legal.cumsum(1) == 1)
+        return log_policy, chances.lerp(timid.float(), TIMID_CALLS)
 
     def loss(
         self, weights: Mapping[str, Tensor], pool: Pool, deals: slice, temperature: float

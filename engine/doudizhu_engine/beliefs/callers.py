@@ -19,8 +19,9 @@ from doudizhu_engine.model.dealt import value_hands
 from doudizhu_engine.model.scratch import Scratch
 
 # Real callers are not the network. Some calls are taken to be loose, which is the network at a
-# higher temperature, and a few to say nothing of the hand.
-LOOSE_CALLS, LOOSE_TEMPERATURE, RANDOM_CALLS = 0.2, 4.0, 0.01
+# higher temperature, and a few to say nothing of the hand. Some are timid: a pass with any hand.
+# Without those, a hopeless hand would bid in the sure hope of being outbid.
+LOOSE_CALLS, LOOSE_TEMPERATURE, RANDOM_CALLS, TIMID_CALLS = 0.2, 4.0, 0.01, 0.1
 NEVER = 1e-9  # the chance of a call that the rules forbid to a hand
 
 _TRUMPS_SHIFT = 4 * Rank.TWO
@@ -73,6 +74,8 @@ class Deals:
         if not steady:
             chances += LOOSE_CALLS * (_shares(np.exp(logits / LOOSE_TEMPERATURE)) - chances)
             chances += RANDOM_CALLS * (1 / len(chances) - chances)
+            chances *= 1 - TIMID_CALLS
+            chances[0] += TIMID_CALLS
         if may_be_forced(node):
             chances[:, bound_to_take(self.hands[sight.seat], self.rules)] = [[NEVER], [1]]
         return chances
