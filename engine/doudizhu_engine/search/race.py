@@ -88,7 +88,8 @@ class Race:
         found.sample = Sample(self._worlds, self._weights)
         for move, seen in self._results.items():
             found.errors[move] = self._error(seen, self._results[self.leader][: len(seen)])
-            found.margins[move] = self._margin(seen, found.prospects[move, 0], self._priors[move, 0])
+            chance, prior = found.prospects[move, 0], self._priors[move, 0]
+            found.margins[move] = self._margin(seen, chance, prior)
 
     def _record(self, move: int, results: Array) -> None:
         if len(results):
