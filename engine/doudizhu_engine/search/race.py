@@ -23,6 +23,7 @@ CONFIDENCE = 1.3  # standard errors by which a move must trail to be dropped
 INDIFFERENCE = 0.004  # a gain too small to look for
 DOUBT = 0.3  # a gap that one unseen world is assumed to hold, so that a few worlds prove little
 QUIET_DOUBT = 0.25  # its share that remains when the game looks decided, and all gaps are small
+MISJUDGED = 0.25  # a move was dropped too soon if its worlds have this share of the mean weight
 UNSEEN_WORLDS = 4  # a margin allows for these from the prior, since a few may agree by luck
 _Z = 1.96
 
@@ -66,12 +67,24 @@ class Race:
             move for move in running if move != self.leader and hoped[move] > worth[self.leader]
         ]
 
+    def misjudged(self) -> list[int]:
+        """Moves that dropped out on worlds which later ones have far outweighed."""
+        return [
+            move
+            for move, seen in self._results.items()
+            if self._weights[: len(seen)].mean() < MISJUDGED * self._weights.mean()
+        ]
+
+    def recall(self, move: int) -> None:
+        """Roll a move out in the worlds that it missed."""
+        self._catch_up(move)
+        self._settle()
+
     def _roll_out(self, worlds: Array, moves: Array, decided: float) -> Array:
         return roll_out_for_seat(self._scratch, self._view, worlds, moves, decided)
 
     def _run(self, sample: Sample, values: Array, running: list[int], complete: bool) -> None:
-        found = self._found
-        results = self._roll_out(sample.worlds, found.moves[running], self._decided)
+        results = self._roll_out(sample.worlds, self._found.moves[running], self._decided)
         if not (done := len(results)):
             return
         self._worlds = np.concatenate([self._worlds, sample.worlds[:done]])
@@ -81,10 +94,18 @@ class Race:
         self.exact = self._complete and self._decided == TO_THE_END
         for column, move in enumerate(running):
             self._record(move, results[:, column])
+        self._settle()
+
+    def _catch_up(self, move: int) -> None:
+        unseen = self._worlds[len(self._results.get(move, ())) :]
+        self._record(move, self._roll_out(unseen, self._found.moves[[move]], self._decided)[:, 0])
+
+    def _settle(self) -> None:
+        """Find the leader, and bring every figure up to date."""
+        found = self._found
         # A move that comes out on top from a shorter run, or from none, is searched in full.
         while (best := self._estimate()) != self.leader and not self._scratch.expired():
-            unseen = self._worlds[len(self._results.get(best, ())) :]
-            self._record(best, self._roll_out(unseen, found.moves[[best]], self._decided)[:, 0])
+            self._catch_up(best)
         found.sample = Sample(self._worlds, self._weights)
         for move, seen in self._results.items():
             found.errors[move] = self._error(seen, self._results[self.leader][: len(seen)])

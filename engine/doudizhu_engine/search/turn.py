@@ -86,6 +86,10 @@ def _race(
     while count >= effort.first_round:
         before, drawn = int(scratch.work["nodes"]), round(spread * count)
         race.run_some(sample := beliefs.draw(drawn), count, running)
+        for move in race.misjudged():
+            if scratch.work["nodes"] < effort.nodes:
+                race.recall(move)
+                running = [*running, move]
         if scratch.expired():
             return
         rivals = race.rivals(running)
