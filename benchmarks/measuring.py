@@ -41,6 +41,8 @@ def run_deals(play: Callable[[int], _Result], options: argparse.Namespace) -> li
     ):
         for result in tqdm(pool.imap(play, range(options.deals)), total=options.deals, unit="deal"):
             results.append(result)
+    if not results:
+        raise SystemExit("no deal was finished")
     return results
 
 

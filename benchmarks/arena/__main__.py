@@ -17,26 +17,26 @@ Times are processor time, or for a service the `elapsed_ms` that it reports.
 """
 
 import argparse
+import random
 from contextlib import ExitStack
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from benchmarks.arena.forecasts import Forecast, print_forecasts
 from benchmarks.arena.players import LEVELS, Decision, decisions_of, make_player
-from benchmarks.arena.referee import opening, play_game, shuffle
+from benchmarks.arena.referee import after_auction, opening, play_game, shuffle
 from benchmarks.http_load import servers
 from benchmarks.measuring import (
     interval,
     new_parser,
-    print_calibration,
     print_table,
     print_times,
     run_deals,
 )
 from doudizhu_engine import PRESETS
-
-_NEWTON_STEPS = 20
+from doudizhu_engine.search.calibration import LINES
 
 
 class Result(NamedTuple):
@@ -57,10 +57,8 @@ def _play(options: argparse.Namespace, number: int, as_landlord: bool) -> Result
         deal, seed = shuffle(options.seed, number), f"{options.seed} {number}"
         won, points = play_against(options.opponent, deal, player, as_landlord, seed)
     else:
-        if options.opponent != "self":
-            other = make_player(options.opponent, options.objective, number)
-        rival = other or player
-        seats = (player, rival, rival) if as_landlord else (rival, player, player)
+        other = make_player(options.opponent, options.objective, number)
+        seats = (player, other, other) if as_landlord else (other, player, player)
         game = opening(PRESETS[options.rules], options.seed, number)
         scores = (
             play_game(game.show(int(as_landlord)) if options.shown else game, seats).score().scores
@@ -71,8 +69,34 @@ def _play(options: argparse.Namespace, number: int, as_landlord: bool) -> Result
 
 
 def _play_deal(options: argparse.Namespace, number: int) -> list[Result]:
-    sides = (True,) if options.opponent == "self" else (True, False)
-    return [_play(options, number, as_landlord) for as_landlord in sides]
+    return [_play(options, number, as_landlord) for as_landlord in (True, False)]
+
+
+def _play_alone(options: argparse.Namespace, number: int) -> list[Forecast]:
+    player = make_player(options.player, options.objective, number)
+    is_bid = random.Random(f"arena bid {options.seed} {number}").random() < options.bid
+    game = (after_auction if is_bid else opening)(PRESETS[options.rules], options.seed, number)
+    scores = play_game(game.show(1) if options.shown else game, (player,) * 3).score().scores
+    assert scores is not None
+    return [(one, scores[one.position.seat] > 0) for one in decisions_of(player)]
+
+
+def _check_forecasts(options: argparse.Namespace, player: str) -> None:
+    games = run_deals(partial(_play_alone, options), options)
+    print(f"{player} against self, {len(games)} deals, 95% intervals\n")
+    print_forecasts(LINES[PRESETS[options.rules].players], games)
+    if times := [one.milliseconds for game in games for one, _ in game]:
+        print_times(player, times)
+
+
+def _run_match(options: argparse.Namespace, player: str, opponent: str) -> None:
+    deals = run_deals(partial(_play_deal, options), options)
+    print(f"{player} against {opponent}, {len(deals)} deals, 95% intervals\n")
+    _print_match(deals)
+    games = [game for games in deals for game in games]
+    for side, name in enumerate((player, opponent)):
+        if times := [one.milliseconds for game in games for one in game.decisions[side]]:
+            print_times(name, times)
 
 
 def _print_match(deals: list[list[Result]]) -> None:
@@ -84,25 +108,6 @@ def _print_match(deals: list[list[Result]]) -> None:
         for name, side in sides.items()
     ]
     print_table(("side", "WP", "ADP"), rows)
-
-
-def _print_forecasts(games: list[Result]) -> None:
-    """The calibration, and the logistic fit by which `search.calibration` would have to change."""
-    turns = [[(one, one.as_landlord == game.won) for one in game.decisions[0]] for game in games]
-    print_calibration([[(one.chance, won) for one, won in game] for game in turns])
-    sampled = [(one.chance, won) for game in turns for one, won in game if one.margin]
-    if sampled:
-        chances, won = np.array(sampled).T
-        inputs, line = (
-            np.column_stack([np.log(chances / (1 - chances)), chances**0]),
-            np.array([1.0, 0]),
-        )
-        for _ in range(_NEWTON_STEPS):
-            fitted = 1 / (1 + np.exp(-inputs @ line))
-            line += np.linalg.solve(
-                inputs.T * (fitted * (1 - fitted)) @ inputs, inputs.T @ (won - fitted)
-            )
-        print(f"outcomes fit {line[0]:.3f} times the log odds, plus {line[1]:.3f}\n")
 
 
 def _prepare(name: str, options: argparse.Namespace, running: ExitStack) -> str:
@@ -137,8 +142,13 @@ def main() -> None:
         "--rules", choices=PRESETS, default="classic", help="not for rlcard or douzero"
     )
     parser.add_argument("--shown", action="store_true", help="one of OPPONENT's hands is face up")
+    parser.add_argument(
+        "--bid", type=float, default=0, help="with `self`, the share of deals that the advisor bids"
+    )
     options = parser.parse_args()
     player, opponent = options.player, options.opponent
+    if options.bid and (opponent != "self" or ("@" in player and not player.endswith(".npz"))):
+        parser.error("--bid is for the present advisor against `self`")
     with ExitStack() as running:
         try:
             options.player, options.opponent = (
@@ -146,16 +156,10 @@ def main() -> None:
             )
         except ValueError as error:
             parser.error(str(error))
-        deals = run_deals(partial(_play_deal, options), options)
-    print(f"{player} against {opponent}, {len(deals)} deals, 95% intervals\n")
-    games = [game for games in deals for game in games]
-    if opponent == "self":
-        _print_forecasts(games)
-    else:
-        _print_match(deals)
-    for side, name in enumerate((player, opponent)):
-        if times := [one.milliseconds for game in games for one in game.decisions[side]]:
-            print_times(name, times)
+        if opponent == "self":
+            _check_forecasts(options, player)
+        else:
+            _run_match(options, player, opponent)
 
 
 if __name__ == "__main__":

@@ -40,10 +40,14 @@ class Player(Protocol):
 
 
 class Decision(NamedTuple):
-    as_landlord: bool
+    position: Position
     chance: float
     margin: float | None
     milliseconds: float
+
+    @property
+    def as_landlord(self) -> bool:
+        return self.position.seat == self.position.landlord
 
 
 def _has_choice(position: Position) -> bool:
@@ -86,8 +90,8 @@ class Advisor:
         with timed(spent):
             suggestions = suggest_with(net, position, replace(self.options, top=top)).suggestions
         if _has_choice(position):
-            best, as_landlord = suggestions[0], position.seat == position.landlord
-            self.decisions.append(Decision(as_landlord, best.win_probability, best.margin, *spent))
+            best = suggestions[0]
+            self.decisions.append(Decision(position, best.win_probability, best.margin, *spent))
         return [suggestion.play for suggestion in suggestions]
 
 
@@ -137,7 +141,7 @@ class Server:
         if _has_choice(at):
             best, spent = answer["suggestions"][0], answer["search"]["elapsed_ms"]
             figures = best["win_probability"], best.get("margin"), spent
-            self.decisions.append(Decision(at.seat == at.landlord, *figures))
+            self.decisions.append(Decision(at, *figures))
         return [_play(one["play"], at) for one in answer["suggestions"]]
 
 

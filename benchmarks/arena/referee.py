@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from benchmarks.arena.players import Player
 from doudizhu_engine import PASS, Cards, Game, Rules, Table, hints, read_table
+from doudizhu_engine.advice import advise_call
 from doudizhu_engine.game.rules import CLASSIC
 
 
@@ -39,6 +40,17 @@ def opening(rules: Rules, seed: int, number: int) -> Game:
         robs=source.randint(0, rules.most_robs) if rules.players == 2 else None,
     )
     return Game.resume(read_table(table, rules), deal.for_landlord(0))
+
+
+def after_auction(rules: Rules, seed: int, number: int) -> Game:
+    """A game whose calls the advisor has made for every seat. A void deal is dealt again."""
+    source = random.Random(f"arena auction {seed} {number}")
+    while True:
+        game = Game.deal(source.getrandbits(32), rules)
+        while game.auction.legal_calls:
+            game = game.after(advise_call(**game.call_view()).suggestions[0].call)
+        if not game.finished:
+            return game
 
 
 def play_game(game: Game, players: Sequence[Player]) -> Game:
