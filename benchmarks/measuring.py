@@ -71,6 +71,8 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None
 
 
 def print_times(name: str, milliseconds: Sequence[float]) -> None:
+    if not milliseconds:
+        return
     median, p99 = np.percentile(milliseconds, (50, 99))
     print(
         f"{name}: {len(milliseconds)} timed, median {median:.2f} ms, "

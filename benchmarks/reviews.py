@@ -113,8 +113,8 @@ def main() -> None:
     measure = steady if options.moves == "seeds" else "called a mistake or worse"
     if rows:
         print_table(("moves", "number", measure), rows)
-    if times := [spent for _, spents in games for spent in spents]:
-        print_times("a turn" if options.moves == "hurried" else "a review", times)
+    times = [spent for _, spents in games for spent in spents]
+    print_times("a turn" if options.moves == "hurried" else "a review", times)
 
 
 if __name__ == "__main__":

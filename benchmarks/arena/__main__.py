@@ -25,7 +25,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.arena.forecasts import Forecast, print_forecasts
-from benchmarks.arena.players import LEVELS, Decision, decisions_of, make_player
+from benchmarks.arena.players import LEVELS, decisions_of, make_player
 from benchmarks.arena.referee import after_auction, opening, play_game, shuffle
 from benchmarks.http_load import servers
 from benchmarks.measuring import (
@@ -42,7 +42,7 @@ from doudizhu_engine.search.calibration import LINES
 class Result(NamedTuple):
     won: bool
     points: int  # at stake for the landlord
-    decisions: tuple[list[Decision], list[Decision]]  # the player's and the opponent's
+    milliseconds: list[list[float]]  # of the player's decisions, and of the opponent's
 
 
 def _is_foreign(opponent: str) -> bool:
@@ -65,7 +65,8 @@ def _play(options: argparse.Namespace, number: int, as_landlord: bool) -> Result
         )
         assert scores is not None
         won, points = (scores[0] > 0) == as_landlord, abs(scores[0])
-    return Result(won, points, (decisions_of(player), decisions_of(other)))
+    times = [[one.milliseconds for one in decisions_of(side)] for side in (player, other)]
+    return Result(won, points, times)
 
 
 def _play_deal(options: argparse.Namespace, number: int) -> list[Result]:
@@ -85,8 +86,7 @@ def _check_forecasts(options: argparse.Namespace, player: str) -> None:
     games = run_deals(partial(_play_alone, options), options)
     print(f"{player} against self, {len(games)} deals, 95% intervals\n")
     print_forecasts(LINES[PRESETS[options.rules].players], games)
-    if times := [one.milliseconds for game in games for one, _ in game]:
-        print_times(player, times)
+    print_times(player, [one.milliseconds for game in games for one, _ in game])
 
 
 def _run_match(options: argparse.Namespace, player: str, opponent: str) -> None:
@@ -95,8 +95,7 @@ def _run_match(options: argparse.Namespace, player: str, opponent: str) -> None:
     _print_match(deals)
     games = [game for games in deals for game in games]
     for side, name in enumerate((player, opponent)):
-        if times := [one.milliseconds for game in games for one in game.decisions[side]]:
-            print_times(name, times)
+        print_times(name, [spent for game in games for spent in game.milliseconds[side]])
 
 
 def _print_match(deals: list[list[Result]]) -> None:
@@ -143,10 +142,15 @@ def main() -> None:
     )
     parser.add_argument("--shown", action="store_true", help="one of OPPONENT's hands is face up")
     parser.add_argument(
-        "--bid", type=float, default=0, help="with `self`, the share of deals that the advisor bids"
+        "--bid",
+        type=float,
+        default=0,
+        help="with `self`, the share of deals that the advisor bids, always with its own weights",
     )
     options = parser.parse_args()
     player, opponent = options.player, options.opponent
+    if not 0 <= options.bid <= 1:
+        parser.error("--bid is a share, from 0 to 1")
     if options.bid and (opponent != "self" or ("@" in player and not player.endswith(".npz"))):
         parser.error("--bid is for the present advisor against `self`")
     with ExitStack() as running:
