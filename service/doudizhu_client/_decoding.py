@@ -1,7 +1,7 @@
 """Building result classes from JSON, by their annotations."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import MISSING, Field, dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from types import NoneType, UnionType
 from typing import (
@@ -34,8 +34,8 @@ class Result:
 class Says(dict[str, Any]):
     """In an annotation, JSON Schema keywords for the API's description. The client checks none.
 
-    `of` names the server's list of the values. `always` and `nullable` say that a field is always
-    sent, or may be null, where its default does not show that.
+    `of` names the server's list of the values. `nullable` says that a field which a reply may
+    leave out may also be null.
     """
 
     __hash__ = object.__hash__  # type: ignore[assignment]
@@ -65,13 +65,9 @@ def take_apart(hint: Any) -> Declared:
 def members(result: Any) -> list[tuple[str, str, Any, bool]]:
     """Each field's name, its key in JSON, its annotation, and whether every reply has it."""
     return [
-        (field.name, field.name.removesuffix("_"), field.type, _is_always_sent(field))
+        (field.name, field.name.removesuffix("_"), field.type, field.default is MISSING)
         for field in fields(result)
     ]
-
-
-def _is_always_sent(field: Field[Any]) -> bool:
-    return field.default is MISSING or "always" in take_apart(field.type).marks
 
 
 @cache

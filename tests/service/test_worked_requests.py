@@ -10,8 +10,8 @@ import pytest
 
 CASES = [
     case
-    for name in ("requests.json", "rooms.json", "variants.json")
-    for case in json.loads(Path(__file__).with_name(name).read_text(encoding="utf-8"))
+    for file in sorted(Path(__file__).with_name("cases").glob("*.json"))
+    for case in json.loads(file.read_text(encoding="utf-8"))
 ]
 
 

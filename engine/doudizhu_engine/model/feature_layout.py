@@ -10,7 +10,7 @@ import numpy as np
 
 from doudizhu_engine.game.cards import RANK_COUNT
 from doudizhu_engine.game.catalog import BOMB_SHAPE, MAX_HAND
-from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
+from doudizhu_engine.game.play_types import TYPE_INDEX
 from doudizhu_engine.kernels.moves import ALL_SHAPES
 from doudizhu_engine.kernels.state import GROUP_WIDTHS, SEATS, SKIPS, TRAIL_CODES, TRAIL_LENGTH
 from doudizhu_engine.model.threats import COPIES, LEVELS
@@ -18,8 +18,8 @@ from doudizhu_engine.model.threats import COPIES, LEVELS
 INPUT_VERSION = 3
 MAX_ACTIVE = 256  # rows in one list. A hand gives under 40, and a view with its clues under 250
 SIZES = MAX_HAND + 1
-TYPES = len(PlayType)
 TYPE_OF_SHAPE = np.array([TYPE_INDEX[shape.type] for shape in ALL_SHAPES])
+TYPES = int(TYPE_OF_SHAPE.max()) + 1
 # Types that play alike: pass, single, pair, trio, straight, pair chain, plane, four, bomb.
 FAMILY_OF_SHAPE = np.array([0, 1, 2, 3, 3, 3, 4, 5, 6, 6, 6, 7, 7, 8, 8])[TYPE_OF_SHAPE]
 FAMILIES = 9

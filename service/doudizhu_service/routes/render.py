@@ -30,9 +30,11 @@ class Renderer:
 
         An object given as a dict stays as it is. An optional field with no value is left out.
         """
+        if stray := given.keys() - {name for name, *_ in _writers(declared)}:
+            raise TypeError(f"{declared.__name__} has no field {stray.pop()}")
         reply = {}
         for name, key, write, always_sent in _writers(declared):
-            value = given[name] if name in given else getattr(source, name, None)
+            value = given[name] if name in given else getattr(source, name)
             if value is not None:
                 reply[key] = write(self, value)
             elif always_sent:

@@ -59,7 +59,6 @@ class Problem(Result):
 def describe(hint: Any, components: Json, always_sent: bool = True) -> Json:
     """The schema of an annotation. The objects that it refers to are added to `components`."""
     kinds, nullable, marks = take_apart(hint)
-    marks.pop("always", None)
     schema = _shape(kinds, marks.pop("of", None), components)
     return (or_null(schema) if marks.pop("nullable", nullable and always_sent) else schema) | marks
 
