@@ -2122,11 +2122,16 @@ components:
         result:
           type: string
           enum: [win, loss, unknown]
+        plays_to_win:
+          type: [integer, 'null']
+          minimum: 0
+          description: How many plays the mover's side makes in its quickest win against the longest defence.
+            Passes do not count. Null for any other result, or if the time ran out first.
         score:
           type: [integer, 'null']
           format: int64
           description: 'With objective `score`: the mover''s points.'
-      required: [play, result]
+      required: [play, plays_to_win, result]
     Solution:
       type: object
       properties:
@@ -2144,6 +2149,11 @@ components:
           - {$ref: '#/components/schemas/Play'}
           - {type: 'null'}
           description: Null when the result is unknown.
+        plays_to_win:
+          type: [integer, 'null']
+          minimum: 0
+          description: How many plays the mover's side makes in its quickest win against the longest defence.
+            Passes do not count. Null for any other result, or if the time ran out first.
         line:
           type: array
           items: {$ref: '#/components/schemas/Step'}
@@ -2153,6 +2163,8 @@ components:
           type: array
           items: {$ref: '#/components/schemas/MoveResult'}
           description: 'With `every_move`: each legal move.'
+        moves_listed: {type: string, description: 'With `every_move`: `all`, or `hints` if there are over
+            2,000 legal moves, when `moves` holds those of the hint cycle.'}
         scores:
           type: [array, 'null']
           items: {type: integer, format: int64}
@@ -2162,7 +2174,7 @@ components:
         assumptions:
           type: array
           items: {$ref: '#/components/schemas/Assumption'}
-      required: [assumptions, best, line, result, role, search, seat]
+      required: [assumptions, best, line, plays_to_win, result, role, search, seat]
     CallReason:
       type: object
       properties:

@@ -115,6 +115,7 @@ class MoveResult:
     play: Play
     result: Outcome
     score: int | None = None  # the mover's exact points, with objective "score"
+    plays_to_win: int | None = None  # as in a `Solution`, if this move is made
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,6 +126,8 @@ class Solution:
     moves: tuple[MoveResult, ...] | None
     scores: tuple[int, ...] | None
     search: SearchReport
+    plays_to_win: int | None = None  # in the quickest win, against the longest defence
+    moves_listed: Literal["all", "hints"] | None = None  # which moves `moves` holds
 
 
 @dataclass(frozen=True, slots=True)

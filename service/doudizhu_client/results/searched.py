@@ -121,16 +121,30 @@ class Analysis(_Viewed):
     assumptions: list[Assumption]
 
 
+_PlaysToWin = Annotated[
+    _Count | None,
+    "How many plays the mover's side makes in its quickest win against the longest defence. "
+    "Passes do not count. Null for any other result, or if the time ran out first.",
+]
+
+
 class MoveResult(_OfPlay):
     result: _Outcome
+    plays_to_win: _PlaysToWin
     score: Annotated[_Long | None, _NULL, "With objective `score`: the mover's points."] = None
 
 
 class Solution(_Viewed):
     result: Annotated[_Outcome, "`unknown` when the time ran out."]
     best: Annotated[Play | None, "Null when the result is unknown."]
+    plays_to_win: _PlaysToWin
     line: Annotated[list[Step], _BY_TURN, "Best play to the end."]
     moves: Annotated[list[MoveResult] | None, "With `every_move`: each legal move."] = None
+    moves_listed: Annotated[
+        str | None,
+        "With `every_move`: `all`, or `hints` if there are over 2,000 legal moves, when `moves` "
+        "holds those of the hint cycle.",
+    ] = None
     scores: Annotated[
         _Points | None, _NULL, "With objective `score`: points by seat, if proved."
     ] = None
