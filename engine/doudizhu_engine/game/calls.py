@@ -24,21 +24,44 @@ CALLS = tuple(_SPELLINGS)
 _CALL_OF = {word: call for call, words in _SPELLINGS.items() for word in (call, *words.split())}
 _SIMPLIFIED = str.maketrans("過搶兩悶級", "过抢两闷级")
 _PADDING = re.compile(r"[\s\ufeff\u200b]|^\s*我(?=\s*\w)|(?<=\w)[.!~。]{1,3}\s*$")
+_CALL_END = re.compile("[/／;；,，、|→]|->")
+_MOST_WORDS = 3  # in one call, as in `bid 2 points`
 
 
 def parse_call(call: str | int, pointer: str = "") -> str:
     """The standard spelling of a call written in any case, as a number, or in Chinese."""
-    if call in _CALL_OF:
-        return _CALL_OF[str(call)]
-    word = unicodedata.normalize("NFKC", str(call)).lower().translate(_SIMPLIFIED)
-    word = _PADDING.sub("", word) or "pass"
-    if word not in _CALL_OF:
-        known = ", ".join(CALLS)
-        raise UnreadableError(
-            Text(
-                f"{quote(call)} is not a call; the calls are {known}",
-                f"无法识别叫牌 {quote(call)}，可用的有 {known}",
-            ),
-            pointer,
-        )
-    return _CALL_OF[word]
+    if found := _find(str(call)):
+        return found
+    known = ", ".join(CALLS)
+    raise UnreadableError(
+        Text(
+            f"{quote(call)} is not a call; the calls are {known}",
+            f"无法识别叫牌 {quote(call)}，可用的有 {known}",
+        ),
+        pointer,
+    )
+
+
+def parse_calls(text: str, pointer: str = "/table/calls") -> list[str]:
+    """Calls between line ends, slashes, commas or spaces. An empty item is a pass."""
+    calls: list[str] = []
+    for line in filter(str.strip, text.replace("\ufeff", "").splitlines()):
+        *items, last = _CALL_END.split(line)
+        for item in [*items, last] if last.strip() else items:
+            calls += _spaced(item, pointer)
+    return calls
+
+
+def _spaced(item: str, pointer: str) -> list[str]:
+    """A call may have spaces of its own, so the longest one is taken first."""
+    words, calls = item.split() or [""], []
+    while words:
+        size = next((n for n in range(_MOST_WORDS, 1, -1) if _find(" ".join(words[:n]))), 1)
+        calls.append(parse_call(" ".join(words[:size]), pointer))
+        del words[:size]
+    return calls
+
+
+def _find(call: str) -> str | None:
+    word = unicodedata.normalize("NFKC", call).lower().translate(_SIMPLIFIED)
+    return _CALL_OF.get(_PADDING.sub("", word) or "pass")

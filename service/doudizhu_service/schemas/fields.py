@@ -218,5 +218,13 @@ class Either(Strict):
         return {"anyOf": [self.usual.shape(), self.special.shape()]}
 
 
+class Calls(Either):
+    """A list of calls, or one string of them, which the engine splits."""
+
+    def __init__(self, about: str) -> None:
+        listed = Items(Call(required=True), 0, limits.CALLS)
+        super().__init__(listed, str, Words(limits.CALLS * limits.CARD_TEXT), about)
+
+
 def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text[: limits.CARD_TEXT * 2]).strip().lower()
