@@ -1,19 +1,16 @@
 """Advice on bidding and doubling: each call's expected points over sampled deals."""
 
 import random
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Sequence
 from typing import Any
 
 from doudizhu_engine.advice.budget import DEFAULTS, Clock
-from doudizhu_engine.advice.reasons import MOST_REASONS, count_plays, reason
+from doudizhu_engine.advice.reasons.calls import explain_calls
 from doudizhu_engine.advice.results import CallAdvice, CallSuggestion, SearchOptions, SearchReport
-from doudizhu_engine.aids.split import best_split
 from doudizhu_engine.beliefs.auction_tree import node_at
 from doudizhu_engine.errors import IllegalError, ImpossibleError
 from doudizhu_engine.game.auction import Auction, run_auction
-from doudizhu_engine.game.cards import NO_CARDS, Cards, Rank
-from doudizhu_engine.game.plays import bombs_in
+from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.position import RoomFactor
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.model.scratch import lease
@@ -21,7 +18,7 @@ from doudizhu_engine.search.assessment import DIGITS
 from doudizhu_engine.search.bidding.calls import CALL_EFFORTS, FIRST_LOOK, CallSearch, CallValue
 from doudizhu_engine.search.bidding.deals import Known
 from doudizhu_engine.table import Table, read_auction
-from doudizhu_engine.text import Reason, Text
+from doudizhu_engine.text import Text
 
 
 def advise_call(
@@ -79,14 +76,13 @@ def assess_calls(
 def describe_calls(
     rules: Rules, auction: Auction, values: dict[str, CallValue], hand: Cards | None, wild: Cards
 ) -> list[CallSuggestion]:
-    hand = None if "blind" in auction.legal_calls else hand
-    held = _describe(hand, rules, wild)
+    reasons = explain_calls(rules, auction, values, hand, wild)
     return [
         CallSuggestion(
             call=call,
             win_probability=value.chance,
             expected_score=value.points,
-            reasons=tuple(islice(_reasons(auction, value, held[call != "pass"]), MOST_REASONS)),
+            reasons=reasons[call],
             searched=value.stake > 0,
             margin=round(value.margin, DIGITS) if value.stake else None,
         )
@@ -110,49 +106,3 @@ def _check(auction: Auction, hand: Cards | None) -> None:
         raise IllegalError(text, "/table/calls")
     if hand is None and "blind" not in auction.legal_calls:
         raise ImpossibleError(Text("advice on this call needs the hand", "这一步需要手牌"), "/hand")
-
-
-def _reasons(auction: Auction, value: CallValue, of_hand: list[Reason]) -> Iterator[Reason]:
-    if len(auction.legal_calls) == 1:
-        yield reason("only_call", "This hand must take", "这手牌必抓")
-    if not value.stake:
-        yield reason(
-            "redeal", "Everyone has passed, so the cards are dealt again", "都不叫，重新发牌"
-        )
-    else:
-        percent = f"{value.chance:.0%}"
-        if value.chance > 0.5:
-            yield reason(
-                "likely_win", f"Your side wins about {percent} of games", f"己方胜率约 {percent}"
-            )
-        else:
-            yield reason(
-                "likely_loss",
-                f"Your side wins only about {percent} of games",
-                f"己方胜率只有约 {percent}",
-            )
-    yield from of_hand
-
-
-def _describe(hand: Cards | None, rules: Rules, wild: Cards) -> tuple[list[Reason], list[Reason]]:
-    """What in the hand speaks for a pass, and for any other call."""
-    if hand is None:
-        unseen = reason("unseen_hand", "Decided without seeing the hand", "这一步还没看牌")
-        return [unseen], [unseen]
-    weak, strong = list[Reason](), list[Reason]()
-    if bombs := bombs_in(hand, rules):
-        held = " and ".join(map(str, bombs))
-        strong.append(reason("holds_bombs", f"Holds {held}", f"手里有 {len(bombs)} 个炸弹"))
-    if (wilds := sum(map(hand.count, wild))) >= 2:
-        strong.append(reason("holds_wilds", f"Holds {wilds} wild cards", f"手里有 {wilds} 张癞子"))
-    trumps = sum(rank >= Rank.TWO for rank in hand)
-    share = f"Holds {trumps} of the six 2s and jokers"
-    if trumps >= 3:
-        strong.append(reason("strong_trumps", share, f"六张王和 2 占了 {trumps} 张"))
-    if trumps <= 1:
-        weak.append(reason("weak_trumps", share, f"六张王和 2 只有 {trumps} 张"))
-    count = len(best_split(hand, rules, wild))
-    plays = reason(
-        "plays_needed", f"The hand needs {count_plays(count)}", f"这手牌要 {count} 手出完"
-    )
-    return [*weak, plays], [*strong, plays]
