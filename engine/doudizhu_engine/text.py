@@ -1,6 +1,7 @@
 """Sentences for people, in each language that the project speaks."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal
 
 Language = Literal["en", "zh"]
@@ -26,3 +27,5 @@ class Reason:
 
     code: str
     text: Text
+    # Of advice: the cards, seats and figures in `text`, as plain strings, numbers and tuples.
+    values: Mapping[str, object] = field(default_factory=dict, hash=False)

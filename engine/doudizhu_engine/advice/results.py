@@ -2,18 +2,25 @@
 
 from collections.abc import MutableSequence
 from dataclasses import dataclass, field
-from typing import Literal
+from numbers import Real
+from typing import Literal, get_args
 
+from doudizhu_engine.errors import DoudizhuError, quote
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import Assumption
-from doudizhu_engine.text import Reason
+from doudizhu_engine.text import Reason, Text
 
 Level = Literal["random", "instant", "normal", "deep"]
 Objective = Literal["score", "win"]
 StoppedBy = Literal["work", "proof", "time"]
 Outcome = Literal["win", "loss", "unknown"]
 Verdict = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
+
+FULL_SKILL = 10
+MAX_SEED = 2**63 - 1
+MAX_TOP = 100
+MAX_TIME_MS = 10**12  # a deadline is 64 bits of nanoseconds; a server allows far less
 
 
 class Stop:
@@ -36,15 +43,52 @@ class Stop:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SearchOptions:
-    """How hard to look, and for what. A `None` takes the default of the function it is given to."""
+    """How hard to look, and for what. A `None` takes the default of the function it is given to.
+
+    Names are read in any letter case. A value out of range raises `DoudizhuError`.
+    """
 
     level: Level = "normal"
     time_ms: float | None = None  # 2,000, or 10,000 for a review
     objective: Objective | None = None  # "score", or "win" for `solve`
     seed: int = 0
     top: int = 3
-    skill: int = 10  # of `suggest`, from 1; below 10 there is no search, and some plays are poor
+    skill: int = FULL_SKILL  # from 1; below the highest there is no search, and some moves are poor
     stop: Stop | None = field(default=None, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        self._read_name("level", get_args(Level))
+        if self.objective is not None:
+            self._read_name("objective", get_args(Objective))
+        self._read_whole("seed", 0, MAX_SEED)
+        self._read_whole("top", 1, MAX_TOP)
+        self._read_whole("skill", 1, FULL_SKILL)
+        time_ms = self.time_ms
+        if time_ms is not None and not (_is_number(time_ms) and 0 < time_ms <= MAX_TIME_MS):
+            en = f"a number above 0 and at most {MAX_TIME_MS}"
+            raise self._refusal("time_ms", en, f"大于 0 且不超过 {MAX_TIME_MS} 的数")
+
+    def _read_name(self, option: str, names: tuple[str, ...]) -> None:
+        value, listed = getattr(self, option), ", ".join(names)
+        if not isinstance(value, str) or (name := value.strip().lower()) not in names:
+            raise self._refusal(option, f"one of {listed}", f" {listed} 之一")
+        object.__setattr__(self, option, name)
+
+    def _read_whole(self, option: str, lowest: int, highest: int) -> None:
+        value = getattr(self, option)
+        if not (_is_number(value) and lowest <= value <= highest and value == int(value)):
+            en = f"a whole number from {lowest} to {highest}"
+            raise self._refusal(option, en, f" {lowest} 到 {highest} 之间的整数")
+        object.__setattr__(self, option, int(value))
+
+    def _refusal(self, option: str, en: str, zh: str) -> DoudizhuError:
+        given = quote(getattr(self, option))
+        text = Text(f"{option} must be {en}, not {given}", f"{option} 应为{zh}，而不是 {given}")
+        return DoudizhuError(text, f"/search/{option}")
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 @dataclass(frozen=True, slots=True)

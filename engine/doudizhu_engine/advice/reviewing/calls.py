@@ -67,7 +67,7 @@ def _may_make(end: Position, earlier: tuple[str, ...], call: str, hand: Cards) -
 
 
 def search_call(call: Call, end: Position, options: SearchOptions, deadline: Array) -> Finding[str]:
-    options = replace(options, time_ms=max(int(deadline[0]) - clock_ns(), 0) / 1e6)
+    options = replace(options, time_ms=max(int(deadline[0]) - clock_ns(), 1) / 1e6)
     seen = end.rules, end.first_bidder, call.earlier, call.hand, options, call.bottom
     auction, values, report = assess_calls(*seen, wild=call.wild or None)
     advice = describe_calls(end.rules, auction, values, call.hand, call.wild)[0]
