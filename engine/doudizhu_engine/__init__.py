@@ -11,10 +11,11 @@ from doudizhu_engine.errors import DoudizhuError, IllegalError, ImpossibleError,
 from doudizhu_engine.game.auction import Auction, must_take
 from doudizhu_engine.game.cards import Cards, Rank
 from doudizhu_engine.game.game import Game
+from doudizhu_engine.game.multipliers import Multipliers
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import PASS, Play, classify, legal_plays, readings
 from doudizhu_engine.game.position import Assumption, Position, RoomFactor, Stakes
-from doudizhu_engine.game.rules import PRESETS, Multipliers, Rules
+from doudizhu_engine.game.rules import PRESETS, Rules
 from doudizhu_engine.game.rulings import Ruling, judge
 from doudizhu_engine.game.scoring import Factor, Score, score
 from doudizhu_engine.game.shape import GameShape, Tier

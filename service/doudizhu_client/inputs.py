@@ -17,6 +17,7 @@ class Turn(TypedDict):
     seat: NotRequired[int | Literal["landlord", "landlord_down", "landlord_up", "farmer"]]
     type: NotRequired[str]
     rank: NotRequired[str | None]
+    stands_for: NotRequired[str | None]
 
 
 class _Replied(Protocol):
@@ -32,12 +33,14 @@ Move: TypeAlias = Cards | Turn | _Replied
 class Multipliers(TypedDict, total=False):
     """What each event multiplies the stake by."""
 
-    bomb: int
+    bomb: int | Mapping[Any, int]  # one factor, or one by number of cards
     rocket: int
+    chain_bomb: int | Mapping[Any, int] | None
     spring: int
     anti_spring: int
     rob: int
     take: int
+    forced_take: int | None
     soft_bomb: int
     pure_bomb: int
     long_bomb: int
@@ -69,6 +72,9 @@ class RuleOptions(TypedDict, total=False):
     wilds: int
     wilds_alone: Literal["own", "any"]
     long_bombs: bool
+    bombs_per_deal: float | None
+    chain_bombs: Literal["off", "above_rocket", "below_rocket"]
+    cap_winnings: bool
 
 
 Rules: TypeAlias = str | RuleOptions
@@ -98,6 +104,8 @@ class Table(TypedDict, total=False):
     redoubled: bool | None
     doubles: Sequence[int | None] | None
     factors: Sequence[RoomFactor] | None
+    skills: Sequence[float | None] | None
+    balances: Sequence[int | None] | None
     history: str | Sequence[Move] | None
     seat: int | None
     last_play: Move | None

@@ -1,5 +1,6 @@
 """The bound on every size and number in a request. Each is set well above real use."""
 
+from doudizhu_engine.game.players import FULL_SKILL
 from doudizhu_engine.game.shape import THREE_PLAYERS
 
 SEATS, LANDLORD_CARDS = THREE_PLAYERS.seats, THREE_PLAYERS.landlord_size
@@ -20,5 +21,5 @@ SEED = 2**63 - 1
 TIME_MS = 10_000
 TOP = 100
 CONSIDER = 10
-SKILL = 10
+SKILL = FULL_SKILL
 ERRORS = 20  # listed in one problem

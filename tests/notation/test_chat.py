@@ -103,7 +103,7 @@ def test_a_count_cannot_exceed_the_deck(text):
 
 def test_each_type_is_read_after_the_name_that_replies_give_it():
     plays = legal_plays(DECK - Cards.of("3333444455556666"))
-    for kind, name in list(TYPE_NAMES.items())[1:]:
+    for kind, name in list(TYPE_NAMES.items())[1:-1]:
         play = Random(0).choice([play for play in plays if play.type is kind])
         for text in (name.en, name.zh):
             assert parse_cards(f"{text} {play}") == play.cards

@@ -9,6 +9,7 @@ from doudizhu_engine.game.auction import Auction, Phase, run_auction
 from doudizhu_engine.game.calls import parse_call
 from doudizhu_engine.game.cards import DECK, NO_CARDS, Cards, Rank
 from doudizhu_engine.game.dealing import SORTED_DECK, shuffle
+from doudizhu_engine.game.players import read_balances, read_skills
 from doudizhu_engine.game.plays import PASS, Play, legal_plays
 from doudizhu_engine.game.position import Position, RoomFactor, check_hands, is_over
 from doudizhu_engine.game.progress import Progress
@@ -30,6 +31,8 @@ class Game:
     progress: Progress = field(repr=False)
     shown: frozenset[int] = frozenset()  # the seats that play with their hands face up
     factors: tuple[RoomFactor, ...] = ()
+    skills: tuple[float | None, ...] = ()
+    balances: tuple[int | None, ...] = ()
     _wild: tuple[Rank, ...] = field(default=(), repr=False)  # in the order revealed
     _resumed: Position | None = field(default=None, repr=False)
 
@@ -56,7 +59,8 @@ class Game:
         auction = Auction.over(at.landlord, at.stakes, at.calls or ())
         game = at.rules, tuple(hands), at.bottom, at.first_bidder, auction, progress
         shown = frozenset(seat for seat, cards in enumerate(at.shown) if cards is not None)
-        return cls(*game, shown, at.stakes.factors, tuple(at.wild), at)
+        room = shown, at.stakes.factors, at.skills, at.stakes.balances
+        return cls(*game, *room, tuple(at.wild), at)
 
     @property
     def phase(self) -> Phase:
@@ -135,6 +139,14 @@ class Game:
             raise IllegalError(Text("a factor must be at least 1", "倍数至少是 1"))
         return replace(self, factors=(*self.factors, RoomFactor(name, times, seat)))
 
+    def with_skills(self, skills: Sequence[float | None]) -> "Game":
+        """The game with each seat's skill, from 0 to 10 or None, in every seat's view."""
+        return replace(self, skills=read_skills(skills, len(self.hands)))
+
+    def with_balances(self, balances: Sequence[int | None]) -> "Game":
+        """The game with the most that each seat can lose, or None for no limit."""
+        return replace(self, balances=read_balances(balances, len(self.hands)))
+
     def _check_seat(self, seat: int) -> None:
         if seat not in range(len(self.hands)):
             raise ImpossibleError(Text(f"there is no seat {seat}", f"没有 {seat} 号位"))
@@ -164,10 +176,11 @@ class Game:
             bottom=self._seen_bottom(),
             first_bidder=self.first_bidder,
             calls=resumed.calls if resumed else auction.calls,
-            stakes=replace(auction.stakes, factors=self.factors),
+            stakes=replace(auction.stakes, factors=self.factors, balances=self.balances),
             assumptions=tuple(one for one in guesses if one.pointer != "/table/cards_left"),
             wild=self.wild,
             shown=self._shown_hands(),
+            skills=self.skills,
             handicap=self.handicap,
         )
 
@@ -176,6 +189,7 @@ class Game:
         hand = None if "blind" in self.auction.legal_calls else self.hands[self.seat]
         seen = {"calls": self.auction.calls, "hand": hand, "bottom": self._seen_bottom()}
         extras = {"wild": self.wild, "shown": self._shown_hands(), "factors": self.factors}
+        extras |= {"skills": self.skills, "balances": self.balances}
         given = {name: value for name, value in extras.items() if value}
         return {"rules": self.rules, "first_bidder": self.first_bidder, **seen, **given}
 

@@ -6,7 +6,7 @@ from doudizhu_engine.text import Text
 
 
 class PlayType(StrEnum):
-    """A pass, then the fourteen types in their published order."""
+    """A pass, then the fourteen types in their published order, then the chained bomb."""
 
     PASS = "pass"
     SINGLE = "single"
@@ -23,6 +23,7 @@ class PlayType(StrEnum):
     FOUR_PAIRS = "four_pairs"
     BOMB = "bomb"
     ROCKET = "rocket"
+    CHAIN_BOMB = "chain_bomb"
 
 
 TYPE_INDEX = {play_type: index for index, play_type in enumerate(PlayType)}
@@ -42,4 +43,5 @@ TYPE_NAMES = {
     PlayType.FOUR_PAIRS: Text("four with two pairs", "四带两对"),
     PlayType.BOMB: Text("bomb", "炸弹"),
     PlayType.ROCKET: Text("rocket", "王炸"),
+    PlayType.CHAIN_BOMB: Text("chained bomb", "连炸"),
 }

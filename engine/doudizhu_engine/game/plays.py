@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Literal
 
 from doudizhu_engine.game.cards import (
     GUARDS,
@@ -27,12 +26,11 @@ from doudizhu_engine.game.catalog import (
     catalog,
     forbidden,
 )
+from doudizhu_engine.game.multipliers import BombKind
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.game.shape import BOMB_SIZE, TIER_INDEX, Tier
 from doudizhu_engine.game.wilds import Reader, groups, kicker_choices, lowest, parts
-
-BombKind = Literal["bomb", "rocket", "soft_bomb", "pure_bomb", "long_bomb"]
 
 _SHAPE_INDEX = {(shape.type, shape.length): index for index, shape in enumerate(SHAPES)}
 _BOMB_KINDS: dict[Tier, BombKind] = {
@@ -82,7 +80,7 @@ class Play:
     def factor(self, rules: Rules) -> int:
         """What it multiplies the stake by."""
         kind = self.bomb_kind
-        return getattr(rules.multipliers, kind) if kind else 1
+        return rules.multipliers.factor(kind, len(self.cards)) if kind else 1
 
     def beats(self, other: "Play") -> bool:
         if self.rank is None or other.rank is None:

@@ -7,7 +7,8 @@ from typing import get_args
 
 from doudizhu_engine.errors import ImpossibleError
 from doudizhu_engine.game.cards import NO_CARDS, RANKS, Cards, too_many
-from doudizhu_engine.game.plays import BombKind, Play
+from doudizhu_engine.game.multipliers import BombKind
+from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.text import Text
 
@@ -33,7 +34,7 @@ class RoomFactor:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Stakes:
-    """The outcome of the bidding and the doubling, and the room's own factors."""
+    """The outcome of the bidding and the doubling, the room's own factors, and the balances."""
 
     bid: int = 1
     blind: bool = False
@@ -42,6 +43,7 @@ class Stakes:
     redoubled: bool = False
     doubles: tuple[int, ...] = ()  # each seat's factor, when everyone may double
     factors: tuple[RoomFactor, ...] = ()
+    balances: tuple[int | None, ...] = ()  # by seat, None for no limit; empty if nobody has one
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -67,6 +69,7 @@ class Position:
     assumptions: tuple[Assumption, ...] = ()
     wild: Cards = NO_CARDS  # one card of each wild rank
     shown: tuple[Cards | None, ...] = ()  # the hands now held face up; empty if there are none
+    skills: tuple[float | None, ...] = ()  # from 0 to 10, None if unknown; empty if none is known
     handicap: int = 0  # a farmer wins on coming down to this many cards
     known_bombs: tuple[Play, ...] = ()  # those of `bombs` whose cards are known
     # The turns, in place of `history`, if `trust_history` let in a play that the rules refuse.
@@ -96,10 +99,11 @@ class Position:
         """`play_multiplier` by kind of bomb. One whose cards are not known counts as `bomb`."""
         if not self.bombs:
             return {}
-        kinds = [play.bomb_kind for play in self.seen_bombs()]
-        kinds += ["bomb"] * (self.bombs - len(kinds))
-        times = vars(self.rules.multipliers)
-        return {k: times[k] ** kinds.count(k) for k in get_args(BombKind) if k in kinds}
+        seen, factors = self.seen_bombs(), dict.fromkeys(get_args(BombKind), 1)
+        factors["bomb"] = self.rules.multipliers.factor("bomb") ** (self.bombs - len(seen))
+        for play in seen:
+            factors[play.bomb_kind] *= play.factor(self.rules)
+        return {kind: times for kind, times in factors.items() if times > 1}
 
     def teammates(self, one: int, other: int) -> bool:
         """Whether two seats win and lose together."""

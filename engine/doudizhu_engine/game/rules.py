@@ -1,50 +1,24 @@
 """The options on which rooms differ, and the presets."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Literal
 
-from doudizhu_engine.errors import IllegalError, ImpossibleError
+from doudizhu_engine.errors import ImpossibleError
 from doudizhu_engine.game.cards import JOKERS, ONES, Cards
+from doudizhu_engine.game.multipliers import Multipliers
+from doudizhu_engine.game.options import check_range, is_within, refuse
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.shape import SHAPE_FOR, GameShape
 from doudizhu_engine.text import Text
 
-MAX_FACTOR = 100
+FAIR_BOMBS = 0.3  # the mean number of fours that a fair shuffle deals to three hands
+MAX_BOMBS_PER_DEAL = 6
 MAX_ROBS = 10
 MAX_BASE_HANDICAP = 6  # with every rob, the farmer must still play a card to win
 MAX_WILDS = 2
 MAY_REPEAT = (PlayType.PLANE_SINGLES, PlayType.FOUR_SINGLES)  # with several single kickers
-
-
-def _refuse(option: str, en: str, zh: str) -> IllegalError:
-    return IllegalError(Text(en, zh), f"/rules/{option}")
-
-
-def _check_range(option: str, value: int, lowest: int, highest: int) -> None:
-    if not isinstance(value, int) or not lowest <= value <= highest:
-        en = f"{option} must be a whole number from {lowest} to {highest}"
-        raise _refuse(option, en, f"{option} 应是 {lowest} 到 {highest} 之间的整数")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Multipliers:
-    """What each event multiplies the stake by."""
-
-    bomb: int = 2  # four of a rank that is not wild
-    rocket: int = 2
-    spring: int = 2
-    anti_spring: int = 2
-    rob: int = 2
-    take: int = 1
-    soft_bomb: int = 2
-    pure_bomb: int = 4  # four wilds, of one rank or both
-    long_bomb: int = 4  # five cards or more
-
-    def __post_init__(self) -> None:
-        for name, times in vars(self).items():
-            _check_range(f"multipliers/{name}", times, 1, MAX_FACTOR)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,7 +37,7 @@ class Rules:
     unit: int = 1
     three_twos_force: bool = False
     any_wings: bool = False
-    multipliers: Multipliers = Multipliers()
+    multipliers: Multipliers = field(default_factory=Multipliers)
     passers_may_rob: bool = False
     last_word: bool = True
     max_robs: int = 3
@@ -73,11 +47,14 @@ class Rules:
     wilds: int = 0  # how many ranks are wild
     wilds_alone: Literal["own", "any"] = "own"
     long_bombs: bool = False
+    bombs_per_deal: float | None = None  # None is a fair shuffle, and replaces `FAIR_BOMBS` or less
+    chain_bombs: Literal["off", "above_rocket", "below_rocket"] = "off"
+    cap_winnings: bool = False  # nobody wins more than their balance
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "banned", frozenset(self.banned))  # rules are keys of caches
         if self.banned & {PlayType.SINGLE, PlayType.PASS}:
-            raise _refuse(
+            raise refuse(
                 "banned",
                 "single and pass cannot be banned: a seat must always have a move",
                 "不能禁用单张或不出：轮到的一方必须总有牌可出",
@@ -85,17 +62,24 @@ class Rules:
         if not isinstance(self.kickers_may_repeat, int):
             object.__setattr__(self, "kickers_may_repeat", frozenset(self.kickers_may_repeat))
             if not self.kickers_may_repeat <= set(MAY_REPEAT):
-                raise _refuse(
+                raise refuse(
                     "kickers_may_repeat",
                     "only plane_singles and four_singles have single kickers that could repeat",
                     "只有 plane_singles 和 four_singles 带的单张才可能重复",
                 )
-        _check_range("players", self.players, min(SHAPE_FOR), max(SHAPE_FOR))
-        _check_range("wilds", self.wilds, 0, MAX_WILDS)
-        _check_range("max_robs", self.max_robs, 0, MAX_ROBS)
-        _check_range("base_handicap", self.base_handicap, 0, MAX_BASE_HANDICAP)
+        check_range("players", self.players, min(SHAPE_FOR), max(SHAPE_FOR))
+        check_range("wilds", self.wilds, 0, MAX_WILDS)
+        check_range("max_robs", self.max_robs, 0, MAX_ROBS)
+        check_range("base_handicap", self.base_handicap, 0, MAX_BASE_HANDICAP)
+        if self.bombs_per_deal is not None:
+            if not is_within(self.bombs_per_deal, MAX_BOMBS_PER_DEAL):
+                en = f"bombs_per_deal must be a number from 0 to {MAX_BOMBS_PER_DEAL}"
+                zh = f"bombs_per_deal 应是 0 到 {MAX_BOMBS_PER_DEAL} 之间的数"
+                raise refuse("bombs_per_deal", en, zh)
+            if self.bombs_per_deal <= FAIR_BOMBS:
+                object.__setattr__(self, "bombs_per_deal", None)
         if self.players == 2 and self.bidding != "rob":
-            raise _refuse(
+            raise refuse(
                 "bidding",
                 f"two players bid by rob, not {self.bidding}: start from the preset two_player",
                 f"二人斗地主只能用 rob 叫牌，不能用 {self.bidding}：请从预设 two_player 开始设置",
@@ -151,5 +135,6 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         "wild": Rules(bidding="rob", wilds=1, multipliers=_WITH_WILDS),
         "two_wilds": Rules(bidding="rob", wilds=2, long_bombs=True, multipliers=_WITH_WILDS),
         "two_player": Rules(bidding="rob", players=2),
+        "no_shuffle": Rules(bidding="rob", bombs_per_deal=2.5),
     }
 )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import prod
 from typing import Literal
 
-from doudizhu_engine.game.plays import BombKind
+from doudizhu_engine.game.multipliers import BombKind
 from doudizhu_engine.game.position import Assumption, Position, Stakes
 from doudizhu_engine.game.rules import Rules
 

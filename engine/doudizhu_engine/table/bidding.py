@@ -2,6 +2,7 @@
 
 from doudizhu_engine.game.auction import Auction
 from doudizhu_engine.game.cards import NO_CARDS, Cards
+from doudizhu_engine.game.players import read_skills
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.table.fields import Table, check_fields, empty_hand, impossible
 from doudizhu_engine.table.holdings import check_bottom, known_cards
@@ -16,6 +17,7 @@ def read_auction(table: Table, rules: Rules = CLASSIC, hand: Cards | None = None
     """The state of the bidding, checked against the table and the hand of the seat on turn."""
     seats = rules.players
     check_fields(table, rules, seats)
+    read_skills(table.skills, seats)
     rules.check_wild(table.wild or NO_CARDS, complete=False)
     if hand is not None and not hand:
         raise empty_hand("/hand")

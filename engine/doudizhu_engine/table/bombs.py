@@ -44,7 +44,7 @@ def fill_bombs(
         )
     times = setting.rules.multipliers
     if setting.wild or (
-        times.rocket != times.bomb and _rocket_unaccounted(tallies, shown, setting)
+        times.rocket != times.factor("bomb") and _rocket_unaccounted(tallies, shown, setting)
     ):
         guesses.append(Assumption("/table/bombs", given, _KINDS_GUESSED))
     return given, shown

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from doudizhu_engine.errors import ImpossibleError
 from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.players import check_one_each
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import RoomFactor
 from doudizhu_engine.game.rules import Rules
@@ -22,6 +23,8 @@ class Table:
     wild: Cards | None = None  # one card of each wild rank known so far
     shown: Sequence[Cards | None] | None = None  # the hands now held face up
     factors: Sequence[RoomFactor] | None = None
+    skills: Sequence[float | None] | None = None  # from 0, which moves at random, to 10
+    balances: Sequence[int | None] | None = None  # the most that each seat can lose
     # The bidding as it went...
     first_bidder: int | None = None
     calls: Sequence[str | int] | None = None
@@ -109,12 +112,7 @@ def check_seat(seat: int, seats: int, pointer: str) -> None:
 
 
 def _check_by_seat(items: Sequence[object], seats: int, name: str) -> None:
-    if len(items) != seats:
-        raise impossible(
-            f"/table/{name}",
-            f"{name} needs one item for each of the {seats} seats, not {len(items)}",
-            f"{name} 应按座位给出 {seats} 项，现在是 {len(items)} 项",
-        )
+    check_one_each(items, seats, name)
     for seat, item in enumerate(items):
         if isinstance(item, int) and item < 0:
             raise impossible(f"/table/{name}/{seat}", "a count cannot be negative", "数量不能为负")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from doudizhu_engine.game.cards import NO_CARDS, Cards
+from doudizhu_engine.game.players import read_skills
 from doudizhu_engine.game.position import Assumption, Position, is_over
 from doudizhu_engine.game.progress import Progress
 from doudizhu_engine.game.rules import CLASSIC, Rules
@@ -91,6 +92,7 @@ def read_position(
         assumptions=tuple(assumed),
         wild=wild,
         shown=tuple(table.shown) if table.shown and any(table.shown) else (),
+        skills=read_skills(table.skills, seats),
         handicap=setting.handicap,
         trusted=replayed.trusted if replayed else None,
     )

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from doudizhu_engine.game.auction import DOUBLES, TOP_BID, Auction, run_auction
 from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.multipliers import MAX_FACTOR
+from doudizhu_engine.game.players import read_balances
 from doudizhu_engine.game.position import RoomFactor, Stakes
-from doudizhu_engine.game.rules import MAX_FACTOR, Rules
+from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.table.fields import Table, check_seat, impossible
 
 OUTCOME = ("bid", "blind", "robs", "doubled", "redoubled", "doubles")
@@ -21,7 +23,7 @@ def read_stakes(
     if table.calls is None:
         landlord = default_landlord if table.landlord is None else table.landlord
         stakes = _stated_stakes(table, rules, landlord)
-        return landlord, _with_factors(table, stakes, landlord, seats), None
+        return landlord, _in_room(table, stakes, landlord, seats), None
     if seats != rules.shape.seats:
         raise impossible(
             "/table/calls",
@@ -60,11 +62,14 @@ def replay_calls(table: Table, rules: Rules, hand: Cards | None = None) -> Aucti
                 f"{name} 是 {str(given).lower()}，但按叫牌过程"
                 + ("尚未确定" if actual is None else f"应为 {shown}"),
             )
-    stakes = _with_factors(table, auction.stakes, auction.landlord, rules.players)
+    stakes = _in_room(table, auction.stakes, auction.landlord, rules.players)
     return auction if stakes is auction.stakes else replace(auction, stakes=stakes)
 
 
-def _with_factors(table: Table, stakes: Stakes, landlord: int | None, seats: int) -> Stakes:
+def _in_room(table: Table, stakes: Stakes, landlord: int | None, seats: int) -> Stakes:
+    """The stakes with the room's own factors and the seats' balances."""
+    if balances := read_balances(table.balances, seats):
+        stakes = replace(stakes, balances=balances)
     if not table.factors:
         return stakes
     if len(table.factors) > MAX_FACTORS:

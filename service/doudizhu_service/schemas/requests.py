@@ -5,7 +5,8 @@ from typing import Any, get_args
 from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.aids.hint_cycle import Kickers
 from doudizhu_engine.game.auction import DOUBLES, TOP_BID
-from doudizhu_engine.game.rules import MAX_FACTOR, MAX_ROBS
+from doudizhu_engine.game.multipliers import MAX_FACTOR
+from doudizhu_engine.game.rules import MAX_ROBS
 from doudizhu_engine.table.stakes import MAX_FACTOR_NAME, MAX_FACTORS
 from doudizhu_service import limits
 from doudizhu_service.limits import LANDLORD_CARDS, SEATS
@@ -29,6 +30,7 @@ from doudizhu_service.schemas.fields import (
     Whole,
     Words,
 )
+from doudizhu_service.schemas.numbers import Number
 from doudizhu_service.schemas.rules import RulesField
 
 
@@ -71,6 +73,19 @@ class Table(Incoming):
         "By seat, 1, 2 or 4: its own factor, when `doubling` is `everyone`.",
     )
     factors = Items(Part(RoomFactor, required=True), 0, MAX_FACTORS, "The room's own factors.")
+    skills = Items(
+        Number(limits.SKILL),
+        2,
+        SEATS,
+        "By seat, how well it plays, on the scale of `search.skill`; 0 moves at random. Null is a "
+        "good player who sometimes slips. The item of the seat on turn is ignored.",
+    )
+    balances = Items(
+        Whole(0, limits.POINTS),
+        2,
+        SEATS,
+        "By seat, the most that it can lose, in points, or null for no limit.",
+    )
     history = Either(
         History(),
         str,

@@ -4,9 +4,11 @@ from dataclasses import replace
 from typing import Any, get_args, get_type_hints
 
 from doudizhu_engine import PRESETS, PlayType, Rules
+from doudizhu_engine.game.multipliers import BY_CARDS, MAX_FACTOR, BombKind
 from doudizhu_engine.game.rules import (
+    FAIR_BOMBS,
     MAX_BASE_HANDICAP,
-    MAX_FACTOR,
+    MAX_BOMBS_PER_DEAL,
     MAX_ROBS,
     MAX_WILDS,
     MAY_REPEAT,
@@ -14,6 +16,7 @@ from doudizhu_engine.game.rules import (
 from doudizhu_service import limits
 from doudizhu_service.schemas.base import Incoming
 from doudizhu_service.schemas.fields import Choice, Either, Flag, Items, Part, Whole
+from doudizhu_service.schemas.numbers import FactorsBySize, Number
 
 _BANNABLE = [kind for kind in PlayType if kind not in (PlayType.PASS, PlayType.SINGLE)]
 
@@ -22,15 +25,28 @@ def _option(name: str, about: str) -> Choice:
     return Choice(get_args(get_type_hints(Rules)[name]), about)
 
 
+def _by_cards(kind: BombKind, about: str) -> Either:
+    sizes, most = BY_CARDS[kind]
+    return Either(Whole(1, most), dict, FactorsBySize(sizes, Whole(1, most)), about)
+
+
 class Multipliers(Incoming):
     """What each event multiplies the stake by. One that is left out stays as the preset has it."""
 
-    bomb = Whole(1, MAX_FACTOR, "Four of a rank that is not wild.")
+    bomb = _by_cards("bomb", "A bomb with no wilds: one factor, or one by number of cards.")
     rocket = Whole(1, MAX_FACTOR)
+    chain_bomb = _by_cards(
+        "chain_bomb",
+        "One factor for the whole chain, or one by number of cards. "
+        "Default: each of its fours doubles.",
+    )
     spring = Whole(1, MAX_FACTOR)
     anti_spring = Whole(1, MAX_FACTOR)
     rob = Whole(1, MAX_FACTOR, "Each rob.")
     take = Whole(1, MAX_FACTOR, "The first call for the landlord's place.")
+    forced_take = Whole(
+        1, MAX_FACTOR, "In place of `take`, for a landlord forced by passes. Default: `take`."
+    )
     soft_bomb = Whole(1, MAX_FACTOR, "A bomb of four cards, only some of them wild.")
     pure_bomb = Whole(1, MAX_FACTOR, "Four wilds, of one rank or both.")
     long_bomb = Whole(1, MAX_FACTOR, "A bomb of five cards or more.")
@@ -78,6 +94,15 @@ class RuleOptions(Incoming):
         "wilds_alone", "Outside chains, whether a body needs one of the play's `own` ranks."
     )
     long_bombs = Flag("With wilds, a bomb may have 5 to 12 cards.")
+    bombs_per_deal = Number(
+        MAX_BOMBS_PER_DEAL,
+        "The mean number of fours in the hands as dealt, in a room that does not shuffle. "
+        f"{FAIR_BOMBS} or less is a fair shuffle.",
+    )
+    chain_bombs = _option(
+        "chain_bombs", "Whether fours in a row, such as `33334444`, are a bomb, and how it ranks."
+    )
+    cap_winnings = Flag("Nobody wins more than their item of `table.balances`.")
 
 
 class RulesField(Either):
@@ -95,5 +120,5 @@ class RulesField(Either):
             if isinstance(given, list):
                 options[name] = frozenset(map(PlayType, given))
             elif name == "multipliers":
-                options[name] = replace(preset.multipliers, **given)
+                options[name] = preset.multipliers.changed(**given)
         return replace(preset, **options)
