@@ -18,6 +18,7 @@ from doudizhu_engine.game.position import Assumption, Position, RoomFactor, Stak
 from doudizhu_engine.game.rules import PRESETS, Rules
 from doudizhu_engine.game.rulings import Ruling, judge
 from doudizhu_engine.game.scoring import Factor, Score, score
+from doudizhu_engine.game.settlement import Cut
 from doudizhu_engine.game.shape import GameShape, Tier
 from doudizhu_engine.notation import Turn, parse_cards, parse_history
 from doudizhu_engine.table import Table, read_auction, read_table
@@ -31,6 +32,7 @@ __all__ = [
     "Auction",
     "CardCount",
     "Cards",
+    "Cut",
     "Deal",
     "DoudizhuError",
     "Factor",

@@ -64,7 +64,7 @@ class RuleOptions(TypedDict, total=False):
     any_wings: bool
     multipliers: Multipliers
     passers_may_rob: bool
-    last_word: bool
+    last_word: bool | Literal["first_bidder"]
     max_robs: int
     trust_history: bool
     players: int
@@ -96,9 +96,10 @@ class Table(TypedDict, total=False):
     wild: Cards | None
     shown: Sequence[Cards | None] | None
     first_bidder: int | None
-    calls: Sequence[str | int] | None
+    calls: str | Sequence[str | int] | None
     bid: int | None
     blind: bool | None
+    forced: bool | None
     robs: int | None
     doubled: Sequence[int] | None
     redoubled: bool | None

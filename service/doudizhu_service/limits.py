@@ -1,22 +1,23 @@
 """The bound on every size and number in a request. Each is set well above real use."""
 
 from doudizhu_engine.game.players import FULL_SKILL
-from doudizhu_engine.game.shape import THREE_PLAYERS
+from doudizhu_engine.game.scoring import MAX_POINTS
+from doudizhu_engine.game.shape import BOMB_SIZE, THREE_PLAYERS
 
 SEATS, LANDLORD_CARDS = THREE_PLAYERS.seats, THREE_PLAYERS.landlord_size
 BODY_BYTES = 64 * 1024
 CARDS_TEXT = 512  # characters in a string of cards
 CARD_TEXT = 32  # characters in one item of a list of cards, or in a call
-CARDS_LIST = 54
+CARDS_LIST = len(THREE_PLAYERS.deck)
 CARD_NUMBER = 10**18 - 1  # or its negative, as an app's own number for a card
 CARD_MAP = 256  # items in an app's own notation
-HISTORY = 162  # every card played singly, with two passes after it
+HISTORY = CARDS_LIST * SEATS  # every card played singly, with the others' passes after it
 HISTORY_TEXT = 16 * 1024  # characters in a history that is one string
 CALLS = 16
-BOMBS = 14
+BOMBS = CARDS_LIST // BOMB_SIZE + 1  # with the rocket
 UNIT = 1_000_000
 MULTIPLIER = 1_000_000_000
-POINTS = 2**63 - 1  # in a reply, for a score or a multiplier
+POINTS = MAX_POINTS
 SEED = 2**63 - 1
 TIME_MS = 10_000
 TOP = 100

@@ -42,7 +42,7 @@ def test_the_number_of_ways_to_bid(preset, count):
         ("classic", "1 2 pass", 2, Stakes(bid=2)),
         ("classic", "pass 3", 2, Stakes(bid=3)),
         ("classic", "pass pass pass", None, Stakes()),
-        ("casual", "pass pass pass", 1, Stakes()),
+        ("casual", "pass pass pass", 1, Stakes(forced=True)),
         ("rob", "pass pass pass", None, Stakes()),
         ("rob", "pass pass take", 0, Stakes()),
         ("rob", "take pass pass", 1, Stakes()),

@@ -159,7 +159,7 @@ def test_any_wings_are_any_cards():
 
 def test_a_refusal_of_odd_wings_names_their_option():
     refusal = judge(Cards.of("666777888899")).reason
-    assert (refusal.code, "any_wings" in refusal.text.en) == ("not_a_play", True)
+    assert (refusal.code, "any_wings" in refusal.text.en) == ("kickers_not_allowed", True)
 
 
 def test_undeclared_wings_are_read_to_beat_the_last_play():

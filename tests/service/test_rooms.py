@@ -114,6 +114,22 @@ def test_a_stake_past_64_bits_is_refused_unless_it_is_capped(api, path):
 
 
 @pytest.mark.parametrize(
+    ("path", "more"),
+    [
+        ("/v1/score", {}),
+        ("/v1/suggest", {"hand": "34"}),
+        ("/v1/analyze", {"hand": "34"}),
+        ("/v1/solve", {"hands": ["34", "5", "6"]}),
+        ("/v1/bid", {"hand": "3344556677889TJQK"}),
+    ],
+)
+def test_every_route_that_needs_the_stake_refuses_one_too_large(api, path, more):
+    table = {"factors": [{"name": "x", "times": 100}] * 7}
+    problem = api(path, {"rules": {"unit": 10**6}, "table": table, **more}, 422)
+    assert problem["errors"][0]["pointer"] == "/rules/max_multiplier"
+
+
+@pytest.mark.parametrize(
     ("body", "pointer", "words"),
     [
         ({"notation": {}}, "/notation", "1 to 256"),
@@ -125,7 +141,7 @@ def test_a_stake_past_64_bits_is_refused_unless_it_is_capped(api, path):
         ({"rules": {"multipliers": {"bomb": 0}}}, "/rules/multipliers/bomb", "1 to 100"),
         ({"rules": {"multipliers": {"bombs": 2}}}, "/rules/multipliers/bombs", "one is bomb"),
         ({"rules": {"kickers_may_repeat": ["pair"]}}, "/rules/kickers_may_repeat/0", "four_"),
-        ({"rules": {"players": 2}}, "/rules/bidding", "two_player"),
+        ({"rules": {"players": 2, "bidding": "points"}}, "/rules/bidding", "bidding to rob"),
         ({"table": {"history": " " * 20_000}}, "/table/history", "16384"),
         ({"table": {"history": "/" * 200}}, "/table/history", "162"),
         ({"table": {"history": [[3] * 54] * 162}}, "/table/history", "more cards than a deck"),

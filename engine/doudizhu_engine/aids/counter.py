@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 from doudizhu_engine.game.cards import NO_CARDS, Cards
-from doudizhu_engine.game.plays import Play, bomb_order, bombs_in
+from doudizhu_engine.game.plays import Play, bomb_order, every_bomb_in
 from doudizhu_engine.game.position import Position
-from doudizhu_engine.game.shape import BOMB_SIZE
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,7 +15,7 @@ class CardCount:
 
 
 def count_cards(position: Position) -> CardCount:
-    """With wilds, the bombs are those of four cards, one for each tier and rank."""
+    """With wilds, there is one bomb for each tier and rank, and long bombs are left out."""
     others = [seat for seat in range(len(position.cards_left)) if seat != position.seat]
     shown = {seat: cards for seat, cards in enumerate(position.shown) if cards is not None}
     unseen = position.unseen
@@ -26,10 +25,10 @@ def count_cards(position: Position) -> CardCount:
     possible: dict[tuple[int, ...], Play] = {}
     for seat in others:
         if seat in shown:
-            bombs = bombs_in(shown[seat], position.rules, position.wild)
+            bombs = every_bomb_in(shown[seat], position.rules, position.wild)
         else:
             bombs = _could_hold(position, seat, unseen, shown.get(position.landlord))
-        possible |= {bomb_order(bomb): bomb for bomb in bombs if len(bomb.cards) <= BOMB_SIZE}
+        possible |= {bomb_order(bomb): bomb for bomb in bombs if bomb.bomb_kind != "long_bomb"}
     held = sum(position.cards_left[seat] for seat in others if seat not in shown)
     exact = not position.counts_guessed and len(unseen) == held
     return CardCount(unseen, tuple(possible[key] for key in sorted(possible)), exact)
@@ -44,10 +43,10 @@ def _could_hold(position: Position, seat: int, unseen: Cards, face_up: Cards | N
     if position.bottom is not None and position.seat != landlord:
         bottom = position.bottom - position.played[landlord] - (face_up or NO_CARDS)
     if seat != landlord:
-        bombs = bombs_in(unseen - bottom, rules, position.wild)
+        bombs = every_bomb_in(unseen - bottom, rules, position.wild)
     else:
         room = rules.shape.landlord_size - len(position.played[seat])
-        bombs = bombs_in(unseen, rules, position.wild)
+        bombs = every_bomb_in(unseen, rules, position.wild)
         bombs = [bomb for bomb in bombs if len(bomb.cards) + len(bottom - bomb.cards) <= room]
     most = position.cards_left[seat]
     return [bomb for bomb in bombs if position.counts_guessed or len(bomb.cards) <= most]

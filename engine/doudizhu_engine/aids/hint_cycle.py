@@ -13,7 +13,7 @@ from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import (
     PASS,
     Play,
-    bombs_in,
+    every_bomb_in,
     legal_plays,
     readings,
     shape_of,
@@ -131,7 +131,7 @@ def _wild_order(position: Position, hand: Cards, grader: _Grader) -> list[Play]:
         spent = size_of(play.cards.packed & 15 * wild.packed) if play.stands_for else 0
         return spent > 0, places.get(_kind(play), len(first)), spent
 
-    bombs = [bomb for bomb in bombs_in(hand, rules, wild) if bomb.beats(last or PASS)]
+    bombs = [bomb for bomb in every_bomb_in(hand, rules, wild) if bomb.beats(last or PASS)]
     return sorted(plays, key=place) + bombs
 
 

@@ -5,7 +5,7 @@ from operator import itemgetter
 
 from doudizhu_engine.aids.wild_split import split_with_wilds
 from doudizhu_engine.game.cards import GUARDS, NO_CARDS, RANK_COUNT, Cards, size_of
-from doudizhu_engine.game.plays import Play, bombs_in, legal_plays
+from doudizhu_engine.game.plays import Play, bomb_order, bombs_in, chain_bombs_in, legal_plays
 from doudizhu_engine.game.rules import CLASSIC, Rules
 
 _Option = tuple[int, int, Play]  # a play's size and packed cards, and the play
@@ -27,19 +27,29 @@ def best_split(hand: Cards, rules: Rules = CLASSIC, wild: Cards = NO_CARDS) -> t
     wilds = Cards(hand.packed & 15 * wild.packed)
     if not wilds:
         return split_among(hand, legal_plays(hand, None, rules), rules)
-    bombs = bombs_in(hand - wilds, rules)
+    bombs = _set_aside(hand - wilds, rules)
     plays = split_with_wilds(_less(hand, bombs), rules, wild)
     return (*sorted(plays, key=lambda play: lowest_rank(play.cards.packed)), *bombs)
 
 
 def split_among(hand: Cards, leads: Sequence[Play], rules: Rules) -> tuple[Play, ...]:
     """`best_split` of natural cards, for a caller that has already listed the hand's leads."""
-    bombs = bombs_in(hand, rules)
+    bombs = _set_aside(hand, rules)
     rest = _less(hand, bombs)
     splitter, count = _Splitter(rest, leads), 0
     while (plays := splitter.split(rest.packed, len(rest), count)) is None:
         count += 1
     return (*plays, *bombs)
+
+
+def _set_aside(naturals: Cards, rules: Rules) -> list[Play]:
+    """The bombs and the rocket, weakest first. Fours in a row are chained if they may be."""
+    bombs = []
+    for bomb in reversed(bombs_in(naturals, rules) + chain_bombs_in(naturals, rules)):
+        if bomb.cards in naturals:
+            bombs.append(bomb)
+            naturals -= bomb.cards
+    return sorted(bombs, key=bomb_order)
 
 
 def _less(hand: Cards, plays: Sequence[Play]) -> Cards:

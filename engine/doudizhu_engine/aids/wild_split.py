@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from doudizhu_engine.game.cards import GUARDS, JOKERS, ONES, Cards, size_of, without
+from doudizhu_engine.game.cards import GUARDS, JOKERS, ONES, Cards, Rank, size_of, without
 from doudizhu_engine.game.catalog import SHAPES, Shape
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import Play, bodies_above, classify
@@ -20,7 +20,7 @@ from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.game.wilds import groups, lowest
 
-_FIRST_RANKS = [ONES & (1 << 4 * count) - 1 for count in range(14)]
+_FIRST_RANKS = [ONES & (1 << 4 * count) - 1 for count in range(Rank.SMALL_JOKER + 1)]
 
 
 class _Draft(NamedTuple):

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from typing import Literal, NamedTuple, TypeAlias
 
 from doudizhu_engine.errors import IllegalError
-from doudizhu_engine.game.calls import parse_call
+from doudizhu_engine.game.calls import parse_call, parse_calls
 from doudizhu_engine.game.cards import ROCKET, Cards, Rank
 from doudizhu_engine.game.position import Stakes
 from doudizhu_engine.game.rules import Rules
@@ -67,9 +67,15 @@ def must_take(hand: Cards, rules: Rules) -> bool:
 
 
 def run_auction(
-    rules: Rules, first_bidder: int, calls: Sequence[str | int], hand: Cards | None = None
+    rules: Rules, first_bidder: int, calls: Sequence[str | int] | str, hand: Cards | None = None
 ) -> Auction:
     """Replay `calls`. `hand` is that of the seat on turn after them, which may be bound to take."""
+    if isinstance(calls, str):
+        try:
+            return run_auction(rules, first_bidder, parse_calls(calls), hand)
+        except IllegalError as error:
+            error.pointer = "/table/calls"  # a string has no items to point at
+            raise
     procedure = _whole_auction(rules, first_bidder)
     turn = next(procedure)
     made: list[str] = []
@@ -138,7 +144,7 @@ def _whole_auction(rules: Rules, first_bidder: int) -> _Procedure:
     bidding = {"points": _points, "chengdu": _chengdu, "rob": _rob}[rules.bidding]
     landlord, stakes = yield from bidding(rules, _from_seat(first_bidder, rules))
     if landlord is None and rules.all_pass == "first_bidder":
-        landlord = first_bidder
+        landlord, stakes = first_bidder, replace(stakes, forced=True)
     if landlord is None or rules.doubling == "off":
         return landlord, stakes
     doubling = _everyone_doubles if rules.doubling == "everyone" else _farmers_double
@@ -174,15 +180,17 @@ def _rob(rules: Rules, order: list[int]) -> _Procedure:
     for place, seat in enumerate(order):
         if (yield _Turn(seat, ("pass", "take"), Stakes())) == "take":
             others = order[place + 1 :] + (order[:place] if rules.passers_may_rob else [])
-            robbing = _rob_in_turns if rules.players == 2 else _rob_once_each
-            return (yield from robbing(rules, seat, others))
+            if rules.players == 2:
+                return (yield from _rob_in_turns(rules, seat, others))
+            last_word = place == 0 if rules.last_word == "first_bidder" else rules.last_word
+            return (yield from _rob_once_each(rules, seat, others, bool(last_word)))
     return None, Stakes()
 
 
-def _rob_once_each(rules: Rules, taker: int, others: list[int]) -> _Procedure:
+def _rob_once_each(rules: Rules, taker: int, others: list[int], last_word: bool) -> _Procedure:
     landlord, robs = taker, 0
     for seat in (*others, taker):
-        if robs == rules.max_robs or (seat == taker and not (robs and rules.last_word)):
+        if robs == rules.max_robs or (seat == taker and not (robs and last_word)):
             break
         if (yield _Turn(seat, ("pass", "rob"), Stakes(robs=robs))) == "rob":
             landlord, robs = seat, robs + 1

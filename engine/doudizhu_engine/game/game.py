@@ -55,7 +55,7 @@ class Game:
                 zh = f"{seat} 号位出过 {played}，不可能还有 {extra}"
                 raise ImpossibleError(Text(en, zh), f"/hands/{seat}")
         progress = Progress(*(getattr(at, name) for name in Progress._fields))
-        progress = progress._replace(cards_left=tuple(map(len, hands)), known_bombs=at.seen_bombs())
+        progress = progress._replace(cards_left=tuple(map(len, hands)))
         auction = Auction.over(at.landlord, at.stakes, at.calls or ())
         game = at.rules, tuple(hands), at.bottom, at.first_bidder, auction, progress
         shown = frozenset(seat for seat, cards in enumerate(at.shown) if cards is not None)

@@ -14,6 +14,12 @@ def check_range(option: str, value: object, lowest: int, highest: int) -> None:
         raise refuse(option, en, f"{option} 应是 {lowest} 到 {highest} 之间的整数")
 
 
+def check_choice(option: str, value: object, choices: tuple[object, ...]) -> None:
+    if value not in choices:
+        names = ", ".join(map(str, choices))
+        raise refuse(option, f"{option} must be one of {names}", f"{option} 应为 {names} 之一")
+
+
 def is_within(value: object, highest: float) -> bool:
     """Whether it is a number from 0 to `highest`."""
     return isinstance(value, int | float) and 0 <= value <= highest

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 
 from doudizhu_engine.game.cards import (
+    CHAIN_RANKS,
     GUARDS,
     JOKERS,
     NO_CARDS,
@@ -18,6 +19,7 @@ from doudizhu_engine.game.cards import (
 )
 from doudizhu_engine.game.catalog import (
     BOMB_SHAPE,
+    MAX_HAND,
     PASS_ROW,
     PASS_SHAPE,
     ROCKET_SHAPE,
@@ -33,6 +35,11 @@ from doudizhu_engine.game.shape import BOMB_SIZE, TIER_INDEX, Tier
 from doudizhu_engine.game.wilds import Reader, groups, kicker_choices, lowest, parts
 
 _SHAPE_INDEX = {(shape.type, shape.length): index for index, shape in enumerate(SHAPES)}
+_BOMB_TYPES: dict[PlayType, BombKind] = {
+    PlayType.BOMB: "bomb",
+    PlayType.ROCKET: "rocket",
+    PlayType.CHAIN_BOMB: "chain_bomb",
+}
 _BOMB_KINDS: dict[Tier, BombKind] = {
     Tier.SOFT: "soft_bomb",
     Tier.HARD: "bomb",
@@ -50,12 +57,9 @@ class Play:
     length: int  # ranks in the body
     cards: Cards
     body: Cards = field(repr=False)  # those of `cards` that are no kickers
-    tier: Tier | None = None  # of a bomb
+    tier: Tier | None = None  # of a `bomb`
     stands_for: str | None = None  # the ranks as read, if a wild is used as another rank
-
-    def __post_init__(self) -> None:
-        if self.tier is None and self.type is PlayType.BOMB:
-            object.__setattr__(self, "tier", Tier.HARD)
+    above_rocket: bool = field(default=False, repr=False)  # a chained bomb, where the rules say so
 
     @property
     def kickers(self) -> Cards:
@@ -67,14 +71,14 @@ class Play:
 
     @property
     def is_bomb(self) -> bool:
-        """True of a bomb or the rocket: the plays that raise the multiplier."""
-        return self.tier is not None or self.type is PlayType.ROCKET
+        """True of a bomb, a chained bomb or the rocket: the plays that raise the multiplier."""
+        return self.type in _BOMB_TYPES
 
     @property
     def bomb_kind(self) -> BombKind | None:
         """The name of its multiplier, if it has one."""
         if self.tier is None:
-            return "rocket" if self.type is PlayType.ROCKET else None
+            return _BOMB_TYPES.get(self.type)
         return "long_bomb" if len(self.cards) > BOMB_SIZE else _BOMB_KINDS[self.tier]
 
     def factor(self, rules: Rules) -> int:
@@ -85,11 +89,9 @@ class Play:
     def beats(self, other: "Play") -> bool:
         if self.rank is None or other.rank is None:
             return other.is_pass and not self.is_pass
-        if self.type is not other.type:
-            return self.is_bomb and other.type is not PlayType.ROCKET
-        if self.tier:
-            return bomb_order(self) > bomb_order(other)
-        return self.length == other.length and self.rank > other.rank
+        if self.is_bomb:
+            return not other.is_bomb or bomb_order(self) > bomb_order(other)
+        return self.type is other.type and self.length == other.length and self.rank > other.rank
 
     def __str__(self) -> str:
         return str(self.cards) or "pass"
@@ -98,9 +100,10 @@ class Play:
 PASS = Play(PlayType.PASS, None, 0, NO_CARDS, NO_CARDS)
 
 
-def bomb_order(bomb: Play) -> tuple[bool, int, int, int]:
-    """Sorts bombs and the rocket from the weakest up."""
-    return bomb.tier is None, len(bomb.cards), TIER_INDEX[bomb.tier or Tier.HARD], bomb.rank or 0
+def bomb_order(bomb: Play) -> tuple[bool, bool, bool, int, int, int]:
+    """Sorts bombs, chained bombs and the rocket from the weakest up."""
+    kind = bomb.above_rocket, bomb.type is PlayType.ROCKET, bomb.type is PlayType.CHAIN_BOMB
+    return *kind, len(bomb.cards), TIER_INDEX[bomb.tier or Tier.HARD], bomb.rank or 0
 
 
 def strength(reading: Play) -> tuple[bool, int, int]:
@@ -114,7 +117,7 @@ def strongest(plays: Iterable[Play]) -> Play | None:
 
 
 def shape_of(play: Play | None) -> int:
-    """A play's place in `SHAPES`. No play counts as a pass."""
+    """A play's place in `SHAPES`. No play counts as a pass, and a chained bomb has none."""
     return PASS_SHAPE if play is None else _SHAPE_INDEX[play.type, play.length]
 
 
@@ -127,23 +130,25 @@ def play_at(row: int) -> Play:
     body = table.body[row]
     shape = SHAPES[body.shape]
     cards = Cards(table.cards[row])
-    return Play(shape.type, RANKS[body.rank], shape.length, cards, Cards(body.cards))
+    tier = Tier.HARD if body.shape == BOMB_SHAPE else None
+    return Play(shape.type, RANKS[body.rank], shape.length, cards, Cards(body.cards), tier)
 
 
 def readings(cards: Cards, rules: Rules = CLASSIC, wild: Cards = NO_CARDS) -> list[Play]:
     """Every play that `cards` form, in the order of types and then by rank."""
     if _in_catalog(cards, rules, wild):
-        play = _look_up(cards, rules)
-        return [play] if play else []
-    reader, packed = Reader(rules, wild), cards.packed
-    found = [read_on(reader, body, packed) for body in _bodies_by_size().get(len(cards), ())]
-    return [play for play in (*found, _read_bomb(reader, packed)) if play]
+        found = [_look_up(cards, rules)]
+    else:
+        reader, packed = Reader(rules, wild), cards.packed
+        found = [read_on(reader, body, packed) for body in _bodies_by_size().get(len(cards), ())]
+        found.append(_read_bomb(reader, packed))
+    return [play for play in (*found, _read_chain(cards, rules, wild)) if play]
 
 
 def classify(cards: Cards, rules: Rules = CLASSIC, wild: Cards = NO_CARDS) -> Play | None:
     """The play that `cards` form, or the strongest if there are several. No cards form no play."""
     if _in_catalog(cards, rules, wild):
-        return _look_up(cards, rules)
+        return _read_chain(cards, rules, wild) or _look_up(cards, rules)
     return strongest(readings(cards, rules, wild))
 
 
@@ -179,19 +184,21 @@ def legal_plays(
         reader = Reader(rules, wild)
         plays = list(_every_play(reader, hand.packed, bodies_above(last)))
         bombs = _bombs(reader, hand, _every_bomb(reader, hand.packed))
+    if chains := chain_bombs_in(hand, rules, wild):
+        bombs = sorted(bombs + chains, key=bomb_order)
     return plays + ([bomb for bomb in bombs if bomb.beats(last)] if last else bombs)
 
 
 def bodies_above(last: Play | None) -> list[Body]:
     """The bodies of the plays, bombs aside, that beat `last` or may lead."""
-    shape, bodies = shape_of(last), catalog().bodies
+    bodies = catalog().bodies
     if last is None or last.rank is None:
         return [body for group in bodies[PASS_SHAPE + 1 : BOMB_SHAPE] for body in group]
-    return [body for body in bodies[shape] if body.rank > last.rank] if shape < BOMB_SHAPE else []
+    return [] if last.is_bomb else [one for one in bodies[shape_of(last)] if one.rank > last.rank]
 
 
 def bombs_in(cards: Cards, rules: Rules = CLASSIC, wild: Cards = NO_CARDS) -> list[Play]:
-    """The bombs that `cards` hold, weakest first, then the rocket.
+    """The bombs that `cards` hold, weakest first, then the rocket. See also `chain_bombs_in`.
 
     Each size, tier and rank is listed once, with the fewest and lowest wilds.
     """
@@ -199,6 +206,33 @@ def bombs_in(cards: Cards, rules: Rules = CLASSIC, wild: Cards = NO_CARDS) -> li
         return _natural_bombs(cards, rules)
     reader = Reader(rules, wild)
     return _bombs(reader, cards, _cheapest_bombs(reader, cards.packed))
+
+
+def chain_bombs_in(cards: Cards, rules: Rules, wild: Cards = NO_CARDS) -> list[Play]:
+    """Every run of two or more fours among `cards`, weakest first. A wild is never in one."""
+    if not rules.has_chain_bombs:
+        return []
+    fours = cards.packed >> 2 & CHAIN_RANKS & ~wild.packed
+    chains, tops, run = [], fours, 1
+    for length in range(2, MAX_HAND // BOMB_SIZE + 1):
+        tops, run = tops << 4 & fours, run << 4 | 1
+        for unit, _ in groups(tops):
+            rank, held = unit.bit_length() // 4, Cards(BOMB_SIZE * run * unit >> 4 * (length - 1))
+            above = rules.chain_bombs == "above_rocket"
+            chains.append(
+                Play(PlayType.CHAIN_BOMB, RANKS[rank], length, held, held, above_rocket=above)
+            )
+    return chains
+
+
+def every_bomb_in(cards: Cards, rules: Rules, wild: Cards) -> list[Play]:
+    """`bombs_in` with the chained bombs, weakest first."""
+    return sorted(bombs_in(cards, rules, wild) + chain_bombs_in(cards, rules, wild), key=bomb_order)
+
+
+def _read_chain(cards: Cards, rules: Rules, wild: Cards) -> Play | None:
+    chains = chain_bombs_in(cards, rules, wild)
+    return chains[-1] if chains and chains[-1].cards == cards else None
 
 
 def _in_catalog(cards: Cards, rules: Rules, wild: Cards) -> bool:

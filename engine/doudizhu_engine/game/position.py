@@ -6,7 +6,7 @@ from math import prod
 from typing import get_args
 
 from doudizhu_engine.errors import ImpossibleError
-from doudizhu_engine.game.cards import NO_CARDS, RANKS, Cards, too_many
+from doudizhu_engine.game.cards import RANKS, Cards, too_many
 from doudizhu_engine.game.multipliers import BombKind
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.rules import Rules
@@ -38,6 +38,7 @@ class Stakes:
 
     bid: int = 1
     blind: bool = False
+    forced: bool = False  # everyone passed, and the first bidder had to be the landlord
     robs: int = 0
     doubled: frozenset[int] = frozenset()
     redoubled: bool = False
@@ -60,21 +61,21 @@ class Position:
     counts_guessed: bool  # some of `cards_left` is an assumption
     played: tuple[Cards, ...]  # the cards known to be played, `last_play` included; maybe not all
     plays_made: tuple[int, ...]
-    bombs: int
+    bombs: int  # a rocket or a chained bomb counts as one
+    known_bombs: tuple[Play, ...]  # those of `bombs` whose cards are known
     bottom: Cards | None  # all three, if this seat may see them
     history: tuple[Play, ...] | None  # None for a snapshot
-    first_bidder: int
-    calls: tuple[str, ...] | None  # None if only the outcome was given
-    stakes: Stakes
-    assumptions: tuple[Assumption, ...] = ()
-    wild: Cards = NO_CARDS  # one card of each wild rank
-    shown: tuple[Cards | None, ...] = ()  # the hands now held face up; empty if there are none
-    skills: tuple[float | None, ...] = ()  # from 0 to 10, None if unknown; empty if none is known
-    handicap: int = 0  # a farmer wins on coming down to this many cards
-    known_bombs: tuple[Play, ...] = ()  # those of `bombs` whose cards are known
     # The turns, in place of `history`, if `trust_history` let in a play that the rules refuse.
     # One that no options could read is just its cards.
     trusted: tuple[Play | Cards, ...] | None = None
+    first_bidder: int
+    calls: tuple[str, ...] | None  # None if only the outcome was given
+    stakes: Stakes
+    skills: tuple[float | None, ...]  # from 0 to 10, None if unknown; empty if none is known
+    wild: Cards  # one card of each wild rank
+    shown: tuple[Cards | None, ...]  # the hands now held face up; empty if there are none
+    handicap: int  # a farmer wins on coming down to this many cards
+    assumptions: tuple[Assumption, ...]
 
     @property
     def unseen(self) -> Cards:
@@ -90,16 +91,11 @@ class Position:
         """The product of the factors of the bombs played so far."""
         return prod(self.bomb_factors().values())
 
-    def seen_bombs(self) -> tuple[Play, ...]:
-        """`known_bombs`, or if a position was made without them, those that its plays show."""
-        seen = self.known_bombs or self.history or (self.last_play,)
-        return tuple(play for play in seen if play and play.is_bomb)[: self.bombs]
-
     def bomb_factors(self) -> dict[BombKind, int]:
         """`play_multiplier` by kind of bomb. One whose cards are not known counts as `bomb`."""
         if not self.bombs:
             return {}
-        seen, factors = self.seen_bombs(), dict.fromkeys(get_args(BombKind), 1)
+        seen, factors = self.known_bombs, dict.fromkeys(get_args(BombKind), 1)
         factors["bomb"] = self.rules.multipliers.factor("bomb") ** (self.bombs - len(seen))
         for play in seen:
             factors[play.bomb_kind] *= play.factor(self.rules)

@@ -16,16 +16,17 @@ class Progress(NamedTuple):
     played: tuple[Cards, ...]
     plays_made: tuple[int, ...]
     bombs: int
+    known_bombs: tuple[Play, ...]
     history: tuple[Play, ...] | None
-    known_bombs: tuple[Play, ...] = ()
 
     @classmethod
     def opening(cls, landlord: int, dealt: tuple[int, ...]) -> "Progress":
-        return cls(landlord, None, None, dealt, (NO_CARDS,) * len(dealt), (0,) * len(dealt), 0, ())
+        seats = len(dealt)
+        return cls(landlord, None, None, dealt, (NO_CARDS,) * seats, (0,) * seats, 0, (), ())
 
     def after(self, play: Play) -> "Progress":
         """The next turn. The caller vouches that `play` is legal."""
-        seat, last, holder, left, played, made, bombs, history, known = self
+        seat, last, holder, left, played, made, bombs, known, history = self
         following = (seat + 1) % len(left)
         if cards := play.cards.packed:
             last, holder = play, seat
@@ -39,4 +40,4 @@ class Progress(NamedTuple):
         elif following == holder:
             last = holder = None
         history = None if history is None else (*history, play)
-        return Progress(following, last, holder, left, played, made, bombs, history, known)
+        return Progress(following, last, holder, left, played, made, bombs, known, history)

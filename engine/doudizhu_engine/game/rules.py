@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Literal
+from typing import Literal, get_args, get_origin, get_type_hints
 
 from doudizhu_engine.errors import ImpossibleError
 from doudizhu_engine.game.cards import JOKERS, ONES, Cards
 from doudizhu_engine.game.multipliers import Multipliers
-from doudizhu_engine.game.options import check_range, is_within, refuse
+from doudizhu_engine.game.options import check_choice, check_range, is_within, refuse
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.shape import SHAPE_FOR, GameShape
 from doudizhu_engine.text import Text
@@ -39,7 +39,7 @@ class Rules:
     any_wings: bool = False
     multipliers: Multipliers = field(default_factory=Multipliers)
     passers_may_rob: bool = False
-    last_word: bool = True
+    last_word: bool | Literal["first_bidder"] = True
     max_robs: int = 3
     trust_history: bool = False
     players: int = 3
@@ -67,6 +67,9 @@ class Rules:
                     "only plane_singles and four_singles have single kickers that could repeat",
                     "只有 plane_singles 和 four_singles 带的单张才可能重复",
                 )
+        for option, names in CHOICES.items():
+            check_choice(option, getattr(self, option), names)
+        check_choice("last_word", self.last_word, (True, False, "first_bidder"))
         check_range("players", self.players, min(SHAPE_FOR), max(SHAPE_FOR))
         check_range("wilds", self.wilds, 0, MAX_WILDS)
         check_range("max_robs", self.max_robs, 0, MAX_ROBS)
@@ -81,8 +84,8 @@ class Rules:
         if self.players == 2 and self.bidding != "rob":
             raise refuse(
                 "bidding",
-                f"two players bid by rob, not {self.bidding}: start from the preset two_player",
-                f"二人斗地主只能用 rob 叫牌，不能用 {self.bidding}：请从预设 two_player 开始设置",
+                f"two players bid by rob, not {self.bidding}: set bidding to rob",
+                f"二人斗地主只能用 rob 叫牌，不能用 {self.bidding}：请把 bidding 设为 rob",
             )
 
     @property
@@ -92,7 +95,13 @@ class Rules:
     @property
     def most_robs(self) -> int:
         """How many robs an auction by `rob` can have."""
-        return self.max_robs if self.players == 2 else min(self.max_robs, 2 + self.last_word)
+        if self.players == 2:
+            return self.max_robs
+        return min(self.max_robs, self.players - 1 + bool(self.last_word))
+
+    @property
+    def has_chain_bombs(self) -> bool:
+        return self.chain_bombs != "off" and PlayType.CHAIN_BOMB not in self.banned
 
     def handicap(self, robs: int) -> int:
         """A farmer wins on coming down to this many cards (让牌)."""
@@ -119,6 +128,11 @@ class Rules:
         raise ImpossibleError(Text(en, zh), "/table/wild")
 
 
+CHOICES: Mapping[str, tuple[str, ...]] = {
+    option: get_args(hint)
+    for option, hint in get_type_hints(Rules).items()
+    if get_origin(hint) is Literal
+}
 CLASSIC = Rules()
 _WITH_WILDS = Multipliers(bomb=4, rocket=4)
 PRESETS: Mapping[str, Rules] = MappingProxyType(

@@ -1,6 +1,6 @@
 """Whether some cards may be played, and the reason when they may not."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Any
 
@@ -25,7 +25,8 @@ REFUSALS = {
     "too_low": "The play does not rank above the one to beat.",
 }
 
-_KICKER_OPTIONS = ("kickers_may_repeat", "rocket_as_kickers", "bomb_as_kickers")
+_KICKER_OPTIONS = ("kickers_may_repeat", "rocket_as_kickers", "bomb_as_kickers", "any_wings")
+_WITH_CHAINS = Rules(chain_bombs="above_rocket")
 _TIER_NAMES = {
     Tier.SOFT: Text("soft bomb", "软炸"),
     Tier.HARD: Text("hard bomb", "硬炸"),
@@ -41,7 +42,7 @@ class Ruling:
     play: Play | None  # None if the cards are not valid
     beats: bool | None  # None on a free lead
     reason: Reason | None  # why they are not valid, or do not beat
-    readings: tuple[Play, ...] = field(default=(), compare=False)  # every way to read the cards
+    readings: tuple[Play, ...]  # every way to read the cards
 
 
 def judge(
@@ -61,10 +62,9 @@ def judge(
     if not cards:
         if last is None:
             text = Text("the leader may not pass", "轮到领出时不能不出")
-            return Ruling(None, None, Reason("must_lead", text))
-        return Ruling(
-            PASS, False, Reason("passes", Text("a pass beats nothing", "不出，让过这一手"))
-        )
+            return Ruling(None, None, Reason("must_lead", text), ())
+        text = Text("a pass beats nothing", "不出，让过这一手")
+        return Ruling(PASS, False, Reason("passes", text), ())
     every = tuple(readings(cards, rules, wild))
     meant = every
     if as_type is not None or as_rank is not None:
@@ -128,7 +128,7 @@ def _why_invalid(cards: Cards, rules: Rules, wild: Cards) -> Reason:
         [play for play in loosest if play.type not in rules.banned] or loosest
     )
     if play is None:
-        return Reason("not_a_play", _why_no_play(cards, rules, wild))
+        return Reason("not_a_play", _or_chained(_why_no_play(cards, rules, wild), cards, rules))
     if play.type in rules.banned:
         name = TYPE_NAMES[play.type]
         text = Text(
@@ -146,7 +146,19 @@ def _why_invalid(cards: Cards, rules: Rules, wild: Cards) -> Reason:
         f"{cards} is not a play here: the kickers {play.kickers} need the option {needed}",
         f"{cards} 不能这样带牌：带 {play.kickers} 需要开启 {needed}",
     )
-    return Reason("kickers_not_allowed", text)
+    return Reason("kickers_not_allowed", _or_chained(text, cards, rules))
+
+
+def _or_chained(text: Text, cards: Cards, rules: Rules) -> Text:
+    """Add why fours in a row are no chained bomb here."""
+    chained = classify(cards, _WITH_CHAINS)
+    if chained is None or chained.type is not PlayType.CHAIN_BOMB:
+        return text
+    if rules.chain_bombs == "off":
+        en, zh = "a chained bomb needs the option chain_bombs", "连炸需要开启 chain_bombs"
+    else:
+        en, zh = "a chained bomb never holds a wild", "连炸里不能有癞子"
+    return Text(f"{text.en}; {en}", f"{text.zh}；{zh}")
 
 
 def _why_no_play(cards: Cards, rules: Rules, wild: Cards) -> Text:
@@ -154,9 +166,6 @@ def _why_no_play(cards: Cards, rules: Rules, wild: Cards) -> Text:
     en = zh = ""
     if len(cards) > MAX_HAND:
         en, zh = f": no play has more than {MAX_HAND} cards", f"：一手牌最多 {MAX_HAND} 张"
-    elif not rules.any_wings and classify(cards, replace(rules, any_wings=True), wild):
-        en = ": such wings need the option any_wings"
-        zh = "：这样带翅膀需要开启 any_wings"
     elif any(map(wild.count, ranks)):
         naturals = [rank for rank in ranks if not wild.count(rank)]
         if len(naturals) == 1 and naturals[0] > Rank.TWO:
@@ -182,6 +191,12 @@ def _why_weaker(play: Play, last: Play) -> Reason:
         mine, theirs = TYPE_NAMES[play.type], TYPE_NAMES[last.type]
         text = Text(f"{en}: {mine} against {theirs}", f"{zh}：{mine.zh}不能管{theirs.zh}")
         return Reason("wrong_type", text)
+    if play.type is not last.type and PlayType.CHAIN_BOMB in (play.type, last.type):
+        mine, theirs = TYPE_NAMES[play.type], TYPE_NAMES[last.type]
+        text = Text(f"{en}: a {mine} is below a {theirs}", f"{zh}：{mine.zh}小于{theirs.zh}")
+        return Reason("too_low", text)
+    if play.type is PlayType.CHAIN_BOMB and play.length < last.length:
+        return Reason("too_low", Text(f"{en}: a longer chain wins", f"{zh}：连数多的连炸大"))
     if play.tier and last.tier and (play.tier, len(play.cards)) != (last.tier, len(last.cards)):
         why = Text("a longer bomb wins", "张数多的炸弹大")
         if len(play.cards) == len(last.cards):

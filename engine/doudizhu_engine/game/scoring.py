@@ -1,17 +1,23 @@
-"""The multiplier, factor by factor, and the settlement."""
+"""The multiplier, factor by factor, and what a game is worth."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from math import prod
-from typing import Literal
+from typing import Literal, get_args
 
+from doudizhu_engine.errors import DoudizhuError
 from doudizhu_engine.game.multipliers import BombKind
 from doudizhu_engine.game.position import Assumption, Position, Stakes
 from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.game.settlement import Cut, Side, pay_out
+from doudizhu_engine.text import Text
+
+MAX_POINTS = 2**63 - 1  # a score or a multiplier must fit a 64-bit integer
 
 FactorReason = Literal[
     "blind",
     "take",
+    "forced_take",
     "rob",
     "double",
     "redouble",
@@ -21,7 +27,6 @@ FactorReason = Literal[
     "spring",
     "anti_spring",
 ]
-Side = Literal["landlord", "farmers"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +49,7 @@ class Score:
     multiplier: int = 1  # the one that all seats share, after any cap
     factors: tuple[Factor, ...] = ()
     cap: int | None = None  # the rules' `max_multiplier`, if it lowered a stake
+    cuts: tuple[Cut, ...] = ()  # by balances, in the order applied; until finished, for each winner
     scores: tuple[int, ...] | None = None  # None until finished
     if_landlord_wins: tuple[int, ...] | None = None  # None once finished
     if_farmers_win: tuple[int, ...] | None = None
@@ -66,40 +72,63 @@ def settle(
     multiple: int,
     seats: int | None = None,
 ) -> tuple[int, ...]:
-    """Points by seat. `multiple` is the product of the bombs, the rocket and any spring."""
+    """Points by seat, within the balances. `multiple` is the product of the bombs and any spring.
+
+    With balances, the two winners' points need not be opposite.
+    """
     raised = _by_farmer(list(_raises(rules, stakes)), landlord, multiple, seats or rules.players)
-    won = _if_landlord_wins(rules, stakes, landlord, raised)
-    return won if landlord_won else _negated(won)
+    return _pay_out(rules, stakes, landlord, "landlord" if landlord_won else "farmers", raised)[0]
 
 
 def score(position: Position) -> Score:
     """The settlement of a finished game, or what is at stake in one under way."""
     rules, stakes, landlord = position.rules, position.stakes, position.landlord
     seats, finished = len(position.cards_left), position.finished
-    landlord_won = position.cards_left[landlord] == 0
+    winner: Side = "landlord" if position.cards_left[landlord] == 0 else "farmers"
     raises = [*_raises(rules, stakes)]
     raises += [(kind, times, None, None) for kind, times in position.bomb_factors().items()]
     if finished and rules.spring and (spring := _spring(position)):
         raises.append((spring, getattr(rules.multipliers, spring), None, None))
     raised = _by_farmer(raises, landlord, 1, seats)
-    won, highest = _if_landlord_wins(rules, stakes, landlord, raised), max(raised)
-    lost = _negated(won)
+    points, cuts, highest = {}, [], max(raised)
+    for side in (winner,) if finished else get_args(Side):
+        points[side], made = _pay_out(rules, stakes, landlord, side, raised)
+        cuts += made
     counted = position.assumed("bombs", "plays_made") if finished else position.assumed("bombs")
     read = tuple(one for one in position.assumed("history", "last_play") if one.value is not None)
     return Score(
         finished=finished,
-        winner=("landlord" if landlord_won else "farmers") if finished else None,
+        winner=winner if finished else None,
         base=stakes.bid,
         multiplier=_capped(rules, prod([times for _, times, seat, _ in raises if seat is None])),
         factors=_factors(raises, landlord, seats),
         cap=rules.max_multiplier if _capped(rules, highest) < highest else None,
-        scores=(won if landlord_won else lost) if finished else None,
-        if_landlord_wins=None if finished else won,
-        if_farmers_win=None if finished else lost,
+        cuts=tuple(cuts),
+        scores=points[winner] if finished else None,
+        if_landlord_wins=None if finished else points["landlord"],
+        if_farmers_win=None if finished else points["farmers"],
         exact=not (counted or any(one.priced for one in read)),
         assumptions=read + counted,
         handicap=position.handicap if rules.players == 2 else None,
     )
+
+
+def check_points(points: int) -> int:
+    """Refuse a score or a multiplier that is too large to report."""
+    if abs(points) > MAX_POINTS:
+        en = f"the stake comes to more than {MAX_POINTS}: set max_multiplier, or lower a factor"
+        zh = f"分数超过了 {MAX_POINTS}：请设置 max_multiplier，或降低倍数"
+        raise DoudizhuError(Text(en, zh), "/rules/max_multiplier")
+    return points
+
+
+def check_stakes(
+    rules: Rules, stakes: Stakes, landlord: int, seats: int, bombs: Collection[int] = ()
+) -> None:
+    """Refuse a game with a factor, or a stake before any balance, that is too large to report."""
+    raises = list(_raises(rules, stakes))
+    owed = _owed(rules, stakes, _by_farmer(raises, landlord, prod(bombs), seats))
+    check_points(max(sum(owed), 0, *bombs, *(times for _, times, _, _ in raises)))
 
 
 # A reason, its factor, the seat whose stake it raises or None for all, and the room's name for it.
@@ -111,6 +140,8 @@ def _raises(rules: Rules, stakes: Stakes, taken: bool = True) -> Iterator[_Raise
     """The factors that do not come from the play."""
     if stakes.blind:
         yield "blind", 2, None, None
+    elif stakes.forced and rules.multipliers.forced_take is not None:
+        yield "forced_take", rules.multipliers.forced_take, None, None
     elif taken and rules.bidding != "points":
         yield "take", rules.multipliers.take, None, None
     if stakes.robs:
@@ -136,16 +167,15 @@ def _by_farmer(raises: list[_Raise], landlord: int, multiple: int, seats: int) -
     return raised
 
 
-def _if_landlord_wins(
-    rules: Rules, stakes: Stakes, landlord: int, raised: list[int]
-) -> tuple[int, ...]:
-    points = [-rules.unit * stakes.bid * _capped(rules, multiplier) for multiplier in raised]
-    points[landlord] = -sum(points)
-    return tuple(points)
+def _owed(rules: Rules, stakes: Stakes, raised: list[int]) -> list[int]:
+    return [rules.unit * stakes.bid * _capped(rules, multiplier) for multiplier in raised]
 
 
-def _negated(points: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple([-each for each in points])
+def _pay_out(
+    rules: Rules, stakes: Stakes, landlord: int, winner: Side, raised: list[int]
+) -> tuple[tuple[int, ...], list[Cut]]:
+    owed = _owed(rules, stakes, raised)
+    return pay_out(owed, landlord, winner, stakes.balances, rules.cap_winnings)
 
 
 def _capped(rules: Rules, multiplier: int) -> int:

@@ -4,6 +4,7 @@ from doudizhu_engine.game.auction import Auction
 from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.players import read_skills
 from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.game.scoring import check_stakes
 from doudizhu_engine.table.fields import Table, check_fields, empty_hand, impossible
 from doudizhu_engine.table.holdings import check_bottom, known_cards
 from doudizhu_engine.table.reading import turns_of
@@ -24,8 +25,10 @@ def read_auction(table: Table, rules: Rules = CLASSIC, hand: Cards | None = None
     outcome_given = table.landlord is not None or any(getattr(table, name) for name in OUTCOME)
     if table.calls is None and (outcome_given or _shows_play(table, rules)):
         landlord, stakes, _ = read_stakes(table, rules, seats, first_leader(turns_of(table), seats))
+        check_stakes(rules, stakes, landlord, seats)
         return Auction.over(landlord, stakes, ())
     auction = replay_calls(table, rules, hand)
+    check_stakes(rules, auction.stakes, auction.landlord or 0, seats)
     if auction.phase != "play":
         _check_nothing_played(table, rules, auction)
     if auction.legal_calls:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from doudizhu_engine.game.cards import JOKERS, NO_CARDS, ONES, ROCKET, Cards
 from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.game.plays import Play, classify, readings
+from doudizhu_engine.game.plays import Play, every_bomb_in, readings
 from doudizhu_engine.game.position import Assumption
 from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.table.fields import Setting, impossible
@@ -38,14 +38,11 @@ def fill_bombs(
         raise impossible(
             "/table/bombs",
             f"bombs is {given}, but the cards played make at least {fewest} and at most {most}; "
-            "count the rocket, and last_play if it is one",
+            "count the rocket or a chain as one, and last_play if it is one",
             f"bombs 是 {given}，但已出的牌里至少有 {fewest} 个、至多有 {most} 个炸弹"
-            "（王炸和 last_play 都要计入）",
+            "（王炸、连炸各算一个，last_play 也要计入）",
         )
-    times = setting.rules.multipliers
-    if setting.wild or (
-        times.rocket != times.factor("bomb") and _rocket_unaccounted(tallies, shown, setting)
-    ):
+    if setting.wild or _may_pay_otherwise(tallies, setting):
         guesses.append(Assumption("/table/bombs", given, _KINDS_GUESSED))
     return given, shown
 
@@ -100,10 +97,22 @@ def _bombs_in(packed: int, setting: Setting) -> tuple[int, bool]:
     if wilds:
         fours = min(fours + len(Cards(wilds)), len(Cards(packed) - ROCKET) // BOMB_SIZE)
     rocket = packed & JOKERS == JOKERS and PlayType.ROCKET not in banned
-    return 0 if PlayType.BOMB in banned else fours, rocket
+    if PlayType.BOMB in banned:
+        fours = fours // 2 if setting.rules.has_chain_bombs else 0
+    return fours, rocket
 
 
-def _rocket_unaccounted(tallies: Sequence[Tally], shown: Sequence[Play], setting: Setting) -> bool:
-    """Whether the rocket may be one of the bombs that are not on show."""
-    places = (Cards(_free(tallies, setting)), *(tally.known_played for tally in tallies))
-    return any(ROCKET in cards for cards in places) and classify(ROCKET) not in shown
+def _may_pay_otherwise(tallies: Sequence[Tally], setting: Setting) -> bool:
+    """Whether a bomb that is not on show may be a rocket or a chain, and not pay as `bomb`."""
+    rules, free = setting.rules, Cards(_free(tallies, setting))
+    for tally in tallies:
+        all_shown = tally.plays == 1 and bomb_on_show(tally, setting)
+        if all_shown or not room_for_bombs(tally, tally.left, setting, ROCKET in free):
+            continue
+        last = tally.last.cards if tally.last else NO_CARDS
+        bombs = every_bomb_in(
+            free if tally.played is None else tally.played - last, rules, NO_CARDS
+        )
+        if any(bomb.factor(rules) != rules.multipliers.factor("bomb") for bomb in bombs):
+            return True
+    return False

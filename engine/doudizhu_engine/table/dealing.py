@@ -16,7 +16,7 @@ class Deal:
     bottom: tuple[Token, ...]
     face_up: Token | None  # the card that chose the first bidder, in a first deal
     first_bidder: int
-    wild: tuple[Rank, ...] = ()  # in the order revealed; the last, once the landlord is fixed
+    wild: tuple[Rank, ...]  # in the order revealed; the last, once the landlord is fixed
 
 
 def deal(

@@ -27,10 +27,11 @@ class Table:
     balances: Sequence[int | None] | None = None  # the most that each seat can lose
     # The bidding as it went...
     first_bidder: int | None = None
-    calls: Sequence[str | int] | None = None
+    calls: Sequence[str | int] | str | None = None
     # ...or just its outcome.
     bid: int | None = None
     blind: bool | None = None
+    forced: bool | None = None
     robs: int | None = None
     doubled: Sequence[int] | None = None
     redoubled: bool | None = None

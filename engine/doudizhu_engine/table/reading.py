@@ -8,6 +8,7 @@ from doudizhu_engine.game.players import read_skills
 from doudizhu_engine.game.position import Assumption, Position, is_over
 from doudizhu_engine.game.progress import Progress
 from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.game.scoring import check_stakes
 from doudizhu_engine.notation import Turn, parse_history
 from doudizhu_engine.table import guesses, snapshot
 from doudizhu_engine.table.bombs import fill_bombs
@@ -59,9 +60,9 @@ def read_position(
     open_hands: Sequence[Cards] | None,
     estimate: bool,
 ) -> Position:
-    """Every check is made with or without `estimate`, but hints and rulings need no estimates.
+    """Hints and rulings need no `estimate`, and take a stake of any size. All else is checked.
 
-    Without them, a snapshot's missing counts of cards, plays and bombs stay as play began.
+    Without it, a snapshot's missing counts of cards, plays and bombs stay as play began.
     """
     seats, wild = _count_seats(rules, hand, open_hands), table.wild or NO_CARDS
     check_fields(table, rules, seats)
@@ -79,7 +80,7 @@ def read_position(
     # `bombs` is checked as the rest is estimated.
     now = _progress(facts, setting, table.bombs, estimate or table.bombs is not None, assumed)
     bottom_hidden = stakes.blind and hand is not None and seat != landlord
-    return Position(
+    position = Position(
         **now._asdict(),
         rules=rules,
         landlord=landlord,
@@ -96,6 +97,9 @@ def read_position(
         handicap=setting.handicap,
         trusted=replayed.trusted if replayed else None,
     )
+    if estimate:
+        check_stakes(rules, stakes, landlord, seats, position.bomb_factors().values())
+    return position
 
 
 def _check_facts(
@@ -147,10 +151,10 @@ def _progress(
     played = guesses.fill_played(tallies, assumed)
     if not estimate:
         plays = tuple([tally.plays or 0 for tally in tallies])
-        return Progress(seat, last, last_seat, counts, played, plays, 0, None)
+        return Progress(seat, last, last_seat, counts, played, plays, 0, (), None)
     plays = guesses.fill_plays(tallies, counts, setting, bombs or 0, assumed)
     bombs, known_bombs = fill_bombs(tallies, bombs, setting, assumed)
-    return Progress(seat, last, last_seat, counts, played, plays, bombs, None, known_bombs)
+    return Progress(seat, last, last_seat, counts, played, plays, bombs, known_bombs, None)
 
 
 def turns_of(table: Table) -> list[Turn] | None:

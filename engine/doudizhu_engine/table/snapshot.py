@@ -50,8 +50,9 @@ def place_last_play(
     out = [tally.seat for tally in tallies if tally.stated_out]
     if last_seat is None:
         last_seat = out[0] if out else (seat - 1) % len(tallies)
-    if table.bombs == 0 and setting.wild:  # then cards that may be a bomb were something else
-        banned = setting.rules.banned | {PlayType.BOMB}
+    if table.bombs == 0 and (setting.wild or setting.rules.has_chain_bombs):
+        # Cards that may be a bomb were then something else.
+        banned = setting.rules.banned | {PlayType.BOMB, PlayType.CHAIN_BOMB}
         narrowed = setting._replace(rules=replace(setting.rules, banned=banned))
         if (turn.type, turn.rank) == (None, None) and readings(
             turn.cards, narrowed.rules, setting.wild

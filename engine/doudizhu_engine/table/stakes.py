@@ -10,7 +10,7 @@ from doudizhu_engine.game.position import RoomFactor, Stakes
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.table.fields import Table, check_seat, impossible
 
-OUTCOME = ("bid", "blind", "robs", "doubled", "redoubled", "doubles")
+OUTCOME = ("bid", "blind", "forced", "robs", "doubled", "redoubled", "doubles")
 MAX_FACTORS = 16
 MAX_FACTOR_NAME = 64  # characters
 _PLAIN_STAKES = Stakes()
@@ -100,11 +100,12 @@ def _check_factor(factor: RoomFactor, landlord: int | None, seats: int, pointer:
 
 def _stated_stakes(table: Table, rules: Rules, landlord: int) -> Stakes:
     doubling = table.doubled or table.redoubled or table.doubles
-    if table.bid is None and not (table.blind or table.robs or doubling):
+    if table.bid is None and not (table.blind or table.forced or table.robs or doubling):
         return _PLAIN_STAKES
     stakes = Stakes(
         bid=1 if table.bid is None else table.bid,
         blind=bool(table.blind),
+        forced=bool(table.forced),
         robs=table.robs or 0,
         doubled=frozenset(table.doubled or ()),
         redoubled=bool(table.redoubled),
@@ -156,6 +157,18 @@ def _stated_doubles(table: Table, rules: Rules) -> tuple[int, ...]:
 
 
 def _check_bidding(stakes: Stakes, rules: Rules) -> None:
+    if stakes.forced and (rules.all_pass != "first_bidder" or rules.bidding == "chengdu"):
+        raise impossible(
+            "/table/forced",
+            "forced needs all_pass set to first_bidder, with points or rob bidding",
+            "forced 只用于 points 或 rob 叫牌方式，且 all_pass 应为 first_bidder",
+        )
+    if stakes.forced and (stakes.bid > 1 or stakes.robs):
+        raise impossible(
+            "/table/forced",
+            "a landlord is forced only when everyone passes, so nobody bid or robbed",
+            "各家都不叫时才会被迫当地主，不可能有叫分或抢地主",
+        )
     for name, value, lowest, highest, bidding in (
         ("bid", stakes.bid, 1, TOP_BID, "points"),
         ("blind", stakes.blind, 0, 1, "chengdu"),

@@ -104,10 +104,22 @@ class Hints(_Viewed):
 
 
 class Factor(Result):
-    reason: Annotated[str, Says(of="FactorReason"), "A snapshot's earlier rocket counts as `bomb`."]
-    times: Annotated[_Long, Says(minimum=2), "What it multiplies by: two bombs give 4."]
+    reason: Annotated[str, Says(of="FactorReason"), "A bomb that is not on show counts as `bomb`."]
+    times: Annotated[_Long, Says(minimum=1), "What it multiplies by: two bombs give 4."]
     seats: Annotated[list[_Seat], _BY_SEAT, "Every seat, or the farmers whose own stake it raises."]
     name: Annotated[str | None, "With the reason `room`: its name, as it was given."] = None
+
+
+class Cut(Result):
+    """A seat's balance lowered what it pays or wins."""
+
+    winner: Annotated[str, Says(of="Side"), "The outcome in which it does."]
+    seat: Annotated[_Seat, "A cut of the landlord's is shared among the farmers in proportion."]
+    reason: Annotated[str, Says(of="CutReason"), "It cannot pay more, or may not win more."]
+    balance: _Long
+    before: Annotated[_Long, "What it would have paid or won, after any earlier cuts."]
+    after: Annotated[_Long, "Rounding down may leave the landlord's below its balance."]
+    text: str
 
 
 _Handicap = Annotated[
@@ -123,6 +135,7 @@ class Score(Result):
     multiplier: Annotated[_Multiplier, "The one that all seats share, after any cap."]
     factors: Annotated[list[Factor], "Before any cap."]
     cap: Annotated[_Multiplier | None, "`max_multiplier`, if it lowered a stake."]
+    cuts: Annotated[list[Cut], "In the order applied. Until finished, those of each winner."]
     scores: Annotated[_Points | None, "Points by seat. Null until finished."]
     if_landlord_wins: _AtStake = None
     if_farmers_win: _AtStake = None
@@ -135,9 +148,7 @@ class HandAnalysis(Result):
     ranks: Annotated[str, "Standard letters from low to high."]
     play: Annotated[Play | None, "The whole hand as one play, if it is one."]
     min_plays: Annotated[int, Says(minimum=1, maximum=20), "The length of `split`."]
-    split: Annotated[
-        list[Play], _BY_CARD, "The fewest plays, with bombs and the rocket kept whole."
-    ]
+    split: Annotated[list[Play], _BY_CARD, "The fewest plays, with each kind of bomb kept whole."]
 
 
 class CardCounter(Result):
@@ -146,7 +157,7 @@ class CardCounter(Result):
         "By standard letter, the cards neither in the hand nor known to be played.",
     ]
     possible_bombs: Annotated[
-        list[str], "The ranks of each bomb, or `BR`, that another seat may hold."
+        list[str], "The ranks of each bomb or chained bomb, or `BR`, that another seat may hold."
     ]
     exact: Annotated[bool, "Every unseen card is in another hand: all that was played is known."]
 

@@ -9,9 +9,9 @@ from doudizhu_client import results
 from doudizhu_client._decoding import members, take_apart
 from doudizhu_engine import Cards, Position, Rules, Text
 from doudizhu_engine.game.play_types import TYPE_INDEX
+from doudizhu_engine.game.scoring import check_points
 from doudizhu_engine.text import Language
-from doudizhu_service import limits
-from doudizhu_service.problems import Cause, Json, ProblemError
+from doudizhu_service.problems import Json
 from doudizhu_service.routes.spelling import Speller
 
 _DECIMALS = 4
@@ -61,20 +61,10 @@ def _writer(hint: Any) -> _Writer:
     if kind is str and not others:
         return lambda to, text: text.render(to.language) if type(text) is Text else str(text)
     if marks.get("format") == "int64":
-        return _write_long
+        return lambda _, number: check_points(int(number))
     if kind in (int, bool):
         return lambda _, value: kind(value)
     return lambda _, value: _plain(value)
-
-
-def _write_long(_: Renderer, number: int) -> int:
-    if abs(number) > limits.POINTS:
-        text = Text(
-            f"the stake comes to more than {limits.POINTS}: set max_multiplier, or lower a factor",
-            f"分数超过了 {limits.POINTS}：请设置 max_multiplier，或降低倍数",
-        )
-        raise ProblemError("invalid_request", [Cause("/rules/max_multiplier", text)])
-    return int(number)
 
 
 def _plain(value: object) -> object:

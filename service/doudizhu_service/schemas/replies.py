@@ -14,7 +14,8 @@ from doudizhu_engine.game.auction import Phase
 from doudizhu_engine.game.calls import CALLS
 from doudizhu_engine.game.cards import LETTERS
 from doudizhu_engine.game.rulings import REFUSALS
-from doudizhu_engine.game.scoring import FactorReason, Side
+from doudizhu_engine.game.scoring import FactorReason
+from doudizhu_engine.game.settlement import CutReason, Side
 from doudizhu_engine.game.shape import Tier
 from doudizhu_service import limits
 from doudizhu_service.problems import KINDS, Json
@@ -24,6 +25,7 @@ _TYPES = {str: "string", int: "integer", float: "number", bool: "boolean"}
 _LISTS: dict[str, Iterable[str]] = {  # a list of codes maps each to its meaning
     "Call": CALLS,
     "CallReason": codes.CALL_REASONS,
+    "CutReason": get_args(CutReason),
     "FactorReason": get_args(FactorReason),
     "FaultReason": codes.FAULT_REASONS,
     "Health": ["ok"],

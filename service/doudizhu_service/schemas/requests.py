@@ -21,7 +21,7 @@ from doudizhu_service.schemas.cards import (
 )
 from doudizhu_service.schemas.fields import (
     Bid,
-    Call,
+    Calls,
     Choice,
     Either,
     Flag,
@@ -60,9 +60,12 @@ class Table(Incoming):
     wild = CardsField("The wild ranks known so far, such as `7` or `59`. Play needs them all.")
     shown = Items(CardsField(), 2, SEATS, "By seat, the cards that it now holds face up, or null.")
     first_bidder = _seat("The seat that made the first call.", default=0)
-    calls = Items(Call(required=True), 0, limits.CALLS, "Every call in order, doubling included.")
+    calls = Calls(
+        "Every call in order, doubling included: a list, or one string such as `1, pass, 3`."
+    )
     bid = Bid(1, TOP_BID, "The winning bid, under `points` bidding.", default=1)
     blind = Flag("The landlord took blind, under `chengdu` bidding.")
+    forced = Flag("Everyone passed, and `all_pass` made the first bidder the landlord.")
     robs = Whole(0, MAX_ROBS, "How many times a seat robbed, under `rob` bidding.")
     doubled = Items(_seat(required=True), 0, SEATS - 1, "The farmers who doubled.")
     redoubled = Flag("The landlord redoubled.")
@@ -99,7 +102,9 @@ class Table(Incoming):
     cards_left = Items(Whole(0, LANDLORD_CARDS), 2, SEATS, "By seat, how many cards it holds.")
     played = Items(CardsField(), 2, SEATS, "By seat, all that it has played, with `last_play`.")
     plays_made = Items(Whole(0, LANDLORD_CARDS), 2, SEATS, "By seat, its turns that were no pass.")
-    bombs = Whole(0, limits.BOMBS, "Bombs played, counting the rocket and `last_play`.")
+    bombs = Whole(
+        0, limits.BOMBS, "Bombs played, with `last_play`. The rocket or a chained bomb is one."
+    )
 
 
 class Search(Incoming):

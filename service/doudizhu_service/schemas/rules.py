@@ -1,11 +1,12 @@
 """A request's `rules`."""
 
 from dataclasses import replace
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 from doudizhu_engine import PRESETS, PlayType, Rules
 from doudizhu_engine.game.multipliers import BY_CARDS, MAX_FACTOR, BombKind
 from doudizhu_engine.game.rules import (
+    CHOICES,
     FAIR_BOMBS,
     MAX_BASE_HANDICAP,
     MAX_BOMBS_PER_DEAL,
@@ -13,6 +14,7 @@ from doudizhu_engine.game.rules import (
     MAX_WILDS,
     MAY_REPEAT,
 )
+from doudizhu_engine.game.shape import TWO_PLAYERS
 from doudizhu_service import limits
 from doudizhu_service.schemas.base import Incoming
 from doudizhu_service.schemas.fields import Choice, Either, Flag, Items, Part, Whole
@@ -22,7 +24,7 @@ _BANNABLE = [kind for kind in PlayType if kind not in (PlayType.PASS, PlayType.S
 
 
 def _option(name: str, about: str) -> Choice:
-    return Choice(get_args(get_type_hints(Rules)[name]), about)
+    return Choice(CHOICES[name], about)
 
 
 def _by_cards(kind: BombKind, about: str) -> Either:
@@ -84,10 +86,18 @@ class RuleOptions(Incoming):
     any_wings = Flag("A plane's single wings may be any cards, even of the body's own ranks.")
     multipliers = Part(Multipliers)
     passers_may_rob = Flag("In `rob` bidding, a seat that declined to take may still rob.")
-    last_word = Flag("In `rob` bidding with three players, a taker who was robbed may rob back.")
+    last_word = Either(
+        Flag(),
+        str,
+        Choice(["first_bidder"]),
+        "In `rob` bidding with three players, a taker who was robbed may rob back. "
+        "`first_bidder`: only a taker who was the first bidder.",
+    )
     max_robs = Whole(0, MAX_ROBS, "The bidding ends after this many robs.")
     trust_history = Flag("A past play that these rules lack is accepted, and listed as assumed.")
-    players = Whole(2, limits.SEATS, "Two play with no 3s or 4s, and bid by `rob`.")
+    players = Whole(
+        2, limits.SEATS, "Two play with no 3s or 4s, and bid by `rob` whatever the preset."
+    )
     base_handicap = Whole(0, MAX_BASE_HANDICAP, "With two players, the handicap before any rob.")
     wilds = Whole(0, MAX_WILDS, "How many ranks are wild. `table.wild` names them.")
     wilds_alone = _option(
@@ -121,4 +131,6 @@ class RulesField(Either):
                 options[name] = frozenset(map(PlayType, given))
             elif name == "multipliers":
                 options[name] = preset.multipliers.changed(**given)
+        if options.get("players") == TWO_PLAYERS.seats:
+            options.setdefault("bidding", "rob")
         return replace(preset, **options)
