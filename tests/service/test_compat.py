@@ -1,9 +1,11 @@
 """The DouZero demo protocol, with the `douzero` package as the referee."""
 
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from douzero.env.game import GameEnv
+from douzero.env.move_generator import MovesGener
 
 from benchmarks.http_load.contract import breaches
 from doudizhu_service.compat.forms import POSITIONS
@@ -78,12 +80,47 @@ def start(post, seed, landlord_holds="", script=()):
     return game
 
 
-@pytest.mark.parametrize("opening", ["", "3333XD", "333444555666777K"])
+@pytest.mark.parametrize("opening", ["", "3333XD", "333444555666777K", "333444555KKK"])
 def test_whole_games_even_after_odd_kickers(post, opening):
     game = start(post, len(opening), opening, [opening] if opening else [])
     while not game.game_over:
         game.step()
     assert game.get_winner() in ("landlord", "farmer")
+
+
+def referees_plays(hand, rival):
+    seat = {"landlord": SimpleNamespace(player_hand_cards=sorted(hand))}
+    game = SimpleNamespace(
+        info_sets=seat, acting_player_position="landlord", card_play_action_seq=[sorted(rival)]
+    )
+    game.card_play_action_seq *= bool(rival)
+    return set(map(letters, GameEnv.get_legal_card_play_actions(game)))
+
+
+def dense_hand(random):
+    """Trios and fours in a row, where the referee's ways are its own."""
+    ranks = sorted(set(DECK))
+    start = random.randrange(11)
+    row = [rank for rank in ranks[start : start + random.randint(2, 6)] if rank < 20]
+    hand = [rank for rank in row for _ in range(random.choice((3, 3, 3, 4)))]
+    for rank in random.sample([rank for rank in ranks if rank not in row], 3):
+        hand += [rank] * random.randint(1, DECK.count(rank))
+    return sorted(hand[:20])
+
+
+def test_legal_offers_what_the_referee_does(post):
+    random = Random(1)
+    asked = [(numbers("JJJQQQKKKAAA"), numbers("6667778889TJ"))]
+    asked += [(numbers("55556666777888"), numbers(rival)) for rival in ("", "33334444")]
+    for _ in range(40):
+        hand, by_size = dense_hand(random), {}
+        for lead in MovesGener(dense_hand(random)).gen_moves():
+            by_size.setdefault(len(lead), []).append(lead)
+        asked += [(hand, []), *((hand, random.choice(leads)) for leads in by_size.values())]
+    for hand, rival in asked:
+        form = {"player_hand_cards": letters(hand), "rival_move": letters(rival)}
+        listed = post("legal", form)["legal_action"].split(",")
+        assert sorted(listed) == sorted(referees_plays(hand, rival)), form
 
 
 def test_legal_lists_the_pass_and_then_the_hints(post):

@@ -5,34 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from doudizhu_engine import (
-    Cards,
-    DoudizhuError,
-    Play,
-    Position,
-    Rank,
-    Rules,
-    Table,
-    judge,
-    parse_cards,
-    read_table,
-)
+from doudizhu_engine import Cards, DoudizhuError, Position, Table, parse_cards, read_table
 from doudizhu_engine.errors import quote
 from doudizhu_engine.game.cards import DECK, NO_CARDS
 from doudizhu_service import limits
 from doudizhu_service.compat.forms import POSITIONS, Status, StatusError
+from doudizhu_service.compat.referee import RULES, play_to_beat
 from doudizhu_service.problems import Json
-
-RULES = Rules(rocket_as_kickers=True, bomb_as_kickers=True, spring=False)
 
 _DEALT = RULES.shape.dealt(0)
 _BOTTOM = RULES.shape.bottom_size
-_LONGEST_STRAIGHT = Cards.of("3456789TJQKA")
-
-
-def legal_position(form: Json) -> Position:
-    position = read_table(Table(), RULES, _cards(form, "player_hand_cards"))
-    return replace(position, last_play=_play_to_beat(_cards(form, "rival_move")))
 
 
 def predict_position(form: Json) -> Position:
@@ -40,22 +22,23 @@ def predict_position(form: Json) -> Position:
     seat = _seat(form)
     counts = [_number(form, f"num_cards_left_{name}") for name in POSITIONS]
     _check_sizes(form, seat, counts)
-    hand, others = _cards(form, "player_hand_cards"), _cards(form, "other_hand_cards")
+    hand, others = cards_in(form, "player_hand_cards"), cards_in(form, "other_hand_cards")
     gone = DECK - (hand + others)
     sequence = form.get("card_play_action_seq", "")
     turns = [parse_cards(turn, "douzero") for turn in sequence.split(",")] if sequence else []
     with suppress(DoudizhuError):
         table = Table(history=turns, seat=seat, cards_left=counts)
         position = read_table(table, RULES, hand)
-        if position.unseen == others:
+        last = position.last_play
+        if position.unseen == others and (last is None or last == play_to_beat(last.cards)):
             return _with_bottom(position, form)
     if not turns:
-        turns = [_cards(form, f"last_move_{POSITIONS[seat - back]}") for back in (2, 1)]
+        turns = [cards_in(form, f"last_move_{POSITIONS[seat - back]}") for back in (2, 1)]
     back = next((back for back in (1, 2) if len(turns) >= back and turns[-back]), None)
     table = Table(seat=seat, cards_left=counts, played=_played(form, gone, counts))
     position = replace(read_table(table, RULES, hand), bombs=_bombs(form), assumptions=())
     if back is not None:
-        last = _play_to_beat(turns[-back])
+        last = play_to_beat(turns[-back])
         position = replace(position, last_play=last, last_seat=(seat - back) % len(counts))
     return _with_bottom(position, form)
 
@@ -73,7 +56,7 @@ def bad_position() -> StatusError:
     )
 
 
-def _cards(form: Json, name: str) -> Cards:
+def cards_in(form: Json, name: str) -> Cards:
     return parse_cards(form.get(name, ""), "douzero")
 
 
@@ -131,7 +114,7 @@ def _played(form: Json, gone: Cards, counts: Sequence[int]) -> list[Cards]:
     """Who played the cards that are gone: as stated, with any others shared out by the counts."""
     played = []
     for name, dealt, left in zip(POSITIONS, _DEALT, counts, strict=True):
-        stated = _cards(form, f"played_cards_{name}")
+        stated = cards_in(form, f"played_cards_{name}")
         if stated not in gone or len(stated) > dealt - left:
             raise StatusError(
                 Status.OTHER,
@@ -147,22 +130,9 @@ def _played(form: Json, gone: Cards, counts: Sequence[int]) -> list[Cards]:
     ]
 
 
-def _play_to_beat(cards: Cards) -> Play | None:
-    """DouZero lets a fifth trio in a row be a plane's kickers, and then only a bomb beats it."""
-    if not cards:
-        return None
-    trios = "".join("x" if count >= 3 else " " for count in cards.counts[: Rank.TWO])
-    ruling = judge(cards, None, RULES)
-    if ruling.reason is None:
-        return ruling.play
-    if len(cards) % 4 == 0 and "x" * max(len(cards) // 4, 4) in trios:
-        return judge(_LONGEST_STRAIGHT).play
-    raise StatusError(Status.OTHER, ruling.reason.text.en, ruling.reason.text.zh)
-
-
 def _with_bottom(position: Position, form: Json) -> Position:
     """Only the unplayed bottom cards are sent, so played ones stand in for the rest."""
-    unplayed, played = _cards(form, "three_landlord_cards"), position.played[0]
+    unplayed, played = cards_in(form, "three_landlord_cards"), position.played[0]
     # Played cards of the same ranks must go first, or the unplayed ones would pass for played.
     fillers = sorted(played, key=lambda rank: not unplayed.count(rank))
     bottom = unplayed + Cards.of(fillers[: _BOTTOM - len(unplayed)])

@@ -8,11 +8,11 @@ from wsgiref.types import WSGIEnvironment
 from marshmallow import Schema, ValidationError
 from werkzeug.formparser import parse_form_data
 
-from doudizhu_engine import DoudizhuError, Play, PlayType, advice, hints
-from doudizhu_engine.game.cards import LETTERS
+from doudizhu_engine import Cards, DoudizhuError, advice
+from doudizhu_engine.game.cards import LETTERS, NO_CARDS
 from doudizhu_engine.notation.numbered import DOUZERO_LETTERS
 from doudizhu_engine.text import Language
-from doudizhu_service.compat import forms, positions
+from doudizhu_service.compat import forms, positions, referee
 from doudizhu_service.compat.forms import Status, StatusError
 from doudizhu_service.problems import Json, ProblemError
 from doudizhu_service.routes.searching import Search
@@ -29,9 +29,9 @@ def legal(form: Json, admission: Admission) -> Json:
 
     Every reply is HTTP 200; `status` tells whether the request was understood.
     """
-    position = positions.legal_position(form)
-    plays = [_written(play) for play in hints(position).responses]
-    return {"legal_action": ",".join(plays if position.last_play is None else ["", *plays])}
+    hand, rival = (positions.cards_in(form, name) for name in ("player_hand_cards", "rival_move"))
+    plays = [NO_CARDS] * bool(rival) + referee.offered(hand, rival)
+    return {"legal_action": ",".join(map(_written, plays))}
 
 
 def predict(form: Json, admission: Admission) -> Json:
@@ -42,24 +42,20 @@ def predict(form: Json, admission: Admission) -> Json:
     position = positions.predict_position(form)
     with Search({"top": 2 * _PLAYS_RETURNED}, admission).run() as options:
         found = advice.suggest(position, options)
-    best = [one for one in found.suggestions if _is_offered(one.play)][:_PLAYS_RETURNED]
+    rival = position.last_play.cards if position.last_play else NO_CARDS
+    offered = {NO_CARDS, *referee.offered(position.hand or NO_CARDS, rival)}
+    best = [one for one in found.suggestions if one.play.cards in offered][:_PLAYS_RETURNED]
     result, ceiling = {}, float("inf")
     for one in best:
         # Clients play the highest number, so the numbers must fall as the suggestions do.
         ceiling = min(one.expected_score, ceiling - 2 * _LEAST_GAP)
-        result[_written(one.play)] = f"{ceiling:.6f}"
-    win_rates = {_written(one.play): f"{one.win_probability:.4f}" for one in best}
+        result[_written(one.play.cards)] = f"{ceiling:.6f}"
+    win_rates = {_written(one.play.cards): f"{one.win_probability:.4f}" for one in best}
     return {"result": result, "win_rates": win_rates}
 
 
-def _written(play: Play) -> str:
-    return str(play.cards).translate(_TO_DOUZERO)
-
-
-def _is_offered(play: Play) -> bool:
-    """DouZero's referee reads a bomb as two pairs of kickers, but lets no player make that play."""
-    paired = play.type in (PlayType.FOUR_PAIRS, PlayType.PLANE_PAIRS)
-    return not (paired and 4 in play.kickers.counts)
+def _written(cards: Cards) -> str:
+    return str(cards).translate(_TO_DOUZERO)
 
 
 @dataclass(frozen=True)
