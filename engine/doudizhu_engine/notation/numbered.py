@@ -16,6 +16,7 @@ DOUZERO_LETTERS = "3456789TJQKA2XD"
 FACES = tuple((rank, place % 4 if rank.copies > 1 else None) for place, rank in enumerate(DECK))
 
 _OPENSPIEL_SUITS = tuple(map(SUIT_LETTERS.index, "CDHS"))
+_KICKERS_DASH = re.compile(r"((\w)\2\2)-(?=[\w(])")  # as in 333444-56
 _OPENSPIEL_CARD = re.compile(r"\((BWJ|CJ)\)|(BWJ)|([CDHS]?)([2-9TJQKA])|([^\s\[\]'\"])")
 
 
@@ -40,7 +41,8 @@ class Numbering:
         )
 
     def write(self, rank: Rank, suit: int | None) -> int:
-        return next(n for n, face in self.faces.items() if face in ((rank, suit), (rank, None)))
+        numbers = {face: number for number, face in self.faces.items()}
+        return numbers[rank, suit] if (rank, suit) in numbers else numbers[rank, None]
 
 
 def _by_rank(*top: int) -> dict[int, tuple[Rank, None]]:
@@ -87,7 +89,7 @@ def read_douzero(source: Source) -> list[Card]:
         if not isinstance(own, str) or _number(word) in DOUZERO.faces:
             cards.append(DOUZERO.card(word, own))
             continue
-        for match in re.finditer("10|.", word):
+        for match in re.finditer(r"10|\S", _KICKERS_DASH.sub(r"\1 ", word)):
             letter = "T" if match[0] == "10" else match[0]
             if letter not in DOUZERO_LETTERS:
                 raise DOUZERO.refusal(own)
@@ -123,7 +125,7 @@ def _openspiel_cards(item: Token) -> Iterator[Card]:
     if not isinstance(item, str):
         yield OPENSPIEL.card(str(item), item)
         return
-    for match in _OPENSPIEL_CARD.finditer(fold(item)):
+    for match in _OPENSPIEL_CARD.finditer(_KICKERS_DASH.sub(r"\1 ", fold(item))):
         joker, bare_joker, suit, letter, stray = match.groups()
         own = item[match.start() : match.end()]
         if stray:

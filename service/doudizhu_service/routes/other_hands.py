@@ -15,6 +15,7 @@ from doudizhu_service.routes.render import Renderer
 from doudizhu_service.routes.spelling import Speller
 
 _PLAYED = "/table/history", "/table/played", "/table/last_play"
+_Face = tuple[Rank, int | None]
 
 
 class OtherHands:
@@ -22,7 +23,8 @@ class OtherHands:
         self._query, self._seat = query, position.seat
         played = query.written_at(*_PLAYED)
         gone = {card[:2] for card in played if card.suit is not None}
-        bottom = [card for card in query.written_at("/table/bottom") if card[:2] not in gone]
+        bottom = query.written_at("/table/bottom") if position.bottom else []
+        bottom = [card for card in bottom if card[:2] not in gone]
         # Where a rank was played with no suit, any bottom card of that rank may have been the one.
         unsuited = {card.rank for card in played if card.suit is None}
         unclear = unsuited & set(position.played[position.landlord])
@@ -31,13 +33,15 @@ class OtherHands:
         self._given = {
             seat: query.written_at(f"/table/shown/{seat}") for seat in range(len(position.played))
         }
-        if not self._given[position.landlord] and position.bottom:
+        if not self._given[position.landlord]:
             self._given[position.landlord] = held + [card for card in bottom if card.suit is None]
-        placed = query.written_at("/hand", "/table/shown", *_PLAYED) + held
-        self._taken = {card[:2] for card in placed}
+        # A rank may have too few suits that are seen nowhere, so the others are kept in reserve.
+        seen = bottom, played, query.written_at("/hand", "/table/shown")
+        self._doubt = {card[:2]: doubt for doubt, cards in enumerate(seen, 1) for card in cards}
+        self._landlord = position.landlord
 
     def beliefs(self, beliefs: Sequence[Belief | None]) -> list[Json | None]:
-        render, taken = Renderer(self._query.language).reply, set(self._taken)
+        render, taken = Renderer(self._query.language).reply, set[_Face]()
         return [
             None
             if one is None
@@ -52,12 +56,12 @@ class OtherHands:
 
     def line(self, steps: Sequence[Step], own: Speller) -> list[Json]:
         """`own` spells the caller's plays, and is used up."""
-        played, taken = defaultdict[int, Cards](Cards), set(self._taken)
+        played, taken = defaultdict[int, Cards](Cards), set[_Face]()
         for step in steps:
             played[step.seat] += step.play.cards
         spellers = {
             seat: Speller(self._write(seat, cards, taken), self._query.language, placed=False)
-            for seat, cards in played.items()
+            for seat, cards in sorted(played.items(), key=lambda item: item[0] != self._landlord)
             if seat != self._seat
         }
         return [
@@ -65,21 +69,23 @@ class OtherHands:
             for step in steps
         ]
 
-    def _write(self, seat: int, cards: Cards, taken: set[tuple[Rank, int | None]]) -> Written:
-        given, each = list(self._given[seat]), []
+    def _write(self, seat: int, cards: Cards, taken: set[_Face]) -> Written:
+        """`cards` as this seat may hold them. None is among `taken`, to which they are added."""
+        given, each = [card for card in self._given[seat] if card[:2] not in taken], []
         for rank in cards:
             if card := next((card for card in given if card.rank == rank), None):
                 given.remove(card)
-            each.append(card or self._unseen(rank, taken))
+            each.append(card := card or self._unseen(rank, taken))
+            if card.suit is not None:
+                taken.add(card[:2])
         return Written(tuple(each), cards)
 
-    def _unseen(self, rank: Rank, taken: set[tuple[Rank, int | None]]) -> Card:
-        """Its letter, or in another notation a card of the rank whose suit is not `taken`."""
+    def _unseen(self, rank: Rank, taken: set[_Face]) -> Card:
+        """Its letter, or in another notation the likeliest card of the rank that is not `taken`."""
         notation = self._query.notation
         if notation != "standard":
-            suits = range(len(SUITS)) if rank < Rank.SMALL_JOKER else ()
-            suit = next((suit for suit in suits if (rank, suit) not in taken), None)
-            taken.add((rank, suit))
+            suits = range(len(SUITS)) if rank < Rank.SMALL_JOKER else [None]
+            suit = min(suits, key=lambda s: ((rank, s) in taken, self._doubt.get((rank, s), 0)))
             with suppress(DoudizhuError):  # an app's own map need not cover the deck
                 return Card(rank, suit, write_card(rank, suit, notation))
         return Card(rank, None, str(rank))
