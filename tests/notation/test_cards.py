@@ -44,6 +44,15 @@ from doudizhu_engine.notation import NOTATIONS, read_cards, write_deck
         ("0 13 26", "openspiel", "333"),
         (["26", "39"], "openspiel", "33"),
         ("33", "openspiel", "33"),
+        ("333444-56", "openspiel", "33344456"),
+        ("KKKAAA-2(BWJ)", "openspiel", "KKKAAA2B"),
+        ("333444-5X", "douzero", "3334445B"),
+        ("0 1 (pair)", "botzone", "33"),
+        ("X D (王炸)", "douzero", "BR"),
+        (["SJ", "CJ"], "standard", "JJ"),
+        (["H3", "SJ", "BJ"], "rlcard", "3JB"),
+        (7, "standard", "7"),
+        (53, "botzone", "R"),
         ("3332(BWJ)(CJ)", "openspiel", "3332BR"),
         ("C3 CJ (CJ)", "openspiel", "3JR"),
         *((word, "standard", "") for word in ("pass", " PASS ", "", [], ["Pass"], "不出", "过")),
@@ -79,6 +88,8 @@ def test_reads(source, notation, ranks):
         ("3-7", "ranks", "15 for the 2"),
         ([54], "openspiel", "0 to 53"),
         ("BR", "openspiel", "BWJ"),
+        ("3-7", "openspiel", "BWJ"),
+        (["SJ", "BJ"], "rlcard", "a joker or a jack"),
         ("3 4 5 6 7", "openspiel", "numbers or their ranks"),
         ("33", "poker", "not a map or one of standard"),
     ],
@@ -142,19 +153,26 @@ def test_order_and_suits_never_matter(notation):
 
 PIECES = [
     *"0123456789TJQKAtjaBRXDSHCs♠♥\ufe0f ,+、３小大王炸勾ßİ²\ud800对三十个带到-~()。:",
-    *("顺子", "飞机", "三带一", "red joker", "(CJ)", "(BWJ)", "火箭", "pass"),
+    *("顺子", "飞机", "三带一", "red joker", "(CJ)", "(BWJ)", "火箭", "pass", "🃏", "癞子", " as "),
+    *"*=→当",
 ]
 WORDS = st.lists(st.sampled_from(PIECES), max_size=7).map("".join)
+WILDS = st.sampled_from(["", "7", "3T"]).map(Cards.of)
 
 
 @settings(max_examples=600, derandomize=True, deadline=None, database=None)
-@given(WORDS | st.text() | st.lists(WORDS | st.integers(), max_size=4), st.sampled_from(NOTATIONS))
-def test_anything_is_refused_cleanly_or_reads_back(source, notation):
+@given(
+    WORDS | st.text() | st.lists(WORDS | st.integers(), max_size=4),
+    st.sampled_from(NOTATIONS),
+    WILDS,
+)
+def test_anything_is_refused_cleanly_or_reads_back(source, notation, wild):
     try:
-        written = read_cards(source, notation)
+        written = read_cards(source, notation, wild=wild)
     except DoudizhuError:
         return
-    assert parse_cards([card.token for card in written.each], notation) == written.cards
+    tokens = [card.token for card in written.each]
+    assert read_cards(tokens, notation, wild=wild).cards == written.cards
 
 
 @pytest.mark.parametrize("notation", NOTATIONS)

@@ -27,14 +27,24 @@ TYPED = {
     "44445566": "四带二 44445566/四带两对 44445566/4个4带对5对6",
     "2222": "4个2/四个二/炸弹 2222/炸 4个2/Bomb: 2222",
     "BR": "双王/火箭/对王/大小王/大鬼小鬼/王炸！/Rocket/王炸 大王 小王/"
-    "火箭：BR/red joker, black joker",
+    "🚀/🃏王炸/B R (rocket)/大王 小王 王炸/火箭：BR/red joker, black joker",
     "R": "大鬼/red joker/Big_Joker/单张 大王/color joker",
     "B": "小鬼/black joker/small-joker/little joker",
     "3": "黑桃三/紅心3/方塊三/单3",
     "34": "3-4",
-    "999J": "C9 D9 H9 CJ/9c 9d 9h Jc/999 CJ",
+    "34BR": "3 4 大 小/34小大/大小43/3 4 🃏小王 🃏大王/3 4 大王🃏 小王🃏/3 4 🃏🃏/"
+    "3 4 Joker(red) 小JOKER",
+    "KKKK": "K炸/老K炸/K炸弹/炸K/KKKK炸/K K K K炸/K💣/KKKK (bomb)/硬炸 KKKK/出牌：四个K",
+    "3456789": "3456789顺子/3到9 顺子/3-9顺子/3456789（顺子）/3 4 5 6 7 8 9 (straight)/"
+    "plays 3456789",
+    "5999": "9995三带一/9995 三带一/9 9 9 5 (三带一)/999带5 (trio with a single)",
+    "QQ": "对子Q/Q对子/Q一对/pair Q/出了对Q",
+    "33334444": "连炸 33334444/连炸3到4/33334444炸弹/3炸4炸",
+    "3KKKK": "3 K炸/K炸 3",
+    "34567QQ": "34567顺子 QQ对子",
+    "999J": "C9 D9 H9 CJ/9c 9d 9h Jc/999(J)/9️⃣9️⃣9️⃣带J/🂩🂹🃉🃛",
     "34567KK": "顺子34567 对子KK/3到7 对K",
-    "": "P/p/过牌/過/不要了/我不出。/要不起！/[]/[pass]",
+    "": "P/p/过牌/過/不要了/我不出。/要不起！/passes/压不住/[]/[pass]",
 }
 
 
@@ -59,6 +69,12 @@ def test_reads(ranks):
         (["9♣", "cj"], "a joker", "a jack"),
         ("9c9d9hSJ", "a joker", "a jack"),
         ("(CJ)", "a joker", "a jack"),
+        ("999 CJ", "a joker", "a jack"),
+        ("3 4 sj", "a joker", "a jack"),
+        ("♠3 ♥4 SJ", "a joker", "a jack"),
+        ("9 7(9)", "a wild card with what it stands for", "one more card in brackets"),
+        ("A 小2", "a joker and more cards", "those cards alone"),
+        ("3 4 🃏", "the small joker", "the big one"),
         ("王", "the small joker", "the big one"),
         ("333 joker", "the small joker", "the big one"),
         ("20 30", "the two cards 2 and T", "one card's number"),
@@ -78,7 +94,11 @@ def test_what_reads_in_two_ways_is_refused_with_both(source, one, other):
         ("三带一 88844", "does not fit"),
         ("炸弹 BR", "does not fit"),
         ("三带二", "needs its cards"),
-        ("34567 顺子", "needs its cards"),
+        ("3456 顺子", "does not fit"),
+        ("3K炸", "does not fit"),
+        ("顺子 34567 炸弹", "needs its cards"),
+        ("3→7", "no rank is given as wild"),
+        ("3*4", "no rank is given as wild"),
         ("3对", "needs its cards"),
         ("888带", "both sides"),
         ("-3", "both sides"),
@@ -101,9 +121,15 @@ def test_a_count_cannot_exceed_the_deck(text):
         parse_cards(text)
 
 
-def test_each_type_is_read_after_the_name_that_replies_give_it():
+def test_which_joker_is_asked():
+    with pytest.raises(UnreadableError, match=r"^which joker\? '王'"):
+        parse_cards("3 4 王")
+
+
+def test_each_type_is_read_beside_the_name_that_replies_give_it():
     plays = legal_plays(DECK - Cards.of("3333444455556666"))
     for kind, name in list(TYPE_NAMES.items())[1:-1]:
         play = Random(0).choice([play for play in plays if play.type is kind])
         for text in (name.en, name.zh):
-            assert parse_cards(f"{text} {play}") == play.cards
+            for written in (f"{text} {play}", f"{play} {text}", f"{play} ({text})"):
+                assert parse_cards(written) == play.cards

@@ -3,6 +3,7 @@
 import pytest
 
 from doudizhu_engine import Cards, PlayType, Rank, Turn, UnreadableError, parse_history
+from doudizhu_engine.notation import Player
 
 
 @pytest.mark.parametrize(
@@ -14,7 +15,8 @@ from doudizhu_engine import Cards, PlayType, Rank, Turn, UnreadableError, parse_
         ("[3, 3], [], [5, 5]", ["33", "", "55"]),
         ("3,4,5,6,7 / pass", ["34567", ""]),
         ("3,4,5,6,7\n", ["34567"]),
-        ("3//5/", ["3", "", "5"]),
+        ("3//5", ["3", "", "5"]),
+        ("3/5/", ["3", "5"]),
         ("\ufeff\r\n3,3\r\n\r\n不要\r\n对5；P\r\n", ["33", "", "55", ""]),
         (" ", []),
     ],
@@ -39,10 +41,46 @@ def test_a_string_is_split_into_turns(log, turns):
         ("seat 0: 55", 0),
         ("１号位：55", 1),
         ("55", None),
+        ("下家出牌： 55", "landlord_down"),
+        ("地主 打出了 对5（剩余18张）", "landlord"),
+        ("[12:03:44] 第3手：地主出牌: 55 还剩18张", "landlord"),
+        ("2026-01-02 12:03:44 Landlord plays 55 (18 cards left)", "landlord"),
+        ("3. 张三(地主)：55", "landlord"),
+        ("【地主】张三 出牌：55", "landlord"),
+        ("Player 1 played 55", 1),
+        ("玩家2：55", 2),
+        ("2号出55", 2),
+        ("农民1：55", Player("farmer 1", 1)),
+        ("农民2 55", Player("farmer 2", 2)),
+        ("农民乙出牌：55", Player("farmer 2", 2)),
+        ("Peasant B: 55", Player("farmer 2", 2)),
+        ("农民 5 5", "farmer"),
+        ("张三 出牌：55", Player("张三")),
+        ("出牌：55", None),
     ],
 )
 def test_a_turn_may_start_with_its_seat(line, seat):
     assert parse_history(line) == parse_history([line]) == [Turn(Cards.of("55"), seat)]
+
+
+@pytest.mark.parametrize(
+    ("line", "cards"),
+    [
+        ("农民22", "22"),
+        ("农民2", "2"),
+        ("农民A", "A"),
+        ("农民10 10", "TT"),
+        ("农民1过", ""),
+        ("地主打不起", ""),
+        ("地主：", ""),
+        ("地主 炸弹：2222", "2222"),
+        ("王炸：BR", "BR"),
+        ("三带一：8884", "4888"),
+    ],
+)
+def test_a_label_takes_no_card(line, cards):
+    (turn,) = parse_history([line])
+    assert (str(turn.cards), getattr(turn.seat, "farmer", 1)) == (cards, 1)
 
 
 def test_an_object_or_a_name_declares_the_reading():
@@ -59,7 +97,9 @@ def test_a_joker_and_a_jack_are_read_where_they_can_be_a_play():
     ("history", "pointer", "cause"),
     [
         ("3 / 4 / x", "/table/history", "turn 3: X in"),
-        ("3\n农民2：5", "/table/history", "turn 2: cannot read"),
+        ("3\n农民2：z", "/table/history", "turn 2: cannot read"),
+        ("66//88//", "/table/history", "88 / pass' or '66 / pass / 88 / pass / pass'"),
+        ("3 / SJ", "/table/history/1", "a joker or a jack"),
         (["2", "BJ"], "/table/history/1", "turn 2: 'BJ' may be"),
         (["BJRJ"], "/table/history/0", "rlcard"),
         (["333RJ"], "/table/history/0", "rlcard"),

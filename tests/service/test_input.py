@@ -25,6 +25,15 @@ CHINESE = re.compile("[\u4e00-\u9fff]")
             "rules": {"preset": "CASUAL", "unit": None},
             "table": {"landlord": 1.0, "bid": "2", "history": [[3, 3], "过"]},
         },
+        {"rules": {"unit": "1"}, "table": {"calls": "不叫 2分 不叫", "history": "33 / pass"}},
+        {
+            "table": {
+                "bid": " ２ ",
+                "seat": "0",
+                "cards_left": ["17", "18.0", None],
+                "history": [{"seat": "1", "cards": "33"}, {"seat": "下家", "cards": ""}],
+            }
+        },
         {
             "notation": None,
             "table": {"landlord": 1, "bid": 2, "seat": None, "history": ["3,3", []]},
@@ -33,6 +42,39 @@ CHINESE = re.compile("[\u4e00-\u9fff]")
 )
 def test_the_same_answer_as_clean_input(api, body):
     assert api("/v1/score", body) == api("/v1/score", CLEAN)
+
+
+@pytest.mark.parametrize(
+    ("log", "more", "seat"),
+    [
+        ("66//88//", {"hand": "33445566777999TTT"}, 1),
+        ("66//88//", {"hand": "33445566777999T"}, 2),
+        ("66//88//", {"table": {"seat": 1}}, 1),
+        ("66//\n88//\n", {}, None),
+        ("66//88//", {}, None),
+        ("66///", {}, 0),
+        ("0: 66//2: 88//", {"table": {"seat": 2}}, 2),
+    ],
+)
+def test_a_closing_slash_is_settled_by_the_other_facts_or_refused(api, log, more, seat):
+    body = more | {"cards": "3", "table": more.get("table", {}) | {"history": log}}
+    reply = api("/v1/classify", body, 422 if seat is None else 200)
+    assert (reply.get("seat"), reply.get("code", "unreadable")) == (seat, "unreadable")
+
+
+@pytest.mark.parametrize(
+    ("body", "pointer"),
+    [
+        ({"hand": "3 4", "table": {"last_play": "SJ"}}, "/table/last_play"),
+        ({"hand": "3 4", "table": {"history": "5 / SJ"}}, "/table/history"),
+        ({"hand": "3 J", "selected": "SJ"}, "/selected"),
+        ({"hand": "H3 S4", "table": {"last_play": "SJ"}}, None),
+        ({"hand": "SJ B", "selected": "SJ", "table": {"last_play": "H3"}}, None),
+    ],
+)
+def test_sj_is_a_jack_only_in_a_request_with_such_suits(api, body, pointer):
+    reply = api("/v1/hints", body, 422 if pointer else 200)
+    assert reply.get("errors", [{}])[0].get("pointer") == pointer
 
 
 @pytest.mark.parametrize("kind", ["application/x-www-form-urlencoded", "multipart/form-data", ""])
@@ -67,7 +109,7 @@ def test_not_json(api, body, words):
         ({"hand": None}, "/hand", "required"),
         ({"hands": "3"}, "/hands", "nearest known one is hand"),
         ({"hand": "3", "table": {"multiplier": 2}}, "/table/multiplier", "known ones are landlord"),
-        ({"hand": 3}, "/hand", "string"),
+        ({"hand": {}}, "/hand", "string"),
         ({"hand": [True]}, "/hand", "one card"),
         ({"hand": "3" + " " * limits.CARDS_TEXT}, "/hand", "512"),
         ({"hand": "3", "a/b~": 1}, "/a~1b~0", "unknown"),
@@ -75,6 +117,7 @@ def test_not_json(api, body, words):
         ({"hand": "3", "\ud800": 1}, "/?", "unknown"),
         ({"hand": "3", "table": {"cardsLeft": []}}, "/table/cardsLeft", "cards_left"),
         ({"hand": "3", "table": {"seat": 1.5}}, "/table/seat", "0 to 2"),
+        ({"hand": "3", "table": {"seat": "1.5"}}, "/table/seat", "0 to 2"),
         ({"hand": "3", "table": {"seat": True}}, "/table/seat", "0 to 2"),
         ({"hand": "3", "table": {"blind": "yes"}}, "/table/blind", "true or false"),
         ({"hand": "3", "table": {"history": ["3", None]}}, "/table/history/1", "string"),

@@ -118,6 +118,36 @@ def test_farmer_names_a_seat_where_only_one_can_be_meant():
 
 
 @pytest.mark.parametrize(
+    "log",
+    [
+        "地主：5 / 农民1：过 / 农民2：9",
+        "地主：5 / 农民2：9",
+        "地主：5 / 农民2：过 / 农民1：9",
+        "Al: 5 / Bo: pass / Cy: 9",
+        "阿明(地主)：5 / 小红(农民)：过 / 老王(农民)：9",
+    ],
+)
+def test_players_are_seated_by_their_numbers_or_their_order(log):
+    position = read_table(Table(history=log))
+    assert (position.last_seat, position.seat) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("fields", "guessed"),
+    [
+        ({"history": "0: 5"}, [1]),
+        ({"history": "地主 5 / 下家 6"}, [2]),
+        ({"history": "0: 5", "seat": 1}, []),
+        ({"history": "0: 5 / 2: pass"}, []),
+        ({"history": "地主 5 / 农民 6"}, []),
+        ({"history": "5"}, []),
+    ],
+)
+def test_a_seat_that_left_out_passes_would_change_is_a_guess(fields, guessed):
+    assert [one.value for one in read_table(Table(**fields)).assumed("seat")] == guessed
+
+
+@pytest.mark.parametrize(
     ("fields", "pointer", "words"),
     [
         ({"history": "1: 3", "landlord": 0}, "history/0", "turn 1: it is seat 0's lead"),
@@ -126,6 +156,8 @@ def test_farmer_names_a_seat_where_only_one_can_be_meant():
         ({"history": "0: 5 / 0: pass"}, "history/1", "turn 2: the leader may not pass"),
         ({"history": "0: 5 / 3: 6"}, "history/1", "turn 2: there is no seat 3"),
         ({"history": "地主 5 / 农民 9 / 地主 K"}, "history/1", "either farmer"),
+        ({"history": "Al: 5 / Bo: 6 / Al: 7"}, "history/2", "give every pass"),
+        ({"history": "地主 5 / 农民3：6"}, "history/1", "no farmer 3"),
         ({"history": "农民 5"}, "history/0", "either farmer"),
         ({"history": "0: 5 / 1: P", "seat": 1}, "seat", "it is 2"),
         ({"history": "0: 3456789TJQKA / 0: 3456789T / 2: 2"}, "history/2", "ended at turn 2"),

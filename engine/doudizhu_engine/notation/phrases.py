@@ -1,43 +1,90 @@
-"""What people say around cards: counts (对3), ranges (3到7) and a type's name (顺子 34567)."""
+"""What people say around cards: counts (对3), ranges (3到7) and a type's name (34567顺子)."""
 
 from collections.abc import Sequence
-from itertools import groupby, takewhile
+from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from doudizhu_engine.errors import UnreadableError, quote
-from doudizhu_engine.game.cards import RANKS, Rank
+from doudizhu_engine.game.cards import RANKS, ROCKET, Cards, Rank
 from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.notation.lexicon import COUNT_OF, OPENING_TYPES_OF, TYPES_OF
+from doudizhu_engine.game.shape import BOMB_SIZE
+from doudizhu_engine.notation.lexicon import COUNT_OF, NAMES, Name
 from doudizhu_engine.notation.refusals import two_ways, unreadable
 from doudizhu_engine.notation.splitting import Word
+from doudizhu_engine.notation.wilds import StandIn, take_marks, take_stand_ins
 from doudizhu_engine.notation.written import Card
 from doudizhu_engine.text import Text
 
-_CHAIN_WIDTHS = {PlayType.STRAIGHT: 1, PlayType.PAIR_CHAIN: 2, PlayType.PLANE: 3}
+_CHAIN_WIDTHS = {
+    PlayType.STRAIGHT: 1,
+    PlayType.PAIR_CHAIN: 2,
+    PlayType.PLANE: 3,
+    PlayType.CHAIN_BOMB: BOMB_SIZE,
+}
+_BOMB = NAMES["BOMB"]
+_SET_SIZES = {NAMES["PAIR"]: 2, NAMES["TRIO"]: 3, _BOMB: BOMB_SIZE}
 
 
 class Phrase(NamedTuple):
-    """Cards, and the name that was written before them, if any."""
+    """Cards, and what was said of them."""
 
     cards: Sequence[Card]
-    name: str = ""
-    types: tuple[PlayType, ...] = ()
+    name: Name | None = None
+    written_name: str = ""
+    stand_ins: Sequence[StandIn] = ()
+    printed: bool = False  # as in a report: the name in brackets, and every changed wild told of
 
 
-def read_phrases(text: str, words: Sequence[Word]) -> list[Phrase]:
-    """A name covers the cards up to the next name."""
-    starts = [place for place, word in enumerate(words) if not place or word.kind == "name"]
-    phrases = []
-    for start, end in zip(starts, [*starts[1:], len(words)], strict=False):
-        first, name, types = words[start], "", tuple[PlayType, ...]()
-        if first.kind == "name":
-            start, name = start + 1, text[first.start : first.end]
-            types = TYPES_OF.get(first.text) or OPENING_TYPES_OF[first.text]
-            if start == end:
-                raise _needs_cards(text, first)
-        width = _CHAIN_WIDTHS.get(types[0]) if types else None
-        phrases.append(Phrase(_join(text, _count(text, words[start:end]), width), name, types))
-    return phrases
+def read_phrases(text: str, words: Sequence[Word], wild: Cards) -> list[Phrase]:
+    """A name covers the cards up to the next name. If one comes last, each covers those before."""
+    words = _ranks_bombs(_without_rockets_name(take_marks(text, words, wild)), wild)
+    if not words:
+        return []
+    after = words[-1].kind == "name" != words[0].kind
+    cuts = [place + after for place, word in enumerate(words) if word.kind == "name"]
+    cuts = sorted({0, *cuts, len(words)})
+    return [_phrase(text, words[start:end], wild) for start, end in pairwise(cuts)]
+
+
+def _phrase(text: str, words: Sequence[Word], wild: Cards) -> Phrase:
+    named = next((word for word in words if word.kind == "name"), None)
+    name = NAMES[named.text] if named else None
+    runs, stand_ins = take_stand_ins(text, _count(text, [w for w in words if w != named]), wild)
+    cards = _join(text, runs, _CHAIN_WIDTHS.get(name.types[0]) if name else None)
+    if named is None or name is None:
+        return Phrase(cards, stand_ins=stand_ins)
+    if not cards:
+        raise _needs_cards(text, named)
+    if len(cards) == 1 and not stand_ins:  # 对子K
+        cards *= _SET_SIZES.get(name, 1)
+    printed = named is words[-1] and text[named.start - 1] in "(（"
+    return Phrase(cards, name, text[named.start : named.end], stand_ins, printed)
+
+
+def _without_rockets_name(words: Sequence[Word]) -> Sequence[Word]:
+    """Beside both jokers alone, a word for the rocket only names them."""
+    for named in (word for word in words if word.kind == "jokers"):
+        rest = [word for word in words if word is not named]
+        if sorted(card.rank for word in rest for card in word.cards) == list(ROCKET):
+            return rest
+    return words
+
+
+def _ranks_bombs(words: Sequence[Word], wild: Cards) -> list[Word]:
+    """K炸 is four kings, unless that king only ends a bomb that is written out."""
+    kept: list[Word] = []
+    for word in words:
+        last = kept[-1] if kept and word.kind == "name" and NAMES[word.text] == _BOMB else None
+        if last and last.end == word.start and len(last.cards) == 1 and not _is_bomb(kept, wild):
+            kept[-1] = last._replace(end=word.end, cards=last.cards * BOMB_SIZE)
+        else:
+            kept.append(word)
+    return kept
+
+
+def _is_bomb(words: Sequence[Word], wild: Cards) -> bool:
+    ranks = [card.rank for word in words for card in word.cards]
+    return len(ranks) >= BOMB_SIZE and len(set(ranks) - set(wild)) <= 1
 
 
 def _count(text: str, words: Sequence[Word]) -> list[Word]:

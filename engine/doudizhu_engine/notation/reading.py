@@ -1,20 +1,19 @@
 """Reading and writing cards in any notation."""
 
+import re
 from collections.abc import Callable, Mapping
-from functools import cache
 from typing import Any, Literal, TypeAlias, get_args
 
 from doudizhu_engine.errors import DoudizhuError, UnreadableError, quote
 from doudizhu_engine.game.cards import LETTERS, NO_CARDS, Cards, Rank
-from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.game.plays import readings
-from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.notation import numbered
 from doudizhu_engine.notation.card_map import CardMap
-from doudizhu_engine.notation.folding import is_pass
-from doudizhu_engine.notation.phrases import Phrase
-from doudizhu_engine.notation.refusals import unreadable
-from doudizhu_engine.notation.standard import PLAIN, read_standard
+from doudizhu_engine.notation.declaring import declared_by
+from doudizhu_engine.notation.folding import fold, is_pass
+from doudizhu_engine.notation.lexicon import ANY_NAME
+from doudizhu_engine.notation.phrases import Phrase, read_phrases
+from doudizhu_engine.notation.splitting import Word, split
+from doudizhu_engine.notation.standard import PLAIN, check_jacks, read_standard
 from doudizhu_engine.notation.written import (
     SUIT_LETTERS,
     SUITS,
@@ -30,6 +29,8 @@ Name = Literal["standard", "douzero", "rlcard", "botzone", "ranks", "openspiel"]
 Notation: TypeAlias = Name | Mapping[Any, Token] | CardMap
 NOTATIONS: tuple[Name, ...] = get_args(Name)
 
+# What a report adds to a play in any notation, as in `24 16 = 99 (pair)`.
+_REMARKS = re.compile(rf" = [{LETTERS}]+(?: \((?:{ANY_NAME})\))?$| ?\((?:{ANY_NAME})\)$")
 _NUMBERED: dict[str, Callable[[Source], list[Card]]] = {
     "douzero": numbered.read_douzero,
     "botzone": numbered.BOTZONE.read,
@@ -59,41 +60,53 @@ def resolve(notation: Notation) -> Name | CardMap:
     return notation
 
 
-def parse_cards(source: Source, notation: Notation = "standard") -> Cards:
-    """Cards from a string or a list in any order. A pass gives no cards."""
-    return read_cards(source, notation).cards
+def parse_cards(source: Source, notation: Notation = "standard", wild: Cards = NO_CARDS) -> Cards:
+    """Cards from a string or a list in any order. A pass gives no cards.
+
+    `wild` has the wild ranks, which a mark such as `*7` or a name such as 软炸 must fit.
+    """
+    written = read_cards(source, notation, wild=wild)
+    check_spelling({"": written}, notation)
+    return written.cards
+
+
+def check_spelling(places: Mapping[str, Written], notation: Notation) -> None:
+    """Refuse a card that, beside all the others by their pointers, may be meant as another."""
+    if notation in ("standard", "rlcard"):
+        check_jacks({pointer: written.each for pointer, written in places.items()})
 
 
 def read_cards(
-    source: Source, notation: Notation = "standard", pointer: str = "", wild: Cards = NO_CARDS
+    source: Source | int,
+    notation: Notation = "standard",
+    pointer: str = "",
+    wild: Cards = NO_CARDS,
 ) -> Written:
-    """Like `parse_cards`, keeping each card's place and spelling. Errors carry `pointer`.
+    """Cards with their places, their spelling and any declared reading. Errors carry `pointer`.
 
-    `wild` has the wild ranks, on which it depends whether a type's name fits its cards.
+    A bare number is one card. What only other cards can settle is left to `check_spelling`.
     """
     plain = notation == "standard" and isinstance(source, str) and not source.strip(LETTERS)
     resolved = "standard" if plain else resolve(notation)
     try:
         if plain:  # the usual case, made quick
-            return Written(tuple([PLAIN[str(one)] for one in source]), Cards.of(str(source)))
-        phrases = _read(source, resolved)
+            return Written(tuple([PLAIN[str(one)] for one in str(source)]), Cards.of(str(source)))
+        phrases = _read([source] if isinstance(source, int) else source, resolved, wild)
         each = tuple([card for phrase in phrases for card in phrase.cards])
         check_suits(each, set())
-        cards = Cards.of([card.rank for card in each])
-        named = [_named_type(phrase, wild) for phrase in phrases]
+        return declared_by(phrases, Written(each, Cards.of([card.rank for card in each])), wild)
     except DoudizhuError as error:
         raise type(error)(error.text, pointer) from None
-    return Written(each, cards, named[0] if len(named) == 1 else None)
 
 
-def read_ranks(source: Source, notation: Notation, pointer: str) -> Written:
-    """Ranks that are named, not held. Text is in standard letters, as ranks are in replies.
+def read_ranks(source: Source | int, notation: Notation, pointer: str) -> Written:
+    """Ranks that are named, not held. Text or a bare number is in standard letters.
 
     A list is cards in `notation`. The notations that number ranks also read their own numbers.
     """
-    if isinstance(source, str):
+    if isinstance(source, str | int):
         try:
-            return read_cards(source, "standard", pointer)
+            return read_cards(str(source), "standard", pointer)
         except UnreadableError:
             if notation not in ("ranks", "douzero"):
                 text = Text(
@@ -115,42 +128,19 @@ def write_card(rank: Rank, suit: int | None, notation: Name | CardMap) -> Token:
     return (notation.write if isinstance(notation, CardMap) else _WRITERS[notation])(rank, suit)
 
 
-def possible_types(cards: Cards, wild: Cards) -> set[PlayType]:
-    """The types that `cards` could have under any options."""
-    return {play.type for play in readings(cards, loosest_rules(len(wild)), wild)}
-
-
-@cache
-def loosest_rules(wilds: int) -> Rules:
-    """Rules that allow every play that any options allow."""
-    return Rules(
-        rocket_as_kickers=True,
-        bomb_as_kickers=True,
-        any_wings=True,
-        wilds=wilds,
-        wilds_alone="any",
-        long_bombs=True,
-    )
-
-
-def _read(source: Source, notation: Name | CardMap) -> list[Phrase]:
+def _read(source: Source, notation: Name | CardMap, wild: Cards) -> list[Phrase]:
+    read: Callable[[Source], list[Card]]
     if isinstance(notation, CardMap):
-        return [Phrase(notation.read(source))]
-    alone = source if isinstance(source, str) else source[0] if len(source) == 1 else None
-    if isinstance(alone, str) and is_pass(alone):
-        return []
-    if notation in _NUMBERED:
-        return [Phrase(_NUMBERED[notation](source))]
-    return read_standard(source, notation == "rlcard")
-
-
-def _named_type(phrase: Phrase, wild: Cards) -> PlayType | None:
-    if not phrase.types:
-        return None
-    cards = Cards.of([card.rank for card in phrase.cards])
-    possible = possible_types(cards, wild)
-    for kind in phrase.types:
-        if kind in possible:
-            return kind
-    shown = quote(phrase.name)
-    raise unreadable(f"{cards} does not fit the name {shown}", f"{cards} 不是所写的牌型 {shown}")
+        read = notation.read
+    else:
+        alone = source if isinstance(source, str) else source[0] if len(source) == 1 else None
+        if isinstance(alone, str) and is_pass(alone):
+            return []
+        if notation not in _NUMBERED:
+            return read_standard(source, notation == "rlcard", wild)
+        read = _NUMBERED[notation]
+    if isinstance(source, str) and (remarks := _REMARKS.search(fold(source))):
+        cut = remarks.start()
+        cards = Word("cards", 0, cut, cards=tuple(read(source[:cut])))
+        return read_phrases(source, [cards, *split(source, False, source, cut)], wild)
+    return [Phrase(read(source))]

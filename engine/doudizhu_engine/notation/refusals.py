@@ -47,7 +47,7 @@ def joker_or_jack(own: Token) -> UnreadableError:
         Text("a joker", "一张王"),
         Text("a jack", "一张 J"),
         Text(
-            "write B or R for a joker, and the jack like the other cards",
+            "write B or R for a joker, and a jack like the other cards",
             "王请写成 B 或 R，J 请按其他牌的写法来写",
         ),
     )
@@ -91,8 +91,17 @@ def not_standard(own: Token, at: str, source: Source) -> UnreadableError:
             f"{shown} 是 OpenSpiel 的小王：请把 notation 设为 openspiel，或写成 B",
         )
     if at in ("王", "鬼", "🃏") or "JOKER" in folded:
-        jokers = Text("the small joker", "小王"), Text("the big one", "大王")
-        return two_ways(own, *jokers, Text("write B or R", "请写明小王（B）或大王（R）"))
+        return unreadable(
+            f"which joker? {shown} may be the small joker or the big one: write B or R",
+            f"是哪张王？{shown} 可能是小王，也可能是大王：请写小王（B）或大王（R）",
+        )
+    if at in ("大", "小"):
+        return two_ways(
+            own,
+            Text("a joker and more cards", "一张王加别的牌"),
+            Text("those cards alone", "只有后面的牌"),
+            Text(f"write {at}王, or leave out {at}", f"请写{at}王，或去掉“{at}”"),
+        )
     if re.fullmatch(PASS_WORD, folded):
         return unreadable(
             f"{shown} is a pass, which is a turn by itself: separate turns with /",

@@ -1,61 +1,56 @@
 """Text in the standard notation or RLCard's, split into runs of cards and the words between."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
 from doudizhu_engine.game.cards import Rank
 from doudizhu_engine.notation import lexicon, refusals
-from doudizhu_engine.notation.folding import GAP, fold
+from doudizhu_engine.notation.folding import GAP, VERB, any_of, fold
 from doudizhu_engine.notation.written import Card, Source
 
-
-def _any_of(names: Iterable[str]) -> str:
-    return "|".join(map(re.escape, sorted(names, key=len, reverse=True)))
-
-
-_RANK = _any_of(lexicon.RANK_OF)
-_SUIT = f"(?:{_any_of(lexicon.SUIT_OF)})\ufe0f?"
+_RANK = any_of(lexicon.RANK_OF)
+_SUIT = f"(?:{any_of(lexicon.SUIT_OF)})\ufe0f?"
 _STARTS_WITH_SUIT = re.compile(_SUIT)
-_JOKER = f"(?:{lexicon.SMALL_JOKER}|{lexicon.BIG_JOKER}|[BR]J?)"
 _WORD = re.compile(
-    f"(?P<gap>[{GAP}]+|^我?(?:出牌?|打))"
-    # Before both jokers, a name of the rocket only names them.
-    f"|(?P<rocket>(?:{lexicon.BOTH_JOKERS})(?=[{GAP}:]*{_JOKER}[{GAP}]*{_JOKER}[{GAP}]*$):?)"
-    f"|(?P<jokers>{lexicon.BOTH_JOKERS})"
-    f"|(?P<name>{_any_of(lexicon.TYPES_OF)}) *:?"
-    f"|(?P<count>{_any_of(lexicon.COUNT_OF)})"
+    rf"(?P<mark_in_brackets> ?\((?:{lexicon.WILD_MARK})\))"
+    rf"|(?P<gap>^\s*(?:{VERB}) *:?|[{GAP}])"
+    f"|(?P<jokers>{lexicon.BOTH_JOKERS}) *:?"
+    f"|(?P<name>{any_of(lexicon.INNER_NAMES)}) *:?"
+    f"|(?P<count>{any_of(lexicon.COUNT_OF)})"
+    f"|(?P<mark>{lexicon.WILD_MARK})|(?P<as>{lexicon.STANDS_FOR})"
     "|(?P<to>[到至~])|(?P<dash>-)|(?P<with>[带和跟加]|WITH|AND)"
 )
-_OPENING = re.compile(f"[{GAP}]*+(?:我?出)? *(?P<name>{_any_of(lexicon.OPENING_TYPES_OF)}) *:?")
+# Not the ace of spades, which would stand among other suits.
+_AS = re.compile(r"(?<=[ (])(?<![shdcSHDC] )(?P<as>as)(?= (?:10|[2-9TJQKA])++(?![shdcSHDC]))")
+_OPENING = re.compile(f"[{GAP}]*+(?:(?:{VERB}) *:?)? *(?P<name>{any_of(lexicon.OUTER_NAMES)}) *:?")
+# Out of brackets, only Chinese after other characters is a name: 三三三带二 is four cards.
+_CLOSING = re.compile(
+    rf"(?:[(\[【]|[0-9A-Z♥♦♠♣\ufe0f王鬼] *(?![0-9]))"
+    rf"(?P<name>{any_of(lexicon.CLOSING_NAMES)})[{GAP}]*$"
+)
 _REST_OF_WORD = re.compile(f"[^{GAP}]*")
 _MAY_BE_A_NUMBER = re.compile("[2-5]0|十[二三四五]")
 _ROCKET = (Card(Rank.SMALL_JOKER, None, "小王"), Card(Rank.BIG_JOKER, None, "大王"))
-_JOKER_OR_JACK = ("CJ", "SJ")  # the colour joker and the small joker, in some libraries
 
 
 class Word(NamedTuple):
-    kind: str  # "cards", "name", "count", "to", "dash" or "with"
+    kind: str  # "cards", or the name of a group in `_WORD`
     start: int
     end: int
     text: str = ""  # folded
     cards: tuple[Card, ...] = ()
 
 
-def split(text: str, rlcard: bool, source: Source) -> list[Word]:
+def split(text: str, rlcard: bool, source: Source, start: int = 0) -> list[Word]:
     """The words of `text`, which is `source` or one of its items."""
-    return list(_Splitter(text, rlcard, source).words())
-
-
-def check_jacks(cards: Sequence[Card]) -> None:
-    """Refuse a jack with its suit first among cards whose suits come last: it may be a joker."""
-    spelled = [
-        (fold(str(card.token)).strip(), card.token) for card in cards if card.suit is not None
-    ]
-    for folded, token in spelled:
-        if folded in _JOKER_OR_JACK and not all(_STARTS_WITH_SUIT.match(one) for one, _ in spelled):
-            raise refusals.joker_or_jack(token)
+    folded = fold(text)
+    closing = _CLOSING.search(folded, start)
+    if closing is None or not folded[: closing.start("name")].strip("([【 "):
+        return list(_Splitter(text, folded, rlcard, source).words(start))
+    words = _Splitter(text, folded[: closing.start("name")], rlcard, source).words(start)
+    return [*words, Word("name", *closing.span("name"), closing["name"])]
 
 
 @cache
@@ -65,19 +60,20 @@ def _card_pattern(rlcard: bool, suit_first: bool) -> re.Pattern[str]:
     after = f"(?P<after>{_SUIT}(?!{_RANK}))?" if suit_first else f"(?P<after>{_SUIT})?"
     return re.compile(
         f"(?P<small>{lexicon.SMALL_JOKER})|(?P<big>{lexicon.BIG_JOKER})|(?P<letter>[BR]){jack}"
-        f"|(?P<before>{_SUIT})?(?P<rank>{_RANK})(?(before)|{after})"
+        f"|(?P<before>{_SUIT})?(?P<rank>{_RANK})(?:\ufe0f?\u20e3)?(?(before)|{after})"
+        f"|(?P<picture>{any_of(lexicon.PICTURE_OF)})"
     )
 
 
 class _Splitter:
-    def __init__(self, text: str, rlcard: bool, source: Source) -> None:
-        self.text, self.folded, self.rlcard, self.source = text, fold(text), rlcard, source
+    def __init__(self, text: str, folded: str, rlcard: bool, source: Source) -> None:
+        self.text, self.folded, self.rlcard, self.source = text, folded, rlcard, source
 
-    def words(self) -> Iterator[Word]:
-        place, counted = 0, False
+    def words(self, place: int) -> Iterator[Word]:
+        counted = False
         while place < len(self.folded):
             found = place == 0 and _OPENING.match(self.folded)
-            found = found or _WORD.match(self.folded, place)
+            found = found or _WORD.match(self.folded, place) or _AS.match(self.text, place)
             kind = found.lastgroup if found else None
             if not found or kind is None or (counted and kind == "count"):
                 run = self._run(place)
@@ -86,8 +82,8 @@ class _Splitter:
                 continue
             place = found.end()
             if kind == "jokers":
-                yield Word("cards", *found.span(), found[0], _ROCKET)
-            elif kind not in ("gap", "rocket"):
+                yield Word(kind, *found.span(kind), found[kind], _ROCKET)
+            elif kind != "gap":
                 yield Word(kind, *found.span(kind), found[kind])
             counted = kind == "count" or (counted and kind == "gap")
 
@@ -103,7 +99,8 @@ class _Splitter:
             suit = (match["before"] or match["after"] or "").rstrip("\ufe0f")
             # In a list a lone 0 is some app's number, so a reply spells the ten out.
             token = "10" if match[0] == "0" else self.text[place : match.end()]
-            cards.append(Card(_rank(match), lexicon.SUIT_OF.get(suit), token))
+            face = lexicon.PICTURE_OF.get(match[0]) or (_rank(match), lexicon.SUIT_OF.get(suit))
+            cards.append(Card(*face, token))
             lettered |= suit.isascii() and bool(suit)
             bare |= not suit and bool(match["rank"])
             place = match.end()

@@ -28,7 +28,9 @@ class Card(NamedTuple):
 class Written:
     each: tuple[Card, ...]
     cards: Cards
-    type: PlayType | None = None  # if its name was written before the cards
+    # The reading, as far as a name or what its wilds stand for declares it.
+    type: PlayType | None = None
+    rank: Rank | None = None
 
 
 def check_suits(cards: Iterable[Card], seen: set[tuple[Rank, int]], pointer: str = "") -> None:

@@ -15,7 +15,7 @@ from doudizhu_engine.notation import Turn, at_turn
 from doudizhu_engine.table.fields import Setting, Table, as_turn, impossible
 from doudizhu_engine.table.holdings import gather
 from doudizhu_engine.table.readings import Read, read_trick
-from doudizhu_engine.table.seating import in_order, seat_of
+from doudizhu_engine.table.seating import in_order, may_omit_passes, seat_of
 from doudizhu_engine.text import Text
 
 _PASSED = Read(PASS)
@@ -58,6 +58,8 @@ def replay(
     if latest and latest.lacking and latest.fault and now.last_play and not finished:
         raise _at(latest_index, no_reading_to_beat(latest.fault))
     _check_snapshot(table, last, setting, now, latest, finished)
+    if table.seat is None and now.last_play and not finished and may_omit_passes(turns, setting):
+        guesses.append(_seat_guessed(now.seat))
     if not any(read.fault for read in reads):
         return Replayed(now, latest, None)
     trusted = (
@@ -71,6 +73,14 @@ def no_reading_to_beat(fault: Text) -> Text:
         f"{fault}; trust_history does not cover the play to beat",
         f"{fault.zh}；trust_history 不适用于现在要管的这手牌",
     )
+
+
+def _seat_guessed(seat: int) -> Assumption:
+    text = Text(
+        f"A log that names its seats may leave out passes; seat {seat} was taken to be on turn.",
+        f"写明座位的记录可能省略了“不出”；没有给出 seat，按轮到 {seat} 号位处理。",
+    )
+    return Assumption("/table/seat", seat, text)
 
 
 def _declared_by(last: Turn | None, turns: Sequence[Turn]) -> Sequence[Turn]:

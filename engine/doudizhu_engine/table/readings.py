@@ -1,6 +1,7 @@
 """Choosing how each play of a trick is read, where its cards can be read in several ways."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from doudizhu_engine.game.cards import Cards
@@ -87,8 +88,9 @@ def _fault(turn: Turn, before: Play | None, setting: Setting) -> Text:
 
 
 def _stand_in(turn: Turn, setting: Setting) -> Play:
-    """The cards as other options would read them, if any would."""
-    loosest = setting._replace(rules=loosest_rules(len(setting.wild)))
+    """The cards as other options would read them, if any would, but as no bomb of a new kind."""
+    rules = replace(loosest_rules(len(setting.wild)), chain_bombs=setting.rules.chain_bombs)
+    loosest = setting._replace(rules=rules)
     return strongest(_options(turn, loosest)) or unread(turn.cards)
 
 

@@ -1,6 +1,7 @@
 """The cards and the table of a validated request, read into the engine's terms."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from doudizhu_engine import (
@@ -19,6 +20,7 @@ from doudizhu_engine.game.rules import CLASSIC
 from doudizhu_engine.notation import (
     Written,
     WrittenTurn,
+    check_spelling,
     check_suits,
     read_cards,
     read_history,
@@ -26,6 +28,7 @@ from doudizhu_engine.notation import (
     read_ranks,
     read_turn,
     resolve,
+    settle,
 )
 from doudizhu_engine.notation.written import Card
 from doudizhu_engine.table.reading import read_position
@@ -47,6 +50,7 @@ class Query:
         self._table: Json = fields.get("table") or {}
         self._written: dict[str, Written] = {}  # by pointer
         self._plays: list[Written] = []  # the history's, without its passes
+        self._table_read = False
         self.wild = NO_CARDS
         self.first_wild: Rank | None = None  # as written
         if "wild" in self._table:
@@ -66,6 +70,8 @@ class Query:
         """Cards that might be played, with any reading that an object or a type's name declares."""
         found = read_play(source, self.notation, pointer, self.wild)
         self._written[pointer] = found.written
+        if self._table_read:
+            check_spelling(self._written, self.notation)
         return found
 
     def hands(self) -> list[Written | None]:
@@ -85,6 +91,7 @@ class Query:
         return hand
 
     def table(self) -> Table:
+        """Read it after the hands: their spelling is checked with its own."""
         given = self._table.copy()
         if "wild" in given:
             given["wild"] = self.wild
@@ -97,7 +104,8 @@ class Query:
             turns = read_history(given["history"], self.notation, self.wild)
             given["history"] = [turn for turn, _ in turns]
             plays = {f"{_HISTORY}/{i}": one for i, (_, one) in enumerate(turns) if one.each}
-            self._written |= plays
+            others = {at: one for at, one in self._written.items() if not at.startswith(_HISTORY)}
+            self._written = others | plays
             self._plays = list(plays.values())
         for name in ("played", "shown"):
             if name in given:
@@ -107,6 +115,9 @@ class Query:
                 ]
         if "factors" in given:
             given["factors"] = [RoomFactor(**factor) for factor in given["factors"]]
+        self._table_read = True
+        with self._pointing():
+            check_spelling(self._written, self.notation)
         return Table(**given)
 
     def position(
@@ -117,15 +128,20 @@ class Query:
         estimate: bool = True,
     ) -> Position:
         """The checked table. `held` points at the cards that are still in a hand."""
-        table = self.table()
-        try:
-            position = read_position(table, self.rules, hand, open_hands, estimate)
-            self._check_places(table, position, held)
-        except DoudizhuError as error:
-            if error.pointer.startswith(_HISTORY) and isinstance(self._table.get("history"), str):
-                error.pointer = _HISTORY  # a string has no items to point at
-            raise
-        return position
+
+        def read() -> Position:
+            table = self.table()
+            with self._pointing():
+                position = read_position(table, self.rules, hand, open_hands, estimate)
+                self._check_places(table, position, held)
+            return position
+
+        def read_with(log: str) -> Position:
+            self._table = self._table | {"history": log}
+            return read()
+
+        history = self._table.get("history")
+        return settle(history, read_with) if isinstance(history, str) else read()
 
     def turns(self, position: Position) -> list[Written]:
         """The position's turns as the caller wrote them, with the passes that it left out."""
@@ -142,6 +158,16 @@ class Query:
         """The cards that have been read at these pointers, or under them."""
         found = (one for pointer, one in self._written.items() if pointer.startswith(prefixes))
         return [card for written in found for card in written.each]
+
+    @contextmanager
+    def _pointing(self) -> Iterator[None]:
+        """A history in one string has no items for an error to point at."""
+        try:
+            yield
+        except DoudizhuError as error:
+            if error.pointer.startswith(_HISTORY) and isinstance(self._table.get("history"), str):
+                error.pointer = _HISTORY
+            raise
 
     def _read(self, source: Any, pointer: str) -> Written:
         written = self._written[pointer] = read_cards(source, self.notation, pointer, self.wild)

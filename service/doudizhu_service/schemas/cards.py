@@ -6,7 +6,7 @@ from marshmallow import ValidationError
 
 from doudizhu_engine import PlayType
 from doudizhu_engine.game.shape import Tier
-from doudizhu_engine.notation import NOTATIONS, SEAT_NAMES, Token
+from doudizhu_engine.notation import NOTATIONS, SEAT_NAMES, Token, parse_seat
 from doudizhu_service import limits
 from doudizhu_service.problems import Json
 from doudizhu_service.schemas.base import Incoming, invalid
@@ -22,6 +22,7 @@ from doudizhu_service.schemas.fields import (
 )
 
 _WORD = Words(limits.CARD_TEXT)
+_NUMBER = Whole(-limits.CARD_NUMBER, limits.CARD_NUMBER)
 
 
 class Card(Strict):
@@ -36,22 +37,25 @@ class Card(Strict):
         )
 
     def shape(self) -> Json:
-        return {"anyOf": [_WORD.shape(), Whole(-limits.CARD_NUMBER, limits.CARD_NUMBER).shape()]}
+        return {"anyOf": [_WORD.shape(), _NUMBER.shape()]}
 
 
 _CARD = Card()
 CARDS_SCHEMA: Json = {
     "description": "Cards in any order, in the request's `notation`. "
-    'A pass is `"pass"`, `""` or `[]`.',
+    'A pass is `"pass"`, `""` or `[]`. A bare number is one card.',
     "anyOf": [
         Words(limits.CARDS_TEXT).shape(),
         {"type": "array", "maxItems": limits.CARDS_LIST, "items": _CARD.shape()},
+        _NUMBER.shape(),
     ],
 }
 
 
 class CardsField(Strict):
-    def read(self, value: Any) -> str | list[Token]:
+    def read(self, value: Any) -> Token | list[Token]:
+        if type(value) in (int, float):
+            return _CARD.read(value)
         if isinstance(value, str) and len(value) <= limits.CARDS_TEXT:
             return value
         if isinstance(value, list) and len(value) <= limits.CARDS_LIST:
@@ -112,18 +116,26 @@ class DeclaredPlay(Incoming):
     ranks = Words(limits.CARDS_TEXT, _UNREAD)
     indices = Items(Whole(0, limits.CARDS_TEXT, required=True), 0, limits.CARDS_LIST, _UNREAD)
     tier = Choice(Tier, _UNREAD)
-    stands_for = Words(limits.CARDS_TEXT, _UNREAD)
+    stands_for = Words(limits.CARDS_TEXT, "All the ranks as they are read, in standard letters.")
+
+
+class Seat(Either):
+    """A number or a name, or any other text that names a seat in a log."""
+
+    def __init__(self, about: str) -> None:
+        super().__init__(Whole(0, limits.SEATS - 1), str, Choice(SEAT_NAMES), about)
+
+    def read(self, value: Any) -> Any:
+        named = (
+            parse_seat(value) if isinstance(value, str) and len(value) <= limits.CARD_TEXT else None
+        )
+        return super().read(value if named is None else named)
 
 
 class Turn(DeclaredPlay):
     """A play or a pass that was made."""
 
-    seat = Either(
-        Whole(0, limits.SEATS - 1),
-        str,
-        Choice(SEAT_NAMES),
-        "Who made it. `landlord_down` plays after the landlord, and `landlord_up` before.",
-    )
+    seat = Seat("Who made it. `landlord_down` plays after the landlord, and `landlord_up` before.")
 
 
 def play_field(kind: type[DeclaredPlay], about: str = "", **options: Any) -> Either:

@@ -8,12 +8,14 @@ from typing import Any
 from marshmallow import ValidationError, fields, missing
 
 from doudizhu_engine.errors import quote
+from doudizhu_engine.game.auction import TOP_BID
 from doudizhu_engine.game.calls import CALLS
 from doudizhu_service import limits
 from doudizhu_service.problems import Json
 from doudizhu_service.schemas.base import Incoming, invalid
 
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # JSON can escape one, but UTF-8 cannot hold it
+_DIGITS = re.compile(r"([+-]?[0-9]+)(?:\.0+)?")
 
 
 def reference(component: str) -> Json:
@@ -57,11 +59,15 @@ class Strict(fields.Field[Any]):
 
 
 class Whole(Strict):
+    """A number, or its digits as text, as forms and spreadsheets give them."""
+
     def __init__(self, lowest: int, highest: int, about: str = "", **options: Any) -> None:
         super().__init__(about, **options)
         self.lowest, self.highest = lowest, highest
 
     def read(self, value: Any) -> int:
+        if isinstance(value, str) and (digits := _DIGITS.fullmatch(_plain(value))):
+            value = int(digits[1])
         if type(value) is float and value.is_integer():
             value = int(value)
         if type(value) is not int or not self.lowest <= value <= self.highest:
@@ -77,18 +83,11 @@ class Whole(Strict):
 
 
 class Bid(Whole):
-    """Calls are strings, so a bid may be one too."""
-
-    def read(self, value: Any) -> int:
-        if isinstance(value, str) and _plain(value) in self._spelled():
-            return int(_plain(value))
-        return super().read(value)
+    """Calls are strings, so the spec lets a bid be one too."""
 
     def shape(self) -> Json:
-        return {"anyOf": [super().shape(), {"type": "string", "enum": self._spelled()}]}
-
-    def _spelled(self) -> list[str]:
-        return [str(bid) for bid in range(self.lowest, self.highest + 1)]
+        spelled = Choice(map(str, range(self.lowest, self.highest + 1)))
+        return {"anyOf": [super().shape(), spelled.shape()]}
 
 
 class Flag(Strict):
@@ -127,13 +126,13 @@ class Call(Strict):
     def read(self, value: Any) -> str | int:
         if isinstance(value, str) and len(value) <= limits.CARD_TEXT:
             return value
-        if type(value) in (int, float) and value in (0, 1, 2, 3):
+        if type(value) in (int, float) and value in range(TOP_BID + 1):
             return int(value)
         names = ", ".join(CALLS)
         raise invalid(f"must be a call: {names}", f"应为叫牌动作：{names}")
 
     def shape(self) -> Json:
-        return {"anyOf": [Choice(CALLS).shape(), Whole(0, 3).shape()]}
+        return {"anyOf": [Choice(CALLS).shape(), Whole(0, TOP_BID).shape()]}
 
 
 class Words(Strict):
