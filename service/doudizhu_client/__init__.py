@@ -17,6 +17,8 @@ from doudizhu_client.inputs import (
     Turn,
 )
 
+__version__ = "0.2.0"  # of the service too
+
 __all__ = [
     "ApiError",
     "Cards",

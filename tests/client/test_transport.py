@@ -9,7 +9,7 @@ import pytest
 
 from doudizhu_client import ApiError, Client, TransportError
 
-HEALTH = (200, {}, {"status": "ok", "version": "1", "added_later": 1})
+HEALTH = (200, {}, {"status": "ok", "version": "1", "model": "m", "added_later": 1})
 PROBLEM = {"code": "busy", "detail": "try later", "errors": []}
 HANG_UP, STALL = "hang up", "stall"
 
