@@ -26,17 +26,16 @@ spec:
           type: RuntimeDefault
       containers:
         - name: advisor
-          image: doudizhu-advisor:0.1.0 # build it from the Dockerfile, and name your registry
+          image: doudizhu-advisor # build it from the Dockerfile, and name your registry
           ports:
             - name: http
               containerPort: 8000
           env:
-            - name: DOUDIZHU_API_KEYS
+            - name: DOUDIZHU_API_KEYS # no pod starts without the Secret; delete this for no keys
               valueFrom:
                 secretKeyRef:
                   name: doudizhu-advisor
                   key: api-keys
-                  optional: true
             - name: DOUDIZHU_CACHE_DIR
               value: /tmp/kernels
           resources:
