@@ -22,4 +22,4 @@ def ready() -> str:
 
 
 if __name__ == "__main__":
-    Server(app, Settings(port=int(sys.argv[1]), workers=1), monotonic()).run()
+    Server(app, Settings(port=int(sys.argv[1]), workers=1), monotonic(), lambda _: None).run()

@@ -2,8 +2,6 @@
 
 import http.client
 import os
-import re
-import shutil
 import signal
 import socket
 import subprocess
@@ -11,13 +9,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 HOST = "127.0.0.1"
 ROOT = Path(__file__).parents[2]
-NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
 
 _START_SECONDS = 600
 _STOP_SECONDS = 30
@@ -38,21 +35,6 @@ class Running:
 
     def connect(self, timeout: float = 30) -> http.client.HTTPConnection:
         return http.client.HTTPConnection(HOST, self.port, timeout=timeout)
-
-    def workers(self) -> list[int]:
-        """The ids of its child processes. Linux only."""
-        children = []
-        for stat in Path("/proc").glob("[0-9]*/stat"):
-            with suppress(OSError):
-                if int(stat.read_text().rpartition(")")[2].split()[1]) == self.process.pid:
-                    children.append(int(stat.parent.name))
-        return sorted(children)
-
-
-def resident_megabytes(pid: int) -> float:
-    """Linux only."""
-    [kilobytes] = re.findall(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
-    return int(kilobytes) / 1024
 
 
 def wait_until(condition: Callable[[], object], seconds: float = 30) -> None:
@@ -88,33 +70,13 @@ def echo(root: Path = ROOT) -> Iterator[Running]:
 
 
 @contextmanager
-def service(
-    workers: int = 2, port: int | None = None, root: Path = ROOT, **settings: str
-) -> Iterator[Running]:
+def service(workers: int = 2, root: Path = ROOT, **settings: str) -> Iterator[Running]:
     """`doudizhu serve`, with `settings` as `DOUDIZHU_*` variables."""
-    port = port or free_port()
+    port = free_port()
     command = [sys.executable, "-c", _COMMAND, "serve", f"--port={port}", f"--workers={workers}"]
     variables = {f"DOUDIZHU_{name.upper()}": value for name, value in settings.items()}
     with run(command, port, variables, root) as running:
         yield running
-
-
-@contextmanager
-def nginx(replicas: Sequence[Running]) -> Iterator[Running]:
-    """nginx with the shipped configuration, moved to the ports at hand."""
-    port, site = free_port(), (ROOT / "deploy/nginx.conf").read_text()
-    for old, new in zip((8080, 8001, 8002), (port, *(one.port for one in replicas)), strict=True):
-        site = site.replace(f"{HOST}:{old}", f"{HOST}:{new}")
-    with tempfile.TemporaryDirectory() as folder:
-        buffers = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-        paths = "".join(f"{name}_temp_path {folder}/{name};" for name in buffers)
-        config = Path(folder, "nginx.conf")
-        config.write_text(
-            f"daemon off; master_process off; pid {folder}/pid; events {{}}\n"
-            f"http {{ access_log off; {paths}\n{site}\n}}"
-        )
-        with run([str(NGINX), "-e", "stderr", "-p", folder, "-c", str(config)], port) as running:
-            yield running
 
 
 @contextmanager

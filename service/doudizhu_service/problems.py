@@ -18,6 +18,7 @@ class Kind(NamedTuple):
 
 KINDS = {
     "invalid_json": Kind(400, "The body is not JSON."),
+    "bad_request": Kind(400, "A header cannot be honoured. The status may be another 4xx."),
     "unauthorized": Kind(401, "The server asks for an API key, and no valid one was sent."),
     "not_found": Kind(404, "There is no such route."),
     "method_not_allowed": Kind(405, "The route does not take this method; see `Allow`."),
@@ -52,6 +53,7 @@ class ProblemError(Exception):
     def __init__(self, code: str, causes: Sequence[Cause] | Text) -> None:
         self.code = code
         self.status = KINDS[code].status
+        self.title = _TITLES[self.status]
         self.causes = [Cause("", causes)] if isinstance(causes, Text) else causes
         super().__init__(self.detail("en"))
 
@@ -65,7 +67,7 @@ class ProblemError(Exception):
     def render(self, language: Language) -> Json:
         return {
             "type": "about:blank",
-            "title": _TITLES[self.status],
+            "title": self.title,
             "status": self.status,
             "code": self.code,
             "detail": self.detail(language),

@@ -2,23 +2,27 @@
 
 import gc
 import os
+import resource
 import signal
 import socket
 import sys
 import tempfile
+from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
 from gunicorn.app.base import BaseApplication
 
 from doudizhu_service import limits
-from doudizhu_service.serving.worker import Worker, allow_open_files
+from doudizhu_service.serving.connections import IDLE
+from doudizhu_service.serving.gateway import HEADER_BYTES, Gateway
 from doudizhu_service.settings import Settings, SettingsError, load_settings, misspelt
 
 # Searches hold at most one thread for each slot and place in the queue. These are the rest.
-_CHEAP_THREADS = 64
-_CONNECTIONS = 1000  # of each worker
-_FEWEST_FILES = 32  # for gunicorn and a few connections
+_CHEAP_THREADS = 4
+_OPEN_FILES = 8192
+_FEWEST_FILES = 64  # for gunicorn and a few connections
+_SWITCH_SECONDS = 0.001  # how long a busy thread may keep the GIL from the loop and the probes
 _GRACE_SECONDS = limits.TIME_MS // 1000 + 10
 
 
@@ -32,20 +36,22 @@ def serve(host: str | None = None, port: int | None = None, workers: int | None 
     _check_files(settings)
     # Until gunicorn takes over. A container's first process would otherwise ignore the signal.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    server = Server(_prepare(settings), settings, started)
-    server.cfg.set("post_worker_init", lambda _: _reserve_memory(settings))
-    server.run()
+    Server(_prepare(settings), settings, started, _reserve_memory).run()
 
 
 class Server(BaseApplication):  # type: ignore[misc]
     """gunicorn, set up for any WSGI application."""
 
-    def __init__(self, app: object, settings: Settings, started: float) -> None:
-        self._app, self._settings, self._started = app, settings, started
+    def __init__(
+        self, app: object, settings: Settings, started: float, prepare: Callable[[Settings], None]
+    ) -> None:
+        """`prepare` runs in each new worker."""
+        self._gateway = Gateway(app, settings.slots + settings.queue + _CHEAP_THREADS)
+        self._settings, self._started, self._prepare = settings, started, prepare
         super().__init__()
 
     def load(self) -> object:
-        return self._app
+        return self._gateway
 
     def load_config(self) -> None:
         settings = self._settings
@@ -53,17 +59,27 @@ class Server(BaseApplication):  # type: ignore[misc]
         options = {
             "bind": f"{host}:{settings.port}",
             "workers": settings.workers,
-            "worker_class": Worker,
-            "worker_connections": _CONNECTIONS,
-            "threads": settings.slots + settings.queue + _CHEAP_THREADS,
+            "worker_class": "asgi",
+            "asgi_loop": "asyncio",  # uvloop would not accept through `Connections`
+            "asgi_lifespan": "off",
+            "keepalive": int(IDLE.seconds),
+            "limit_request_field_size": HEADER_BYTES,
             "preload_app": True,
             "graceful_timeout": _GRACE_SECONDS,
             "control_socket_disable": True,
             "loglevel": "warning",
             "when_ready": lambda arbiter: self._when_ready(arbiter),
+            "post_worker_init": lambda worker: self._start_worker(worker),
         }
         for name, value in options.items():
             self.cfg.set(name, value)
+
+    def _start_worker(self, worker: Any) -> None:
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        connections, [listener] = self._gateway.connections, worker.sockets
+        listener.sock = connections.watch(listener.sock)
+        self._sweeping = worker.loop.create_task(connections.sweep(lambda: worker.alive))
+        self._prepare(self._settings)
 
     def _when_ready(self, arbiter: Any) -> None:
         [listener] = arbiter.LISTENERS
@@ -109,10 +125,12 @@ def _check_files(settings: Settings) -> None:
         raise SettingsError("there is no writable temporary directory; set TMPDIR") from None
     # A pipe for each slot and place in the queue, and a heartbeat file for each worker.
     needed = 2 * (settings.slots + settings.queue) + settings.workers + _FEWEST_FILES
-    if missing := needed - allow_open_files(needed):
-        raise SettingsError(
-            f"the limit on open files is {missing} too low; raise it with ulimit -n"
-        )
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft < _OPEN_FILES:
+        soft = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (soft, hard))
+    if soft < needed:
+        raise SettingsError(f"the limit on open files is under {needed}; raise it with ulimit -n")
 
 
 def _say(message: str) -> None:

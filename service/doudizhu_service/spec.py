@@ -3,7 +3,6 @@
 import inspect
 from collections.abc import Callable
 from http import HTTPStatus
-from importlib.metadata import version
 from typing import Any
 
 import orjson
@@ -12,14 +11,13 @@ from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import RAISE, Schema
 
-from doudizhu_client import results
+from doudizhu_client import __version__, results
 from doudizhu_service import compat, limits, problems
 from doudizhu_service.problems import Json
 from doudizhu_service.routes.operations import OPERATIONS, Operation
 from doudizhu_service.schemas import cards, replies, requests, rules
 from doudizhu_service.schemas.fields import Strict
 
-DISTRIBUTION = "doudizhu-advisor"
 TITLE = "Dou Dizhu advisor"
 
 _DESCRIPTION = f"""\
@@ -41,7 +39,7 @@ _PARTS = (
 )
 _TAGS = {
     "advice": "Routes that search. They share a bounded number of slots.",
-    "rules": "Routes that need only the rules. They never wait for a search.",
+    "rules": "Routes that need only the rules. Only a very large hand's leads need a slot.",
     "douzero": "The protocol of DouZero's demo server.",
     "service": "Health, metrics and this description.",
 }
@@ -77,7 +75,7 @@ class _Plugin(MarshmallowPlugin):
 def build() -> Json:
     spec = APISpec(
         TITLE,
-        version(DISTRIBUTION),
+        __version__,
         "3.1.0",
         [_Plugin()],
         info={"description": _DESCRIPTION, "license": {"name": "MIT", "identifier": "MIT"}},
@@ -156,9 +154,9 @@ def _describe(operation: Operation, objects: Json) -> Json:
     )
     answer: Json = {"schema": replies.describe(operation.response, objects)}
     errors = [401]
-    if operation.searches:
+    if operation.searches or operation.is_dear:
         errors.append(503)
-    else:  # a search's answer depends on the model, so only the others are shown
+    if not operation.searches:  # a search's answer depends on the model
         answer["example"] = operation.run(operation.example)
     if operation.request is not None:
         errors += [400, 413, 422]

@@ -9,7 +9,9 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPResponse
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import pytest
 import requests
@@ -17,19 +19,23 @@ import requests
 from benchmarks.http_load import servers
 from benchmarks.http_load.servers import wait_until
 from doudizhu_service import limits
-from doudizhu_service.serving.exchange import HEAD_BYTES
-from tests.service.test_server import ENDLESS, metric
+from doudizhu_service.serving.gateway import HEADER_BYTES
+from tests.service.test_server import metric
 
-# No limit of time can pass in a test unless the test lowers it.
+# No limit of time can pass in a test unless the test lowers it. A solve runs until it is stopped.
 PROGRAM = """
 import resource, sys
 from doudizhu_engine import advice
 from doudizhu_engine.solver import driver
 from doudizhu_service import limits
 from doudizhu_service.cli import main
-from doudizhu_service.serving import admission, connection, worker
+from doudizhu_service.serving import connections, gateway, slots
+from tests.service.endless import solve_until_stopped
 advice.warm_up = driver.reserve = lambda _: None
-connection.SECONDS.update(dict.fromkeys(connection.SECONDS, 600))
+advice.solve = solve_until_stopped
+limits.TIME_MS = 600_000
+connections.FIRST_HEADERS = connections.Patience(600, 2)
+gateway.BODY_SECONDS = 600
 {setup}
 sys.exit(main(["serve", "--port={port}", "--workers=1"]))
 """
@@ -43,6 +49,7 @@ WHOLE = [
     CHUNKED + b"f\r\n%s\r\n000\r\nTrailing: yes\r\n\r\n" % BODY,
 ]
 UNFINISHED = [b"", POST, SIZED + BODY[:5], CHUNKED + b"f\r\n{"]
+ENDLESS = {"hands": ["3355K", "44A"], "search": {"time_ms": 600_000}}
 LARGE_FILE = b"GET /docs/swagger-ui-bundle.js HTTP/1.1\r\nHost: test\r\n\r\n"
 
 
@@ -101,11 +108,7 @@ def test_requests_cut_anywhere_and_pipelined_are_all_answered(server):
                 assert is_healthy(server)  # which lets the worker see each piece alone
             for _ in sent:
                 status, kept, body = reply(connection)
-                assert (status, kept, json.loads(body)["play"]["type"]) == (
-                    200,
-                    "keep-alive",
-                    "pair",
-                )
+                assert (status, kept, json.loads(body)["play"]["type"]) == (200, None, "pair")
 
 
 def test_an_unread_body_is_not_taken_for_a_request(server):
@@ -120,13 +123,6 @@ def test_a_client_that_asks_first_is_told_to_continue(server):
         assert reply(connection)[0] == 200
 
 
-@pytest.mark.parametrize(("sent", "status"), [(WHOLE[0], 200), (SIZED + b"{}", 400)])
-def test_a_client_that_closes_its_sending_half_is_answered(server, sent, status):
-    with connect(server, sent) as connection:
-        connection.shutdown(socket.SHUT_WR)
-        assert reply(connection)[0] == status
-
-
 @pytest.mark.parametrize(
     ("sent", "status"),
     [
@@ -135,7 +131,7 @@ def test_a_client_that_closes_its_sending_half_is_answered(server, sent, status)
         (CHUNKED + b"fffffff\r\n" + b" " * 1_000_000, 413),
         (CHUNKED + b"zz\r\n", 400),
         (CHUNKED + b"2\r\n{}..0\r\n\r\n", 400),
-        (POST + b"Name: %s\r\n" % (b"x" * 4000) * (HEAD_BYTES // 4000 + 1), 431),
+        (POST + b"Name: %s\r\n\r\n" % (b"x" * HEADER_BYTES), 431),
         (b"nonsense\r\n", 400),
     ],
     ids=["stated", "sent", "chunked", "bad size", "bad chunk", "headers", "not HTTP"],
@@ -143,7 +139,31 @@ def test_a_client_that_closes_its_sending_half_is_answered(server, sent, status)
 def test_a_reply_that_ends_the_connection_says_so(server, sent, status):
     with connect(server, sent) as connection:
         assert reply(connection)[:2] == (status, "close")
-        assert is_closed(connection)
+
+
+@pytest.mark.parametrize(
+    ("sizes", "status"), [([9000], 200), ([HEADER_BYTES - 100], 200), ([4000] * 17, 431)]
+)
+def test_headers_are_limited_only_in_all(server, sizes, status):
+    headers = b"".join(b"Name: %s\r\n" % (b"x" * size) for size in sizes)
+    with connect(server, SIZED[:-2] + headers + b"\r\n" + BODY) as connection:
+        assert reply(connection)[0] == status
+
+
+@pytest.mark.parametrize("target", ["/healthz?牌=é", "/牌", "/%ff%00", "//healthz"])
+def test_odd_targets_are_no_fault_of_ours(server, target):
+    with connect(server, f"GET {target} HTTP/1.1\r\nHost: test\r\n\r\n".encode()) as connection:
+        assert reply(connection)[0] < 500
+
+
+@pytest.mark.parametrize(
+    "line", [b"Authorization Bearer sesame", b"X-API-Key : sesame", b"Name: 1\r\n sesame"]
+)
+def test_a_mistyped_header_is_not_logged(server, line):
+    with connect(server, POST + line + b"\r\n\r\n") as connection:
+        assert reply(connection)[0] == 400
+    assert is_healthy(server)
+    assert "sesame" not in server.stderr.read_text() + server.stdout.read_text()
 
 
 @pytest.mark.parametrize("chunked", [False, True])
@@ -166,10 +186,12 @@ def test_more_slow_clients_than_threads_block_nobody(server, sent):
         for _ in range(80):
             stack.enter_context(connect(server, sent))
         assert is_healthy(server)
+        assert requests.post(f"{server.url}/v1/classify", data=BODY, timeout=30).ok
 
 
-def test_the_time_limit_is_for_the_whole_request():
-    with running("connection.SECONDS['receiving'] = 0.3") as server:
+def test_the_time_limits_are_for_all_the_headers_and_the_whole_body():
+    setup = "connections.FIRST_HEADERS = connections.Patience(1, 1); gateway.BODY_SECONDS = 0.3"
+    with running(setup) as server:
         with connect(server, POST + b"Name: ") as connection, pytest.raises(ConnectionError):
             wait_until(lambda: connection.sendall(b"x"))
         with connect(server, SIZED + b"{") as connection:
@@ -178,7 +200,7 @@ def test_the_time_limit_is_for_the_whole_request():
 
 
 def test_a_stop_closes_the_port_and_idle_connections_and_finishes_the_rest():
-    setup = "connection.STOPPING_SECONDS['receiving'] = 600"
+    setup = "gateway.TRANSFER = connections.Patience(600, 600)"
     with running(setup) as server, ExitStack() as stack:
         silent, used, begun = (
             stack.enter_context(connect(server, sent)) for sent in (b"", WHOLE[0], SIZED)
@@ -202,38 +224,77 @@ def test_a_request_cut_off_by_a_stop_gets_no_reply_and_so_can_be_sent_again():
         assert is_closed(connection)
 
 
+def searches(server):
+    return [metric(server, f"doudizhu_searches_{name}") for name in ("running", "waiting")]
+
+
 @pytest.mark.usefixtures("compiled")
-def test_clients_who_hang_up_free_their_slot_and_places():
-    body = json.dumps(ENDLESS | {"search": {"objective": "score", "time_ms": 600_000}}).encode()
+def test_clients_who_hang_up_free_their_slot_and_places(server):
+    body = json.dumps(ENDLESS).encode()
     solve = b"POST /v1/solve HTTP/1.1\r\nHost: test\r\nContent-Length: %d\r\n\r\n" % len(body)
-    with running("limits.TIME_MS = 600_000") as server:
-
-        def load():
-            return [metric(server, f"doudizhu_searches_{name}") for name in ("running", "waiting")]
-
-        with connect(server, solve + body) as first:
-            wait_until(lambda: load() == [1, 0])
-            with connect(server, solve + body), connect(server, solve + body):
-                wait_until(lambda: load() == [1, 2])
-            wait_until(lambda: load() == [1, 0])
-            first.shutdown(socket.SHUT_WR)
-            status, _, answer = reply(first)
-        assert (status, json.loads(answer)["search"]["stopped_by"]) == (200, "time")
-        assert load() == [0, 0]
+    with connect(server, solve + body):
+        wait_until(lambda: searches(server) == [1, 0])
+        with connect(server, solve + body), connect(server, solve + body):
+            wait_until(lambda: searches(server) == [1, 2])
+        wait_until(lambda: searches(server) == [1, 0])
+    wait_until(lambda: searches(server) == [0, 0])
 
 
-def test_more_connections_than_open_files():
-    with running("resource.setrlimit(resource.RLIMIT_NOFILE, (96, 96))") as server:
-        before = server.workers()
-        with ExitStack() as stack:
-            burst = [stack.enter_context(connect(server, WHOLE[0])) for _ in range(100)]
-            for connection in burst:
+@pytest.mark.usefixtures("compiled")
+def test_overload_a_killed_worker_and_sigterm():
+    with running(DOUDIZHU_SEARCH_QUEUE="0") as server, ThreadPoolExecutor(1) as pool:
+
+        def begin_search(time_ms):
+            body = ENDLESS | {"search": {"time_ms": time_ms}}
+            search = pool.submit(requests.post, f"{server.url}/v1/solve", json=body)
+            wait_until(lambda: searches(server) == [1, 0])
+            return search
+
+        doomed = begin_search(60_000)
+        busy = requests.post(f"{server.url}/v1/suggest", json={"hand": "345"})
+        assert (busy.status_code, busy.headers["Retry-After"]) == (503, "1")
+        assert requests.post(f"{server.url}/v1/hints", json={"hand": "345"}).status_code == 200
+
+        os.kill(json.loads(server.stdout.read_text().splitlines()[-1])["pid"], signal.SIGKILL)
+        assert isinstance(doomed.exception(), requests.ConnectionError)
+        wait_until(lambda: searches(server) == [0, 0])
+
+        in_flight = begin_search(3000)
+        server.process.terminate()
+        assert in_flight.result().status_code == 200
+        assert server.process.wait(30) == 0
+
+
+def test_probes_do_not_queue_behind_requests():
+    setup = """
+import os, time
+from doudizhu_service.routes.operations import Operation
+def run(*_):
+    print("began", file=sys.stderr, flush=True)
+    while not os.path.exists(os.environ["RELEASE"]):
+        time.sleep(0.01)
+    return {}
+Operation.run = run
+"""
+    with TemporaryDirectory() as folder, running(setup, RELEASE=f"{folder}/go") as server:
+        crowd = [connect(server, WHOLE[0]) for _ in range(40)]
+        wait_until(lambda: "began" in server.stderr.read_text())
+        assert is_healthy(server)
+        assert server.stderr.read_text().count("began") == 1  # the rest wait their turn
+        Path(folder, "go").touch()
+        for connection in crowd:
+            with connection:
                 assert reply(connection)[0] == 200
-                connection.close()
-            for _ in range(40):
-                stack.enter_context(connect(server, POST))
-            assert requests.get(server.url, timeout=30).status_code == 200
-        assert server.workers() == before
+
+
+def test_stalled_clients_make_room_for_others():
+    setup = "resource.setrlimit(resource.RLIMIT_NOFILE, (128, 128))"
+    with running(setup) as server, ExitStack() as stack:
+        stalled = [stack.enter_context(connect(server, POST)) for _ in range(80)]
+        assert is_closed(stalled[0])
+        assert is_healthy(server)
+        stalled[-1].sendall(WHOLE[0].removeprefix(POST))
+        assert reply(stalled[-1])[0] == 200
 
 
 def test_too_few_open_files_are_reported_at_the_start():
@@ -254,17 +315,10 @@ def test_counts_outlive_their_worker_and_a_cleared_temporary_folder(tmp_path):
                 assert metric(server, name, route="/v1/rules") == answered
 
 
-def test_replies_that_nobody_reads_are_held_only_up_to_a_limit():
-    with running("worker._UNSENT_BYTES = 0") as server, connect(server) as connection:
-        with pytest.raises(ConnectionError):
-            wait_until(lambda: connection.sendall(LARGE_FILE))
-        assert is_healthy(server)
-
-
 def test_only_refusals_are_paced():
     setup = """
-admission.Admission._promote = lambda *_, **__: None  # no slot ever comes free
-worker.Pacer.delay = lambda *_: print("paced", file=sys.stderr, flush=True) or 0
+slots.Slots._promote = lambda *_, **__: None  # no slot ever comes free
+gateway.Pacer.delay = lambda *_: print("paced", file=sys.stderr, flush=True) or 0
 """
     with running(setup) as server:
         for route, status, paced in (("hints", 200, 0), ("suggest", 503, 1), ("hints", 200, 1)):

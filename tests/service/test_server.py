@@ -1,7 +1,6 @@
 """Against real gunicorn processes."""
 
 import json
-import os
 import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -10,24 +9,18 @@ from random import Random
 
 import pytest
 import requests
+import yaml
 from prometheus_client.parser import text_string_to_metric_families
 
-from benchmarks.http_load import servers, speed
-from benchmarks.http_load.clients import threaded_load
-from benchmarks.http_load.servers import resident_megabytes, wait_until
-from benchmarks.http_load.traffic import Request
+from benchmarks.http_load import servers
+from benchmarks.http_load.loads import suggestions
+from benchmarks.http_load.servers import wait_until
 from doudizhu_engine import PRESETS
 from doudizhu_service import limits
 from doudizhu_service.server import serve
 from doudizhu_service.settings import SettingsError
+from tests.service.processes import NGINX, nginx, workers
 from tests.service.test_routes import without_timing
-
-# Every move of a full deal, for points: the solver needs all the time that it is given.
-ENDLESS = {
-    "hands": ["3344556789TTJQKKA22R", "345667789TJJQQKA2", "345678899TJQKAA2B"],
-    "every_move": True,
-    "search": {"objective": "score", "time_ms": 1500},
-}
 
 
 def metric(server, name, **labels):
@@ -78,10 +71,11 @@ def test_a_whole_game_from_the_deal_to_the_settlement(server, preset):
 
 def test_concurrent_searches_give_the_answers_of_lone_ones(server):
     def answer(request):
-        body = request.body | {"search": {"time_ms": limits.TIME_MS}}
-        return without_timing(requests.post(server.url + request.path, json=body).json())
+        path, body = request
+        body = body | {"search": {"time_ms": limits.TIME_MS}}
+        return without_timing(requests.post(server.url + path, json=body).json())
 
-    searches = speed.searches(1, "normal", 6)
+    searches = suggestions("normal")[:6]
     with ThreadPoolExecutor(6) as pool:
         assert list(pool.map(answer, searches)) == list(map(answer, searches))
 
@@ -115,12 +109,15 @@ def test_one_log_line_a_request(server, sent, kept):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.usefixtures("compiled")
-def test_a_workers_first_solve_finds_its_memory_mapped():
+def test_a_workers_first_solve_finds_its_memory_mapped_even_after_sighup():
     with servers.service(1) as server:
-        [worker] = server.workers()
-        before = resident_megabytes(worker)
-        assert requests.post(f"{server.url}/v1/solve", json={"hands": ["3355K", "44A"]}).ok
-        assert resident_megabytes(worker) - before < 24  # half of a solver's tables
+        for _ in range(2):
+            assert requests.get(f"{server.url}/readyz").ok
+            [(worker, before)] = workers(server).items()
+            assert requests.post(f"{server.url}/v1/solve", json={"hands": ["3355K", "44A"]}).ok
+            assert workers(server)[worker] - before < 24  # half of a solver's tables
+            server.process.send_signal(signal.SIGHUP)
+            wait_until(lambda old=worker: old not in workers(server))
 
 
 def test_a_port_in_use_is_reported_before_any_slow_work(server):
@@ -128,43 +125,47 @@ def test_a_port_in_use_is_reported_before_any_slow_work(server):
         serve(port=server.port)
 
 
-@pytest.mark.usefixtures("compiled")
-def test_overload_a_killed_worker_and_sigterm():
-    with servers.service(1, search_queue="0") as server, ThreadPoolExecutor(1) as pool:
-
-        def begin_search():
-            search = pool.submit(requests.post, f"{server.url}/v1/solve", json=ENDLESS)
-            wait_until(lambda: metric(server, "doudizhu_searches_running") == 1)
-            return search
-
-        doomed = begin_search()
-        busy = requests.post(f"{server.url}/v1/suggest", json={"hand": "345"})
-        assert (busy.status_code, busy.headers["Retry-After"]) == (503, "1")
-        assert requests.post(f"{server.url}/v1/hints", json={"hand": "345"}).status_code == 200
-
-        worker = json.loads(server.stdout.read_text().splitlines()[-1])["pid"]
-        os.kill(worker, signal.SIGKILL)
-        assert isinstance(doomed.exception(), requests.ConnectionError)
-        wait_until(lambda: metric(server, "doudizhu_searches_running") == 0)
-
-        in_flight = begin_search()
-        server.process.terminate()
-        assert in_flight.result().status_code == 200
-        assert server.process.wait(30) == 0
-
-
-@pytest.mark.skipif(not servers.NGINX, reason="needs nginx")
+@pytest.mark.skipif(not NGINX, reason="needs nginx")
 def test_a_replica_can_stop_behind_nginx(server):
-    with (
-        servers.service(1) as replica,
-        servers.nginx([replica, server]) as balancer,
-        threaded_load(balancer, [Request("/v1/deal", {})] * 2, 2) as outcomes,
-    ):
-        wait_until(lambda: b"/v1/deal" in replica.stdout.read_bytes())
-        replica.process.terminate()
-        replica.process.wait(30)
-        so_far = len(outcomes)
-        wait_until(lambda: len(outcomes) > so_far + 20)
+    with servers.service(1) as replica, nginx([replica, server]) as balancer:
+
+        def keep_asking(_):
+            statuses = set()
+            while replica.process.poll() is None or not statuses:
+                statuses.add(requests.post(f"{balancer.url}/v1/deal").status_code)
+            return statuses | {requests.post(f"{balancer.url}/v1/deal").status_code}
+
+        with ThreadPoolExecutor(2) as pool:
+            asking = pool.map(keep_asking, range(2))
+            try:
+                wait_until(lambda: b"/v1/deal" in replica.stdout.read_bytes())
+            finally:
+                replica.process.terminate()
+            assert list(asking) == [{200}, {200}]
         large = requests.post(f"{balancer.url}/v1/score", data=b" " * (limits.BODY_BYTES + 1))
-    assert {outcome.status for outcome in outcomes} == {200}
     assert large.json()["code"] == "body_too_large"
+
+
+def test_a_chunked_form_is_read(server):
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    chunks = iter([b"player_hand_cards=34", b"&rival_move=3"])
+    reply = requests.post(f"{server.url}/compat/douzero/legal", data=chunks, headers=form)
+    assert reply.json()["legal_action"] == ",4"
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"), [({"Range": "bytes=99999999-"}, 416), ({"If-Match": '"other"'}, 412)]
+)
+def test_a_refused_header_keeps_its_status(client, headers, status):
+    response = client.get("/docs/swagger-ui.css", headers=headers, buffered=True)
+    assert response.status_code == status
+    if status == 416:
+        assert (response.json["code"], response.json["status"]) == ("bad_request", 416)
+        assert response.headers["Content-Range"].startswith("bytes */")
+
+
+def test_no_pod_starts_without_its_keys():
+    deployment, *_ = yaml.safe_load_all((servers.ROOT / "deploy/kubernetes.yaml").read_text())
+    [container] = deployment["spec"]["template"]["spec"]["containers"]
+    [keys] = [one for one in container["env"] if one["name"] == "DOUDIZHU_API_KEYS"]
+    assert not keys["valueFrom"]["secretKeyRef"].get("optional")

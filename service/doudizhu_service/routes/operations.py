@@ -7,7 +7,7 @@ from doudizhu_client import results
 from doudizhu_engine import DoudizhuError
 from doudizhu_engine.text import Language
 from doudizhu_service.problems import Json, ProblemError
-from doudizhu_service.routes import plain, searched
+from doudizhu_service.routes import costs, plain, searched
 from doudizhu_service.routes.query import Query
 from doudizhu_service.routes.searching import Search
 from doudizhu_service.schemas import requests
@@ -22,6 +22,7 @@ class Operation:
     response: type
     example: Json | None = None
     needs_body: bool = True
+    is_dear: Callable[[Query], bool] | None = None
 
     @property
     def name(self) -> str:
@@ -50,8 +51,12 @@ class Operation:
         try:
             fields = {} if self.request is None else self.request.check(body)
             query = Query(fields, language)
+            dear = bool(admission and self.is_dear and self.is_dear(query))
+            search = Search(fields.get("search", {}), admission, prepare, dear)
             if self.searches:
-                return self.handler(query, Search(fields.get("search", {}), admission, prepare))
+                return self.handler(query, search)
+            if dear:
+                search.admit()
             return self.handler(query)
         except DoudizhuError as error:
             raise ProblemError.of(error) from None
@@ -67,7 +72,13 @@ _GAME = {
 }
 
 _ALL = (
-    Operation(searched.analyze, requests.AnalyzeRequest(), results.Analysis, _MID_GAME),
+    Operation(
+        searched.analyze,
+        requests.AnalyzeRequest(),
+        results.Analysis,
+        _MID_GAME,
+        is_dear=costs.dear_plays,
+    ),
     Operation(
         plain.classify,
         requests.ClassifyRequest(),
@@ -79,9 +90,16 @@ _ALL = (
         requests.HintsRequest(),
         results.Hints,
         {"hand": "446888Q", "table": {"last_play": "3335"}, "selected": "8886"},
+        is_dear=costs.dear_hints,
     ),
     Operation(plain.score, requests.ScoreRequest(), results.Score, {"table": _GAME["table"]}),
-    Operation(searched.suggest, requests.SuggestRequest(), results.Advice, _MID_GAME),
+    Operation(
+        searched.suggest,
+        requests.SuggestRequest(),
+        results.Advice,
+        _MID_GAME,
+        is_dear=costs.dear_plays,
+    ),
     Operation(
         searched.solve,
         requests.SolveRequest(),
@@ -93,6 +111,7 @@ _ALL = (
         requests.BidRequest(),
         results.Bidding,
         {"hand": "3455678TTJQKAA22R", "table": {"first_bidder": 0, "calls": ["1"]}},
+        is_dear=costs.dear_calls,
     ),
     Operation(searched.review, requests.ReviewRequest(), results.Review, _GAME),
     Operation(plain.deal, requests.DealRequest(), results.Deal, {"seed": 7}, needs_body=False),

@@ -2,8 +2,7 @@
 
 import difflib
 from collections.abc import Iterator
-from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -34,27 +33,17 @@ class Incoming(Schema):
             raise ProblemError("invalid_request", causes) from None
 
     def load_given(self, data: object) -> Json:
-        """Like `load`, but quick for a valid object: it visits only the fields that are given."""
+        """`load`, with errors in both languages."""
         if not isinstance(data, dict):
             raise invalid("must be a JSON object", "应为 JSON 对象")
-        fields = self.fields
-        if data.keys() <= fields.keys():
-            with suppress(ValidationError):
-                given = {
-                    name: fields[name].deserialize(value)
-                    for name, value in data.items()
-                    if value is not None
-                }
-                if given.keys() >= self._required:
-                    return given
-        # A misspelt field goes first, since it explains the missing one.
-        unknown = sorted(data.keys() - fields.keys())[: limits.ERRORS]
-        faults = self.validate({name: data[name] for name in fields if name in data})
-        raise ValidationError({name: partial(self._unknown, name) for name in unknown} | faults)
+        loaded: Json = self.load(data)
+        return loaded
 
-    @cached_property
-    def _required(self) -> set[str]:
-        return {name for name, field in self.fields.items() if field.required}
+    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
+        """A misspelt field goes first, since it explains the missing one."""
+        unknown = sorted(data.keys() - self.fields.keys())[: limits.ERRORS]
+        faults = {name: why for name, why in error.messages_dict.items() if name in self.fields}
+        raise ValidationError({name: partial(self._unknown, name) for name in unknown} | faults)
 
     def _unknown(self, name: str) -> Text:
         known = list(self.fields)

@@ -2,8 +2,6 @@
 
 from wsgiref.types import WSGIEnvironment
 
-from gunicorn.http.errors import ParseException
-
 from doudizhu_engine.text import Text
 from doudizhu_service import limits
 from doudizhu_service.problems import ProblemError
@@ -25,7 +23,7 @@ def read_body(environ: WSGIEnvironment) -> bytes:
         least, size = 0, limits.BODY_BYTES + 1 if environ.get("wsgi.input_terminated") else 0
     try:
         body: bytes = environ["wsgi.input"].read(size)
-    except (OSError, ParseException):
+    except OSError:
         raise _broken() from None
     if len(body) < least:
         raise _broken()

@@ -1,14 +1,21 @@
-"""What a connection and the request on it know of each other."""
+"""What a request knows of the client that waits for it."""
 
 from concurrent.futures import Future
 from contextvars import ContextVar
 from dataclasses import dataclass, field
+from time import monotonic
 
 
 @dataclass
 class Caller:
-    gone: Future[None] = field(default_factory=Future)  # done once the client has hung up
+    arrived: float = field(default_factory=monotonic)
+    gone: Future[None] = field(default_factory=Future)  # done once it has hung up or cancelled
     refused: bool = False  # it was denied a search slot, so its reply may be paced
 
 
-CALLER: ContextVar[Caller] = ContextVar("caller")  # unset under any other WSGI server
+CALLER: ContextVar[Caller] = ContextVar("caller")
+
+
+def current_caller() -> Caller:
+    """Where no server has named one, a caller who has just come and never leaves."""
+    return CALLER.get(None) or Caller()

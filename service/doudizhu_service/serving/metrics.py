@@ -16,8 +16,8 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Histo
 from prometheus_client.registry import Collector
 from prometheus_client.utils import floatToGoString
 
-from doudizhu_service.serving.admission import Admission
 from doudizhu_service.serving.shared import SharedLock, is_alive, shared_integers
+from doudizhu_service.serving.slots import Slots
 
 _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, float("inf"))
 # A route's columns: one for each status, one for each bucket of seconds, then the total time.
@@ -30,8 +30,8 @@ _OTHER = "other"
 class Metrics(Collector):
     """Labels come from the table of routes and the status, never from the caller."""
 
-    def __init__(self, routes: Iterable[str], admission: Admission, workers: int) -> None:
-        self._admission = admission
+    def __init__(self, routes: Iterable[str], slots: Slots, workers: int) -> None:
+        self._slots = slots
         self._routes = {route: index for index, route in enumerate(sorted({*routes, _OTHER}))}
         rows = 2 * workers + 1  # old and new workers overlap after SIGHUP
         self._owners = shared_integers(rows)
@@ -55,8 +55,8 @@ class Metrics(Collector):
         return generate_latest(self._registry)
 
     def collect(self) -> Iterator[Metric]:
-        running, waiting = self._admission.load()
-        slots = self._admission.slots
+        running, waiting = self._slots.load()
+        slots = self._slots.slots
         yield GaugeMetricFamily("doudizhu_search_slots", "Searches that may run.", slots)
         yield GaugeMetricFamily("doudizhu_searches_running", "Searches in a slot.", running)
         yield GaugeMetricFamily("doudizhu_searches_waiting", "Searches in the queue.", waiting)

@@ -1,6 +1,6 @@
 """Spacing refusals out, so that clients who retry at once cannot crowd out the searches."""
 
-from doudizhu_service.serving.admission import RETRY_SECONDS
+from doudizhu_service.serving.slots import RETRY_SECONDS
 
 _REFUSALS_A_SECOND = 20
 

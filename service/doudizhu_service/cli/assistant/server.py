@@ -4,7 +4,6 @@ import json
 from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
-from importlib.metadata import version
 from threading import Thread
 from typing import Any
 
@@ -13,12 +12,14 @@ from mcp import MCPError, types
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
 
+from doudizhu_client import __version__
 from doudizhu_engine import advice
 from doudizhu_engine.errors import quote
 from doudizhu_service.cli.asking import answer, language_of
 from doudizhu_service.cli.assistant.tools import INSTRUCTIONS, TOOLS
 from doudizhu_service.cli.failure import CommandError
 from doudizhu_service.problems import Json
+from doudizhu_service.serving.caller import CALLER, Caller
 from doudizhu_service.serving.cpus import usable_cpus
 
 _HARMLESS = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
@@ -63,18 +64,22 @@ def build_server(ask: Callable[[str, Json], Json]) -> Server[Any]:
                 types.INVALID_PARAMS, f"no tool is named {quote(call.name)}: use {known}"
             )
         limiter = searches if tool.operation.searches else None
+        caller = Caller()
+        CALLER.set(caller)
         try:
             reply = await anyio.to_thread.run_sync(
-                ask, call.name, call.arguments or {}, limiter=limiter
+                ask, call.name, call.arguments or {}, abandon_on_cancel=True, limiter=limiter
             )
         except CommandError as error:
             return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
+        finally:
+            caller.gone.set_result(None)  # stops the search of a cancelled call
         text = json.dumps(tool.digest(reply), ensure_ascii=False, separators=(",", ":"))
         return types.CallToolResult(content=[types.TextContent(text=text)])
 
     return Server(
         "doudizhu",
-        version=version("doudizhu-advisor"),
+        version=__version__,
         title="Dou Dizhu advisor",
         instructions=INSTRUCTIONS,
         on_list_tools=list_tools,
