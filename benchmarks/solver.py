@@ -16,7 +16,7 @@ from typing import Any
 
 from benchmarks.measuring import print_table, timed
 from benchmarks.solver_deals import OpenGame, deal, open_game
-from benchmarks.solver_minimax import UNKNOWN, Minimax
+from benchmarks.solver_minimax import Minimax
 from benchmarks.solver_releases import Set, compare
 from doudizhu_engine.advice import SearchOptions, solve
 from doudizhu_engine.game.cards import RANKS, Cards, Rank
@@ -50,13 +50,13 @@ def _row(
             solution = solve(*game, SearchOptions(time_ms=time_ms))
         minimax.start(game.position, budget=budget)
         with timed(theirs):
-            value = minimax.value(game.packed, game.position)
+            ending = minimax.ending(game.packed, game.position)
         nodes, baseline_nodes = nodes + solution.search.nodes, baseline_nodes + minimax.nodes
         if solution.result != "unknown":
-            solved.append((index, value != UNKNOWN))
-            if value != UNKNOWN and (value > 0) != (solution.result == "win"):
+            solved.append((index, ending is not None))
+            if ending and ending.landlord_wins != (solution.result == "win"):
                 raise SystemExit(f"the solver and minimax disagree on {game.hands}")
-        baseline_solved += value != UNKNOWN
+        baseline_solved += ending is not None
     ratio = sum(theirs[index] for index, _ in solved) / (
         sum(ours[index] for index, _ in solved) or 1
     )

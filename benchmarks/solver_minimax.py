@@ -5,6 +5,7 @@ a hash with the solver, and is compiled too, so that a ratio between them compar
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,11 +27,13 @@ from doudizhu_engine.kernels.moves import (
 from doudizhu_engine.solver.node import mix
 from doudizhu_engine.solver.wild_moves import LISTED_SET, MAX_LISTED, add_every_move
 
-UNKNOWN = 0
+_UNKNOWN = 0
+_PLAYS = 64  # more than a side can make
 _MAX_DEPTH = 3 * 54
 _MEMO_SIZE = 1 << 20
 _SPRING, _ANTI_SPRING = FACTORS.index("spring"), FACTORS.index("anti_spring")
-_WORDS = "seats landlord handicap forbidden wild wilds_alone long_bombs for_score run nodes budget"
+_RULES = "seats landlord handicap forbidden wild wilds_alone long_bombs"
+_WORDS = f"{_RULES} for_score timed run nodes budget"
 _GAME = np.dtype(
     [
         ("memo", np.int64, (_MEMO_SIZE, 5)),  # three hands, the rest of the position, its value
@@ -49,15 +52,15 @@ _GAME = np.dtype(
 
 @kernel
 def _value(game: Record, seat: int, last: int, owner: int, depth: int) -> int:
-    """Positive if the landlord wins. For a score, its size is the product of factors to come."""
+    """Positive if the landlord wins. Its size is `_PLAYS` a multiple, less the winner's plays."""
     hands, own = game.hands, game.plays_made[game.landlord]
     theirs = game.plays_made[0] + game.plays_made[1] + game.plays_made[2] - own
     if owner == game.landlord and hands[owner] == 0:
-        return int(game.factors[_SPRING]) if theirs == 0 else 1
+        return _PLAYS * (int(game.factors[_SPRING]) if theirs == 0 else 1)
     if owner != game.landlord and size_of(hands[owner]) <= game.handicap:
-        return -int(game.factors[_ANTI_SPRING]) if own == 1 else -1
+        return -_PLAYS * (int(game.factors[_ANTI_SPRING]) if own == 1 else 1)
     if game.nodes >= game.budget:
-        return UNKNOWN
+        return _UNKNOWN
     game.nodes += 1
     last = PASS_MOVE if owner == seat else last
     springs = game.for_score * (2 * min(own, 2) + min(theirs, 1))
@@ -70,7 +73,7 @@ def _value(game: Record, seat: int, last: int, owner: int, depth: int) -> int:
     if game.wild:
         count = add_every_move(game, hands[seat], move_shape(last), move_rank(last))
         if count == MAX_LISTED:
-            return UNKNOWN
+            return _UNKNOWN
         for index in range(count):
             moves[index] = game.listed[index]
     else:
@@ -87,14 +90,22 @@ def _value(game: Record, seat: int, last: int, owner: int, depth: int) -> int:
         )
         hands[seat] += move_cards(move)
         game.plays_made[seat] -= played
-        if value == UNKNOWN:
-            return UNKNOWN
-        best = max(best, sign * value * game.factors[game.moves.factor[move_shape(move)]])
-        if best > 0 and not game.for_score:
+        if value == _UNKNOWN:
+            return _UNKNOWN
+        plays, wins = -abs(value) % _PLAYS, sign * value > 0
+        size = (abs(value) + plays) * game.factors[game.moves.factor[move_shape(move)]] - plays
+        best = max(best, size - played if wins else -size)
+        if best > 0 and not (game.for_score or game.timed):
             break
     entry[0], entry[1], entry[2], entry[3] = key
     entry[4] = sign * best
     return sign * best
+
+
+class Ending(NamedTuple):
+    landlord_wins: bool
+    multiple: int  # of the factors still to come, if the search was for a score
+    plays: int  # still to be made by the winning side, if it was timed
 
 
 class Minimax:
@@ -108,7 +119,13 @@ class Minimax:
     def nodes(self) -> int:
         return int(self._game["nodes"])
 
-    def start(self, position: Position, for_score: bool = False, budget: int = 1 << 62) -> None:
+    def start(
+        self,
+        position: Position,
+        for_score: bool = False,
+        timed: bool = False,
+        budget: int = 1 << 62,
+    ) -> None:
         game, rules = self._game, position.rules
         if self._any_wings != rules.any_wings:
             game["moves"], self._any_wings = compiled_catalog(rules.any_wings), rules.any_wings
@@ -117,14 +134,21 @@ class Minimax:
         game["forbidden"], game["handicap"] = forbidden(rules), position.handicap
         game["wild"], game["long_bombs"] = 7 * position.wild.packed, rules.long_bombs
         game["wilds_alone"] = rules.wilds_alone == "any"
-        game["factors"] = [getattr(rules.multipliers, n) if n and for_score else 1 for n in FACTORS]
+        times = vars(rules.multipliers) | {"bomb": rules.multipliers.factor("bomb")}
+        game["factors"] = [times[n] if n and for_score else 1 for n in FACTORS]
         if not rules.spring:
             game["factors"][[_SPRING, _ANTI_SPRING]] = 1
-        game["for_score"], game["nodes"], game["budget"] = for_score, 0, budget
+        game["for_score"], game["timed"], game["nodes"], game["budget"] = (
+            for_score,
+            timed,
+            0,
+            budget,
+        )
 
-    def value(self, hands: Sequence[int], position: Position) -> int:
-        """As `_value`, for packed hands under the rules given to `start`, or `UNKNOWN`."""
+    def ending(self, hands: Sequence[int], position: Position) -> Ending | None:
+        """For packed hands under the rules given to `start`. None once the budget is spent."""
         game = self._game
         game["hands"], game["plays_made"] = (*hands, 0)[:3], (*position.plays_made, 0)[:3]
         owner = position.seat if position.last_play is None else position.last_seat
-        return _value(game, position.seat, encode(position.last_play), owner or 0, 0)
+        value = _value(game, position.seat, encode(position.last_play), owner or 0, 0)
+        return Ending(value > 0, -(-abs(value) // _PLAYS), -abs(value) % _PLAYS) if value else None

@@ -20,6 +20,7 @@ REPEATS = [
 
 def random_rules(rng, players=3, wilds=0):
     odd = {field.name: rng.choice([1, 2, 3, 4, 7, 100]) for field in fields(Multipliers)}
+    odd["bomb"] = rng.choice([odd["bomb"], {4: odd["bomb"], 5: 9}])
     return Rules(
         bidding="rob",
         players=players,

@@ -1,6 +1,8 @@
 """Seeded small positions, under every option, against plain minimax."""
 
 import random
+from dataclasses import replace
+from unittest.mock import ANY
 
 import pytest
 
@@ -8,6 +10,7 @@ from benchmarks.solver_deals import deal, open_game
 from doudizhu_engine.advice.results import SearchOptions
 from doudizhu_engine.advice.solutions import solve
 from doudizhu_engine.game.game import Game
+from doudizhu_engine.game.progress import Progress
 from doudizhu_engine.game.scoring import score, settle
 from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.solver.driver import lease
@@ -16,27 +19,45 @@ from tests.solver.positions import random_game, random_rules, random_wild
 ORACLE_BUDGET = 20_000  # nodes; positions that need more are skipped
 
 
-def exact_scores(minimax, game):
-    at, value = game.position, minimax.value(game.packed, game.position)
-    multiple = at.play_multiplier * abs(value)
-    return settle(at.rules, at.stakes, at.landlord, value > 0, multiple, len(game.hands))
+def fits(minimax, game, for_score, timed):
+    minimax.start(game.position, for_score, timed, ORACLE_BUDGET)
+    return all(minimax.ending(each.packed, each.position) for each in map(game.after, game.moves()))
 
 
-def check(minimax, game, objective):
+def plays_by(position, landlord_side):
+    own = position.plays_made[position.landlord]
+    return own if landlord_side else sum(position.plays_made) - own
+
+
+def by_minimax(minimax, root, for_score, timed):
+    """A function from a game to its winner, its scores, and the winner's plays since `root`."""
+    minimax.start(root.position, for_score, timed)
+
+    def value(game):
+        at, (winner, multiple, plays) = game.position, minimax.ending(game.packed, game.position)
+        multiple *= at.play_multiplier
+        scores = settle(at.rules, at.stakes, at.landlord, winner, multiple, len(game.hands))
+        plays += plays_by(at, winner) - plays_by(root.position, winner)
+        return winner, scores if for_score else None, plays if timed else ANY
+
+    return value
+
+
+def check(game, objective, value):
     """Check the result, every move, and each step of the line."""
-    seat, for_score = game.position.seat, objective == "score"
-    minimax.start(game.position, for_score)
+    seat, landlord = game.position.seat, game.position.landlord
 
-    def value(reached):
-        scores = exact_scores(minimax, reached)
-        return "win" if scores[seat] > 0 else "loss", scores[seat] if for_score else None
+    def report(reached):
+        winner, scores, plays = value(reached)
+        won = winner == (seat == landlord)
+        return "win" if won else "loss", scores and scores[seat], plays if won else None
 
     solution = solve(*game, SearchOptions(objective=objective, time_ms=60_000), every_move=True)
     expected = value(game)
-    assert solution.result == expected[0], game
-    assert solution.scores == (exact_scores(minimax, game) if for_score else None), game
-    assert [(move.play, move.result, move.score) for move in solution.moves] == [
-        (play, *value(game.after(play))) for play in game.moves()
+    assert (solution.result, ANY, solution.plays_to_win) == report(game), game
+    assert (solution.scores, solution.search.stopped_by) == (expected[1], "proof"), game
+    assert [(one.play, one.result, one.score, one.plays_to_win) for one in solution.moves] == [
+        (play, *report(game.after(play))) for play in game.moves()
     ], game
     assert solution.best == solution.line[0].play
     for step in solution.line:
@@ -46,7 +67,7 @@ def check(minimax, game, objective):
         game = game.after(step.play)
         assert value(game) == expected, game
     assert game.position.finished
-    assert not for_score or score(game.position).scores == solution.scores
+    assert objective == "win" or score(game.position).scores == solution.scores
 
 
 @pytest.mark.parametrize(
@@ -68,12 +89,16 @@ def check(minimax, game, objective):
 )
 def test_agrees_with_minimax(minimax, seats, players, wilds, most_cards, objective, count):
     rng = random.Random(f"{seats} {players} {wilds} {most_cards} {objective}")
-    while count:
+    for_score, lengths = objective == "score", []
+    while len(lengths) < count:
         game = random_game(rng, seats, most_cards, random_rules(rng, players, wilds))
-        minimax.start(game.position, objective == "score", ORACLE_BUDGET)
-        if all(minimax.value(each.packed, each.position) for each in map(game.after, game.moves())):
-            check(minimax, game, objective)
-            count -= 1
+        if fits(minimax, game, for_score, timed=False):
+            # This minimax would put a higher multiple before speed even where it pays no more.
+            capped = game.position.rules.max_multiplier or game.position.stakes.balances
+            timed = not capped if for_score else fits(minimax, game, for_score, timed=True)
+            check(game, objective, by_minimax(minimax, game, for_score, timed))
+            lengths.append(timed)
+    assert sum(lengths) > count / 6
 
 
 @pytest.mark.parametrize("objective", ["win", "score"])
@@ -112,18 +137,37 @@ def test_results_carry_over_soundly_between_deals(minimax, seats, players, wilds
             for _ in range(400):
                 game = random_game(rng, seats, most_cards, rules, 0, wild, handicap)
                 minimax.start(game.position)
-                expected = minimax.value(game.packed, game.position) > 0
+                expected = minimax.ending(game.packed, game.position).landlord_wins
                 assert ask(solver, game).landlord_wins == expected, game
 
 
-def best_scores(game, known):
-    """Minimax on `Game` alone, which shares no code with any kernel."""
-    at = game.view()
-    key = game.hands, at.seat, at.last_play, at.last_seat, at.plays_made, at.play_multiplier
-    if key not in known:
-        endings = (best_scores(game.after(move), known) for move in game.legal_moves())
-        known[key] = max(endings, key=lambda scores: scores[at.seat], default=None)
-    return known[key] or game.score().scores
+def by_game(root, for_score):
+    """As `by_minimax`, on `Game` alone, which shares no code with any kernel."""
+    known = {}
+
+    def best(game):
+        at = game.view()
+        key = game.hands, at.seat, at.last_play, at.last_seat, at.plays_made, at.play_multiplier
+        if game.finished:
+            winner = not game.hands[at.landlord]
+            plays = plays_by(at, winner) - plays_by(root.position, winner)
+            return winner, game.score().scores if for_score else None, plays
+
+        def merit(ending):
+            winner, scores, plays = ending
+            worth = abs(scores[at.landlord]) if scores else 0
+            return (1, worth, -plays) if winner == (at.seat == at.landlord) else (0, -worth, plays)
+
+        if key not in known:
+            known[key] = max((best(game.after(move)) for move in game.legal_moves()), key=merit)
+        return known[key]
+
+    start = Game.resume(root.position, root.hands)
+    return lambda game: best(replace(start, hands=game.hands, progress=progress_of(game.position)))
+
+
+def progress_of(position):
+    return Progress(*(getattr(position, name) for name in Progress._fields))
 
 
 @pytest.mark.parametrize(
@@ -134,5 +178,5 @@ def test_agrees_with_minimax_on_game(seats, players, wilds, most_cards):
     rng = random.Random(f"game {seats} {players} {wilds}")
     for _ in range(20):
         game = random_game(rng, seats, most_cards, random_rules(rng, players, wilds))
-        solution = solve(*game, SearchOptions(objective="score", time_ms=60_000))
-        assert solution.scores == best_scores(Game.resume(game.position, game.hands), {}), game
+        objective = rng.choice(["win", "score", "score"])
+        check(game, objective, by_game(game, objective == "score"))

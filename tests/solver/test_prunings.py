@@ -29,7 +29,7 @@ def landlord_wins(minimax, hands, leader=0, rules=CLASSIC):
     game = open_game(hands.split(), rules)
     position = game.position
     minimax.start(position)
-    return minimax.value(game.packed, replace(position, seat=leader)) > 0
+    return minimax.ending(game.packed, replace(position, seat=leader)).landlord_wins
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import resource
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count
+from unittest.mock import ANY
 
 import pytest
 
@@ -17,7 +18,7 @@ from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import classify
 from doudizhu_engine.game.rules import CLASSIC, Multipliers, Rules
 from doudizhu_engine.kernels.moves import encode
-from doudizhu_engine.solver import analysis, driver, transpositions
+from doudizhu_engine.solver import analysis, driver, lines, transpositions
 from doudizhu_engine.solver.goals import Goal
 
 PATIENT = SearchOptions(time_ms=600_000)
@@ -74,6 +75,20 @@ def test_scores(hands, rules, scores):
 def test_a_line_goes_out_when_it_can():
     solution = solve(*open_game(["TJQKA", "34"]), PATIENT)
     assert [str(step.play) for step in solution.line] == ["TJQKA"]
+
+
+@pytest.mark.parametrize(
+    ("hands", "objective", "plays", "first"),
+    [
+        pytest.param("334567 44", "win", 2, "34567", id="a straight is not taken apart"),
+        pytest.param("34AAAA 5", "win", 1, "34AAAA", id="speed alone"),
+        pytest.param("KKAAAA 5", "score", 2, ANY, id="points come before speed"),
+    ],
+)
+def test_the_quickest_win(hands, objective, plays, first):
+    solution = solve(*open_game(hands.split()), replace(PATIENT, objective=objective))
+    assert (solution.plays_to_win, str(solution.best)) == (plays, first)
+    assert sum(step.seat == 0 and not step.play.is_pass for step in solution.line) == plays
 
 
 def test_the_loser_plays_on_rather_than_giving_up():
@@ -135,8 +150,10 @@ def test_what_is_proved_in_time_is_kept(monkeypatch):
 
 
 def test_a_line_is_finished_after_the_deadline(monkeypatch):
-    monkeypatch.setattr(analysis, "expired", lambda _: True)
+    for module in (analysis, lines):
+        monkeypatch.setattr(module, "expired", lambda _: True)
     solution = solve(*PUZZLE, PATIENT)
+    assert (solution.result, solution.plays_to_win) == ("win", None)
     assert play_out(PUZZLE, solution.line).cards_left[0] == 0
 
 
@@ -151,7 +168,11 @@ def test_node_signature():
     """Any change to the search or its weights shows here. Measure it before updating this."""
     rng = random.Random("signature")
     games = [open_game(deal(rng, sizes)) for sizes in [(15, 15), (9, 8, 8)] for _ in range(20)]
-    assert sum(solve(*game, PATIENT).search.nodes for game in games) == 78_177
+    proofs = 0
+    for game in games:
+        with driver.lease(CLASSIC, 0) as solver:
+            proofs += solver.ask(game.packed, 0).nodes
+    assert (proofs, sum(solve(*game, PATIENT).search.nodes for game in games)) == (77_265, 400_845)
 
 
 def test_the_same_answer_whatever_runs_before_or_beside():

@@ -8,18 +8,27 @@ from typing import NamedTuple
 
 from doudizhu_engine.game.cards import DECK, GUARDS, NO_CARDS, ONES, Cards, size_of
 from doudizhu_engine.game.catalog import MAX_HAND, forbidden
+from doudizhu_engine.game.plays import legal_plays
 from doudizhu_engine.game.position import is_over
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array, Record
-from doudizhu_engine.kernels.moves import PASS_MOVE, compiled_catalog, move_rank, move_shape
+from doudizhu_engine.kernels.moves import (
+    PASS_MOVE,
+    compiled_catalog,
+    move_cards,
+    move_rank,
+    move_shape,
+)
 from doudizhu_engine.kernels.pool import Pool
 from doudizhu_engine.solver import node
+from doudizhu_engine.solver.fewest_plays import fill_table
 from doudizhu_engine.solver.goals import Goal, Needs
 from doudizhu_engine.solver.pruning.bounds import UNDECIDED
 from doudizhu_engine.solver.scratch import new_scratch
 from doudizhu_engine.solver.search import TOO_LARGE, prove
 from doudizhu_engine.solver.transpositions import EPOCHS
+from doudizhu_engine.solver.wild_moves import MAX_LISTED
 
 UNLIMITED = 1 << 62
 
@@ -37,7 +46,7 @@ class Solver:
     def __init__(self, scratch: Record, rules: Rules, landlord: int) -> None:
         self.scratch, self.needs = scratch, Needs(scratch["needs"], rules)
         self.nodes = 0  # over all the questions so far
-        self._landlord, self._handicap = landlord, int(scratch["handicap"])
+        self._rules, self._landlord, self._handicap = rules, landlord, int(scratch["handicap"])
 
     def ask(
         self,
@@ -76,10 +85,33 @@ class Solver:
         known = winner not in (UNDECIDED, TOO_LARGE)
         return Answer(winner == node.LANDLORD if known else None, move, nodes, winner == TOO_LARGE)
 
-    def count_moves(self, hands: Sequence[int], seat: int, last: int, last_seat: int | None) -> int:
-        """How many moves the search would try, or `MAX_LISTED`. With wilds in hand, that is all."""
+    def count_plays(self, hands: Sequence[int], by_landlord: bool, deadline: Array) -> int:
+        """At least how many plays a side must make to win.
+
+        Goals may then limit that side's plays, in the games that go on from `hands`.
+        """
+        tables, seats, fewest = self.scratch["fewest"], len(hands), []
+        self.scratch["seats"] = seats
+        for turn in (0,) if by_landlord else range(1, seats):
+            seat = (self._landlord + turn) % seats
+            allowance = 0 if by_landlord else self._handicap
+            leads = self._leads(hands, seat)
+            fewest.append(fill_table(tables[turn], hands[seat], leads, allowance, deadline))
+        return min(fewest)
+
+    def list_wild_moves(
+        self, hands: Sequence[int], seat: int, last: int = PASS_MOVE, last_seat: int | None = None
+    ) -> list[int] | None:
+        """Every move of a seat that holds wilds, or None if there are too many to list."""
         self.ask(hands, seat, last, last_seat, budget=1)
-        return int(self.scratch["listed_count"])
+        count = self.scratch["listed_count"]
+        return self.scratch["listed"][:count].tolist() if count < MAX_LISTED else None
+
+    def _leads(self, hands: Sequence[int], seat: int) -> set[int] | None:
+        if hands[seat] & self.scratch["wild"]:
+            moves = self.list_wild_moves(hands, seat)
+            return None if moves is None else set(map(move_cards, moves))
+        return {play.cards.packed for play in legal_plays(Cards(hands[seat]), None, self._rules)}
 
     def resistance(self) -> dict[int, int]:
         """After a question that the seat on turn lost: by move, the nodes that refuting it took.

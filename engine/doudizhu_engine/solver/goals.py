@@ -1,11 +1,14 @@
-"""Goals, by which the search answers questions of score.
+"""Goals, by which the search answers questions of score and of length.
 
 A goal is one side's claim to win with bombs and a spring that multiply the stake by at least its
 *need*. The other side succeeds in every other ending. Each bomb divides the need, rounding up, and
 once it is down to 1 the game is the plain one, with no goal.
 
-Needs outgrow any word, so kernels know them only by number, with 0 for a need of 1. A table gives
-the number that each kind of factor leads to.
+A goal may also limit the plays that its side makes. A win that takes more must meet a greater
+*late need*, which is how points come before speed. Where only speed counts, nothing meets that.
+
+Needs outgrow any word, so kernels know them only by a number for the need and the late need
+together, with 0 where both are 1. A table gives the number that each kind of factor leads to.
 """
 
 from functools import cached_property, lru_cache
@@ -22,28 +25,37 @@ from doudizhu_engine.solver.hands import rocket_in
 
 # The fields of a goal in a state word, by their lowest bit. A claimant is 0 for the landlord.
 CLAIMANT, SPRING, NEED = 14, 15, 17  # SPRING: how many plays by the other side rule one out
-STATE_BITS = 29
+STATE_BITS = 29  # of the fields up to here
+PLAYS = 57  # those left to the claimant, or 0 for any number. No hand has a card this high.
 GOAL_MASK = -1 << CLAIMANT
 _MAX_NEEDS = 1 << STATE_BITS - NEED
 _BOMB, _ROCKET, _SPRING = map(FACTORS.index, ("bomb", "rocket", "spring"))  # anti-spring is next
-_ANY_WILD = len(FACTORS)  # a last column, for the greatest factor of any bomb with wilds
-NEED_TABLE = np.dtype((np.int16, (_MAX_NEEDS, _ANY_WILD + 1)))
+# Further columns: the greatest factor of any bomb with wilds, and each of the two needs alone.
+_ANY_WILD, _IN_TIME, _LATE, _COLUMNS = range(len(FACTORS), len(FACTORS) + 4)
+NEED_TABLE = np.dtype((np.int16, (_MAX_NEEDS, _COLUMNS)))
 
 
 class Goal(NamedTuple):
     by_landlord: bool
     need: int
     spring_ends_after: int  # this many plays by the other side rule a spring out: 0, 1 or 2
+    plays: int | None = None  # the most that the claimant's side may make
+    late_need: int | None = None  # what a win in more plays must meet, if any may succeed
+
+    @property
+    def needs(self) -> tuple[int | None, int | None]:
+        """Of a win in time, and of a late one. None is never met."""
+        if self.plays is None:
+            return self.need, self.need
+        return self.need if self.plays > 0 else self.late_need, self.late_need
 
 
 def _factors(rules: Rules) -> tuple[int, ...]:
     """By column of the table, what the stake is multiplied by: 1 if the rules lack the event."""
     allowed = {"": False, "bomb": True, "rocket": True, "long_bomb": rules.long_bombs}
     allowed |= dict.fromkeys(("spring", "anti_spring"), rules.spring)
-    times = {
-        name: getattr(rules.multipliers, name) if allowed.get(name, rules.wilds) else 1
-        for name in FACTORS
-    }
+    given = vars(rules.multipliers) | {"bomb": rules.multipliers.factor("bomb")}
+    times = {name: given[name] if allowed.get(name, rules.wilds) else 1 for name in FACTORS}
     return *times.values(), max(times["soft_bomb"], times["pure_bomb"], times["long_bomb"])
 
 
@@ -58,17 +70,15 @@ class Needs:
     """Numbers the needs of one lease, and fills in their rows of `table`."""
 
     def __init__(self, table: Array, rules: Rules) -> None:
-        self._table, self._rules, self._numbers = table, rules, {1: 0}
+        self._table, self._rules = table, rules
+        self._numbers: dict[tuple[int | None, int | None], int] = {(1, 1): 0}
 
     def state_bits(self, goal: Goal) -> int | None:
         """The fields of a state word, or None if the table has no room."""
-        if goal.need <= 1:
-            return 0
-        if (number := self._number(goal.need)) is None:
-            return None
-        return (
-            number << NEED | (not goal.by_landlord) << CLAIMANT | goal.spring_ends_after << SPRING
-        )
+        if not (number := self._number(*goal.needs)):
+            return number
+        claim = (not goal.by_landlord) << CLAIMANT | goal.spring_ends_after << SPRING
+        return max(goal.plays or 0, 0) << PLAYS | number << NEED | claim
 
     @cached_property
     def factors(self) -> tuple[int, ...]:
@@ -82,23 +92,35 @@ class Needs:
     def is_met(self, goal: Goal) -> bool:
         """Whether a game that the claimant has just won meets its goal."""
         spring = self.factors[_SPRING + (not goal.by_landlord)]
-        return goal.need <= (spring if goal.spring_ends_after == 1 else 1)
+        need = goal.late_need if (goal.plays or 0) < 0 else goal.need
+        return need is not None and need <= (spring if goal.spring_ends_after == 1 else 1)
 
-    def _number(self, need: int) -> int | None:
-        if need not in self._numbers:
-            row = []
-            for times in self.factors:
-                row.append(self._number(-(-need // times)) if times > 1 else -1)
-                if len(self._numbers) == _MAX_NEEDS:
+    def _number(self, need: int | None, late: int | None) -> int | None:
+        if (needs := (need, late)) not in self._numbers:
+            row = [(need and -(-need // by), late and -(-late // by)) for by in self.factors]
+            row += [(need, need), (late, late)]
+            for following in set(row) - {needs}:
+                if self._number(*following) is None or len(self._numbers) == _MAX_NEEDS:
                     return None
-            number = self._numbers[need] = len(self._numbers)
-            self._table[number] = [number if each == -1 else each for each in row]
-        return self._numbers[need]
+            self._numbers[needs] = len(self._numbers)
+            self._table[self._numbers[needs]] = [self._numbers[each] for each in row]
+        return self._numbers[needs]
 
 
 @inner
 def need_of(state: int) -> int:
-    return state >> NEED
+    return state >> NEED & _MAX_NEEDS - 1
+
+
+@inner
+def plays_of(state: int) -> int:
+    return state >> PLAYS
+
+
+@inner
+def need_within(scratch: Record, state: int, plays: int) -> int:
+    """The need of a win that takes the claimant this many more plays."""
+    return int(scratch.needs[need_of(state), _LATE if plays > plays_of(state) else _IN_TIME])
 
 
 @inner
@@ -107,12 +129,15 @@ def claimant_of(state: int) -> int:
 
 
 @inner
-def goal_after(scratch: Record, state: int, side: int, shape: int) -> int:
+def goal_after(scratch: Record, state: int, side: int, shape: int, in_time: bool) -> int:
     """The goal's fields once `side` has made a play of `shape`."""
-    spring = state >> SPRING & 3
-    spring -= spring != 0 and side != claimant_of(state)
+    spring, plays, claims = state >> SPRING & 3, plays_of(state), side == claimant_of(state)
+    spring -= spring != 0 and not claims
     need: int = scratch.needs[need_of(state), scratch.moves.factor[shape]]
-    return need << NEED | spring << SPRING | state & 1 << CLAIMANT if need else 0
+    if not in_time:
+        need, plays = scratch.needs[need, _LATE], 0
+    plays -= plays != 0 and claims
+    return plays << PLAYS | need << NEED | spring << SPRING | state & 1 << CLAIMANT if need else 0
 
 
 @inner
@@ -133,7 +158,7 @@ def need_after_spring(scratch: Record, need: int, state: int) -> int:
 @inner
 def final_winner(scratch: Record, state: int, finisher: int) -> int:
     """The side that succeeds, now that the side `finisher` has gone out."""
-    need = need_of(state)
+    need = need_within(scratch, state, 0)
     if state >> SPRING & 3 == 1:
         need = need_after_spring(scratch, need, state)
     return 1 - claimant_of(state) if need else finisher
@@ -142,5 +167,6 @@ def final_winner(scratch: Record, state: int, finisher: int) -> int:
 @inner
 def out_of_reach(scratch: Record, state: int, one: int, other: int) -> bool:
     """Whether the claimant's hands fall short. The other side need never add a bomb of its own."""
-    need = need_after_bombs(scratch, need_after_bombs(scratch, need_of(state), one), other)
+    need = need_after_bombs(scratch, need_within(scratch, state, 0), one)
+    need = need_after_bombs(scratch, need, other)
     return (need_after_spring(scratch, need, state) if state >> SPRING & 3 else need) != 0

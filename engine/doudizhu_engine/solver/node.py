@@ -14,7 +14,8 @@ from doudizhu_engine.kernels.bits import size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.lanes import wrapping_product
 from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_rank, move_shape
-from doudizhu_engine.solver.goals import GOAL_MASK, goal_after
+from doudizhu_engine.solver.fewest_plays import fewest_plays
+from doudizhu_engine.solver.goals import GOAL_MASK, claimant_of, goal_after, plays_of
 from doudizhu_engine.solver.hands import bombs_in
 from doudizhu_engine.solver.splits import SPLIT
 
@@ -127,6 +128,15 @@ def has_won(scratch: Record, node: Record, seat: int) -> bool:
 
 
 @inner
+def plays_needed(scratch: Record, node: Record, side: int) -> int:
+    """At least how many more plays `side` must make to win. Its first seat has its number."""
+    fewest = fewest_plays(scratch.fewest[side], node.hands[side])
+    if side == FARMERS and scratch.seats == SEATS:
+        fewest = min(fewest, fewest_plays(scratch.fewest[UP], node.hands[UP]))
+    return fewest
+
+
+@inner
 def _can_beat(scratch: Record, hand: int, shape: int, rank: int) -> bool:
     """False only if `hand` has no answer. Bans, kickers and wilds are left to the generator."""
     higher = body_tops(scratch.moves, hand, shape) >> 4 * rank > 1
@@ -144,7 +154,10 @@ def make_child(scratch: Record, node: Record, move: int, child: Record) -> None:
     if move != PASS_MOVE:
         child.hands[seat] -= move_cards(move)
         owner, shape, rank = seat, move_shape(move), move_rank(move)
-        goal = goal_after(scratch, state, side_of(seat), shape) if goal else 0
+        if goal:
+            claims = plays_of(state) != 0 and side_of(seat) == claimant_of(state)
+            in_time = not claims or plays_needed(scratch, child, side_of(seat)) < plays_of(state)
+            goal = goal_after(scratch, state, side_of(seat), shape, in_time)
     seat = next_seat(seat)
     while seat != owner and not _can_beat(scratch, child.hands[seat], shape, rank):
         seat = next_seat(seat)

@@ -34,7 +34,17 @@ from doudizhu_engine.solver.features import (
     head_of,
     list_features,
 )
-from doudizhu_engine.solver.node import DOWN, FARMERS, LANDLORD, MIXES, RANK, SEATS, UP
+from doudizhu_engine.solver.goals import claimant_of, plays_of
+from doudizhu_engine.solver.node import (
+    DOWN,
+    FARMERS,
+    LANDLORD,
+    MIXES,
+    RANK,
+    SEATS,
+    UP,
+    plays_needed,
+)
 
 WEIGHTS_FILE = Path(__file__).with_name("ordering.npz")
 WIDTH, HIDDEN, OUTPUTS = 64, 16, 4  # the last output only pads the vector
@@ -48,6 +58,7 @@ _MAX_SIZE = 44 * _STEPS
 # below 2 ** _SAFE_ODDS.
 _CAUTION, _SAFE_ODDS = 0.75, 6
 _WILD_WORTH = 3 * _STEPS  # the network takes a wild at face value, so each adds this to the odds
+_HURRY = 20  # nor does it know of a limit on plays, which costs up to half this many doublings
 _ODDS_RATE, _SIZE_RATE = 1.0, 0.02  # of the corrections
 _WEIGHT_PER_DOUBLING = 0.3  # a larger proof teaches more
 _CORRECTION_BITS = 15
@@ -138,6 +149,10 @@ def _corrected(scratch: Record, node: Record) -> tuple[float, float, int]:
 def estimate(scratch: Record, node: Record) -> None:
     """Set the costs of a new node."""
     judge(scratch, node)
+    if plays_of(node.state):
+        side = claimant_of(node.state)
+        slack = max(plays_of(node.state) - plays_needed(scratch, node, side), 0)
+        node.guess[ODDS] += (2 * side - 1) * _HURRY / (2 + slack)
     landlord_size, farmers_size, odds = _corrected(scratch, node)
     node.cost[LANDLORD] = _cost(landlord_size, scratch.network.doubt[odds])
     node.cost[FARMERS] = _cost(farmers_size, scratch.network.doubt[2 * _MAX_ODDS - odds])

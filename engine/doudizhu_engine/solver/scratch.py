@@ -6,6 +6,7 @@ from doudizhu_engine.kernels.jit import Record, new_record
 from doudizhu_engine.kernels.moves import CATALOG, compiled_catalog
 from doudizhu_engine.model.archive import load_weights
 from doudizhu_engine.solver.features import MAX_FEATURES, PROFILE
+from doudizhu_engine.solver.fewest_plays import FEWEST_PLAYS
 from doudizhu_engine.solver.goals import NEED_TABLE
 from doudizhu_engine.solver.node import NODE, SEATS
 from doudizhu_engine.solver.ordering import (
@@ -40,6 +41,8 @@ SCRATCH = np.dtype(
         ("long_bombs", np.bool_),
         ("any_wings", np.bool_),  # which catalog `moves` is
         ("needs", NEED_TABLE),
+        ("fewest", FEWEST_PLAYS, SEATS),  # only for goals that limit the plays
+        ("seats", np.int64),  # of the game that `fewest` is for
         ("spare_split", SPLIT),
         ("profiles", PROFILE, SEATS),
         ("features", np.uint16, MAX_FEATURES),

@@ -45,6 +45,7 @@ SPLIT = np.dtype(
         ("exposed", np.int8),  # plays
         ("long_exposed", np.int8),  # those that are not singles or pairs
         ("uncovered", np.int8),  # those after which the hand cannot take the lead back
+        ("plays", np.int8),  # the most that it makes if it runs out
         ("runs_out", np.bool_),  # whether it surely wins from a lead
     ],
     align=True,

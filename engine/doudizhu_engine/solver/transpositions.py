@@ -9,7 +9,7 @@ import numpy as np
 from doudizhu_engine.game.cards import ONES
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.lanes import prefetch
-from doudizhu_engine.solver.goals import STATE_BITS
+from doudizhu_engine.solver.goals import PLAYS, STATE_BITS
 from doudizhu_engine.solver.node import DOWN, LANDLORD, UP, mix
 
 _WORK_BITS = 18
@@ -20,7 +20,7 @@ EPOCHS = 1 << 63 - STATE_BITS - _WORK_BITS
 TABLE_SIZE = 1 << 19
 ENTRY = np.dtype(
     [
-        ("low", np.int64),  # these two words hold the three hands
+        ("low", np.int64),  # these two words hold the three hands, and a goal's plays
         ("high", np.int64),
         ("tag", np.int64),  # from the top: epoch, state, work
         ("cost", np.float32, 2),
@@ -34,7 +34,8 @@ def _key(scratch: Record, node: Record) -> tuple[int, int, int]:
     """The last hand fills the spare bits of the other two, where its fours show as 7s."""
     up = node.hands[UP]
     low = node.hands[LANDLORD] | (up & ONES) << 3 | 7 * (up >> 2 & ONES)
-    return low, node.hands[DOWN] | (up & 2 * ONES) << 2, scratch.epoch << STATE_BITS | node.state
+    high = node.hands[DOWN] | (up & 2 * ONES) << 2 | node.state & -1 << PLAYS
+    return low, high, scratch.epoch << STATE_BITS | node.state & (1 << STATE_BITS) - 1
 
 
 @inner

@@ -72,8 +72,10 @@ def count_controls(
     low_pairs = popcount(pairs & below_top(their_pairs))
     long_plays = popcount(trios & below_top(at_least(one, 3) | at_least(other, 3)))
     long_cards = 5 * long_plays
+    other_plays = popcount(at_least(rest, 1)) - (rocket_in(rest) != 0) - low_singles - low_pairs
     for chain in (split.chain, split.second_chain):
         if chain != PASS_MOVE:
+            other_plays += 1
             shape, wings = move_shape(chain), plane_length(moves, chain)
             tops = body_tops(moves, one, shape) | body_tops(moves, other, shape)
             if tops >> 4 * move_rank(chain) > 1:
@@ -102,7 +104,7 @@ def count_controls(
     bare = max(low_singles - single_covers, 0) + max(low_pairs - pair_covers, 0)
     split.exposed, split.long_exposed = low_singles + low_pairs + long_plays, long_plays
     split.uncovered = bare + long_plays + their_bombs - bombs_in(rest)
-    split.runs_out = False
+    split.plays, split.runs_out = low_singles + low_pairs + other_plays + spare, False
     if split.uncovered <= 1:
         # The play kept for last draws no answer. It is a long one, if there is one.
         answers = low_singles + low_pairs - (long_plays == 0 and split.exposed != 0)

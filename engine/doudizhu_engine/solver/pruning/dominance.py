@@ -6,8 +6,9 @@ ranks no lower, so they beat all that the old ones did, and allow no new answer.
 spoil the copy, and both are ruled out: a raised kicker that makes its play illegal, and a raised
 card that a teammate can no longer top.
 
-The copy keeps the size of the hand and its bombs, so it serves under a handicap and for any goal.
-With wilds no card is loose, so a side that holds any is searched in full.
+The copy keeps the size of the hand, its bombs and the number of plays, so it serves under a
+handicap and for any goal. With wilds no card is loose, so a side that holds any is searched in
+full.
 """
 
 from doudizhu_engine.game.cards import GUARDS, ONES

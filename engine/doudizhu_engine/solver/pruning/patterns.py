@@ -6,9 +6,9 @@ ranks at all, and a *standing*, which places each of those groups among the farm
 
 Within a pattern, a landlord whose groups all stand at least as high can copy any strategy group for
 group: its plays beat all that they did, and allow no new answer. So a win holds for every higher
-standing, and a loss for every lower one. The copy keeps the size of each hand and the kind of each
-bomb, so it serves under a handicap and for any goal. Wilds would join ranks that a pattern keeps
-apart, so a position has a pattern only once they are gone.
+standing, and a loss for every lower one. The copy keeps the size of each hand, the kind of each
+bomb and the number of plays, so it serves under a handicap and for any goal. Wilds would join ranks
+that a pattern keeps apart, so a position has a pattern only once they are gone.
 """
 
 import numpy as np
@@ -20,7 +20,7 @@ from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.lanes import prefetch
 from doudizhu_engine.kernels.machine import popcount, trailing_zeros
 from doudizhu_engine.kernels.moves import body_tops
-from doudizhu_engine.solver.goals import STATE_BITS
+from doudizhu_engine.solver.goals import PLAYS, STATE_BITS
 from doudizhu_engine.solver.hands import chained_ranks, rocket_in
 from doudizhu_engine.solver.node import (
     DOWN,
@@ -127,8 +127,8 @@ def describe(scratch: Record, node: Record) -> None:
     singles = held ^ pairs ^ ordered
     codes, links = _farmers_pattern(down, up)
     groups = _landlord_pattern(hand, singles, pairs, ordered) << _TRICK_BITS
-    groups |= _trick_pattern(scratch.moves, node, singles, pairs)
-    state = links << STATE_BITS | node.state & ~(15 << RANK)
+    groups |= _trick_pattern(scratch.moves, node, singles, pairs) | node.state & -1 << PLAYS
+    state = links << STATE_BITS | node.state & (1 << STATE_BITS) - 1 & ~(15 << RANK)
     node.shelf = mix(codes, groups, state) & SHELF_COUNT - 1
     prefetch(scratch.shelves[node.shelf])
     node.codes, node.groups = codes, groups
