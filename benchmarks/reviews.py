@@ -2,8 +2,7 @@
 
 `own` reviews games that the advisor played at level `deep`. `planted` swaps one move of a game for
 a random one that the open-hand solver shows to turn a win into a loss. `seeds` reviews games
-of imperfect players under three seeds, and compares the verdicts. `hurried` times a turn of a
-review that has no time to search.
+of imperfect players under three seeds, and compares the verdicts.
 """
 
 import argparse
@@ -20,7 +19,7 @@ from doudizhu_engine import PRESETS, Cards, Position
 from doudizhu_engine.advice import SearchOptions, review, solve, suggest
 from doudizhu_engine.advice.budget import Clock
 from doudizhu_engine.advice.replay import replay
-from doudizhu_engine.advice.reviewing.decisions import search_all
+from doudizhu_engine.advice.reviewing.decisions import glance_at_all, search_all
 from doudizhu_engine.advice.reviewing.reviews import THROWN_AWAY, judge_turn, turn_decision
 from doudizhu_engine.advice.reviewing.verdicts import FAULTS
 
@@ -67,7 +66,8 @@ def _plant(options: argparse.Namespace, number: int) -> Iterator[tuple[str, bool
             kinds.remove(kind)
             planted = turn._replace(play=source.choice(losing))
             clock = Clock(SearchOptions(), _UNHURRIED_MS)
-            decision = turn_decision(planted, SearchOptions(), clock)
+            decision = turn_decision(planted, SearchOptions())
+            glance_at_all([decision], clock)
             search_all([decision], clock)
             yield kind, judge_turn(planted, decision, THROWN_AWAY).verdict in _BLAMED
 
@@ -90,19 +90,12 @@ def _seeds(options: argparse.Namespace, number: int) -> tuple[Findings, list[flo
     ], spent
 
 
-def _hurried(options: argparse.Namespace, number: int) -> tuple[Findings, list[float]]:
-    game, spent = _game(options, number, options.player), list[float]()
-    with timed(spent):
-        turns = review(*game, SearchOptions(time_ms=1)).turns
-    return [], [spent[0] / len(turns)]
-
-
 def main() -> None:
-    runs = {"own": _own, "planted": _planted, "seeds": _seeds, "hurried": _hurried}
+    runs = {"own": _own, "planted": _planted, "seeds": _seeds}
     parser = new_parser(__doc__, deals=20)
     parser.add_argument("moves", choices=runs)
     parser.add_argument("--rules", choices=PRESETS, default="classic")
-    parser.add_argument("--player", default="skill:7", help="who plays, for `seeds` and `hurried`")
+    parser.add_argument("--player", default="skill:7", help="who plays, for `seeds`")
     options = parser.parse_args()
     games = run_deals(partial(runs[options.moves], options), options)
     rows = []
@@ -114,7 +107,7 @@ def main() -> None:
     if rows:
         print_table(("moves", "number", measure), rows)
     times = [spent for _, spents in games for spent in spents]
-    print_times("a turn" if options.moves == "hurried" else "a review", times)
+    print_times("a review", times)
 
 
 if __name__ == "__main__":

@@ -27,5 +27,5 @@ class Reason:
 
     code: str
     text: Text
-    # Of advice: the cards, seats and figures in `text`, as plain strings, numbers and tuples.
+    # Of advice: the cards, seats and figures in `text`, as plain strings, numbers and lists.
     values: Mapping[str, object] = field(default_factory=dict, hash=False)

@@ -1,32 +1,22 @@
 """What each reason claims, checked with the plain rules alone.
 
-The cards and numbers that a claim names are read back out of its English text.
+The cards, seats and figures that a claim names are read from its `values`.
 """
 
-import re
 from dataclasses import dataclass
 
 from doudizhu_engine import PASS, Cards, Play, Position, Rank, best_split, classify, legal_plays
-
-WORDS = {
-    "the small joker": "B",
-    "the big joker": "R",
-    "a joker": "B, R",
-    "the rocket": "BR",
-    "passing": "pass",
-    "10": "T",
-}
-CARDS = r"(?<![\w%.+-])(?:[2-9TJQKABR]+(?: as \w+)?|pass)(?![\w%.])"
 
 
 @dataclass
 class Case:
     at: Position
     play: Play
-    text: str
+    values: dict
     deals: list  # hands by seat: the real ones, and others that the seat cannot rule out
     sample: list  # the searched deals, with their weights
     chances: dict  # by play
+    points: dict  # by play
     rivals: list  # the best plays, best first
 
     def __post_init__(self):
@@ -39,14 +29,30 @@ class Case:
         self.leads = at.last_play is None
         self.on_foe = not self.leads and at.last_seat in self.foes
         self.small = self.play.type in ("single", "pair")
-        self.text = re.sub(r"^A (?=farmer|pass|sure)", "", self.text)
-        for words, letters in WORDS.items():
-            self.text = re.sub(
-                rf"(?<!leave )(?<!not )(?<![.+-])\b{words}\b(?! (card|play)|%)",
-                letters,
-                self.text,
-                flags=re.I,
-            )
+        self.on_mate = not (self.leads or self.on_foe)
+
+    def __getitem__(self, key):
+        return self.values[key]
+
+    def cards(self, key):
+        return Cards.of(self[key])
+
+    def names(self, key, play):
+        return (self[key], self.values.get(f"{key}_stands_for")) == (str(play), play.stands_for)
+
+    def is_consistent(self):
+        """Of the values that mean the same under every code."""
+        given = self.values
+        return (
+            given.get("teammates", [self.mate]) == [self.mate]
+            and set() < set(given.get("opponents", self.foes)) <= set(self.foes)
+            and ("play" not in given or self.names("play", self.play))
+            and given.get("type", self.play.type) == self.play.type
+            and given.get("chance", self.chances[self.play]) == self.chances[self.play]
+            and given.get("points", self.points[self.play]) == self.points[self.play]
+            and ("rival_chance" not in given or self["rival_chance"] == self.chances[self.rival])
+            and ("rival_points" not in given or self["rival_points"] == self.points[self.rival])
+        )
 
     def plays(self, hand, last=None):
         return legal_plays(hand, last, self.at.rules, self.at.wild)
@@ -66,20 +72,12 @@ class Case:
         return self.plays(self.hand, self.at.last_play)
 
     @property
-    def named(self):
-        return re.findall(CARDS, self.text)
+    def rival(self):
+        return next(one for one in self.chances if self.names("rival", one))
 
-    @property
-    def numbers(self):
-        return [int(number) for number in re.findall(r"\b\d+\b", self.text)]
-
-    @property
-    def percents(self):
-        return [int(number) / 100 for number in re.findall(r"(\d+)%", self.text)]
-
-    def rival(self, place):
-        names = {f"{one} as {one.stands_for}": one for one in self.rivals}
-        return (names | {str(one): one for one in self.rivals[::-1]})[self.named[place]]
+    def counts_plays(self):
+        counts = self.split(self.rest), self.split(self.hand - self.rival.cards)
+        return (self["plays"], self["rival_plays"]) == counts
 
     def replies(self, seats, play=None):
         return [
@@ -96,12 +94,12 @@ class Case:
         beaten = [w for hands, w in self.sample if any(self.plays(hands[s], play) for s in seats)]
         return sum(beaten) / sum(weight for _, weight in self.sample)
 
-    def shows(self, *figures):
-        pairs = zip(self.percents, figures, strict=True)
-        return all(abs(shown - figure) <= 0.0101 for shown, figure in pairs)
+    def shows(self, key, seats, play):
+        return abs(self[key] - self.share(seats, play)) <= 0.0001
 
-    def compares(self, rival):
-        return self.shows(self.share(self.foes, self.play), self.share(self.foes, rival))
+    def compares(self):
+        own = self.shows("share", self.foes, self.play)
+        return own and self.shows("rival_share", self.foes, self.rival)
 
     def turns(self):
         """Each earlier turn's seat and play, with the seat and the play that it faced."""
@@ -132,33 +130,33 @@ def blocks(c, handicap):
 
 
 def has_aim(c):
-    if "to need" in c.text:
-        return c.numbers[-2:] == [c.split(c.rest) + 1, c.split(c.hand)]
-    if "to feed" in c.text:
+    if "plays" in c.values:
+        return (c["plays"], c["rival_plays"]) == (c.split(c.rest) + 1, c.split(c.hand))
+    if "teammates" in c.values:
         return c.leads and c.to_go(c.mate) == len(c.play.cards) and c.play == c.rivals[0]
-    if "to block" in c.text:
-        return c.at.last_seat == c.mate and c.next == c.at.landlord and c.play == c.rivals[0]
-    return c.on_foe and c.named[-1].split()[0] == str(c.at.last_play) and c.play == c.rivals[0]
+    if "opponents" in c.values:
+        return c.on_mate and c.next == c.at.landlord and c.play == c.rivals[0]
+    return c.on_foe and c.names("last", c.at.last_play) and c.play == c.rivals[0]
 
 
 def breaks(c, is_whole):
-    whole = Cards.of(c.named[0])
+    whole = c.cards("broken")
     return is_whole(whole) and whole in c.hand and whole not in c.rest and has_aim(c)
 
 
 def keeps_way_back(c):
-    kept, *higher = map(Cards.of, c.named)
+    kept, higher = c.cards("cards"), map(Cards.of, c["higher"])
     ranks = {rank for cards in higher for rank in cards}
     backs = [one for one in c.plays(c.rest, c.play) if one.body == kept and alike(one, c.play)]
     return backs and len(ranks) <= 2 and {reply.rank for reply in c.in_kind(backs[0])} <= ranks
 
 
 def leads_passed_type(c):
-    for foe in c.foes:
+    for foe in c["opponents"]:
         passed = False
         for seat, play, holder, last in c.turns():
             if seat == foe and play.is_pass and holder not in c.foes:
-                passed |= alike(last, c.play) and str(last) == c.named[-1].split()[0]
+                passed |= alike(last, c.play) and c.names("last", last)
             elif seat == foe and alike(play, c.play):
                 passed = False
         if passed:
@@ -172,12 +170,12 @@ def returns_teammates_type(c):
 
 
 def draws_out_trump(c):
-    trumps = {rank for cards in c.named for rank in Cards.of(cards)}
+    trumps = {rank for cards in c["higher"] for rank in Cards.of(cards)}
     return min(trumps) >= Rank.TWO and all(trumps & set(reply.cards) for reply in c.in_kind())
 
 
 def yields_to_teammate(c):
-    counts = c.numbers in ([], [c.at.cards_left[c.mate]])
+    counts = c.values.get("count") in (None, c.at.cards_left[c.mate])
     return c.play == PASS and c.at.last_seat == c.mate and counts
 
 
@@ -185,12 +183,16 @@ def raises(c, plays):
     return any(play.factor(c.at.rules) > 1 for play in plays)
 
 
+def blocks_over_teammate(c):
+    return c.on_mate and c.next == c.at.landlord and c.names("last", c.at.last_play)
+
+
 CLAIMS = {
     "goes_out": lambda c: len(c.rest) <= c.at.handicap * (c.at.seat != c.at.landlord),
-    "goes_out_next": lambda c: classify(c.rest, c.at.rules, c.at.wild),
+    "goes_out_next": lambda c: c.names("kept", classify(c.rest, c.at.rules, c.at.wild)),
     "nears_handicap": lambda c: (
         c.at.seat != c.at.landlord
-        and c.numbers == [c.at.handicap]
+        and c["count"] == c.at.handicap
         and any(len(c.rest - one.cards) <= c.at.handicap for one in c.plays(c.rest))
     ),
     "feeds_teammate": lambda c: (
@@ -201,21 +203,26 @@ CLAIMS = {
         and all(c.hand.count(rank) < 2 for rank in range(c.play.rank))
     ),
     "wins_lead_to_feed": lambda c: (
-        (c.on_foe, c.to_go(c.mate), c.named) == (True, 1, [str(min(c.rest))])
+        (c.on_foe, c.to_go(c.mate), c["cards"]) == (True, 1, str(min(c.rest)))
         and (c.play.is_bomb or not c.replies(c.foes))
     ),
     "blocks_landlord": lambda c: c.foes == [c.at.landlord] and blocks(c, False),
     "blocks_farmer": lambda c: c.at.seat == c.at.landlord and blocks(c, False),
     "blocks_handicap": lambda c: c.at.seat == c.at.landlord and blocks(c, True),
     "avoids_pair": lambda c: (
-        c.leads and 2 in map(c.to_go, c.foes) and c.play.type != "pair" and max(c.hand.counts) > 1
+        c.leads
+        and {*map(c.to_go, c["opponents"])} == {2}
+        and c.play.type != "pair"
+        and max(c.hand.counts) > 1
     ),
-    "stops_opponent": lambda c: c.on_foe and c.numbers == [c.to_go(c.at.last_seat)] <= [4],
+    "stops_opponent": lambda c: (
+        c["opponents"] == [c.at.last_seat] and c["count"] == c.to_go(c.at.last_seat) <= 4
+    ),
     "blocks_before_landlord": lambda c: (
         (c.seats, c.next, c.small) == (3, c.at.landlord, True)
         and Rank.TEN <= c.play.rank <= Rank.TWO
         and (
-            c.at.last_seat == c.mate
+            blocks_over_teammate(c)
             or any(alike(one, c.play) and c.play.beats(one) for one in c.answers)
         )
     ),
@@ -228,84 +235,86 @@ CLAIMS = {
     "keeps_way_back": keeps_way_back,
     "leads_passed_type": leads_passed_type,
     "returns_teammates_type": returns_teammates_type,
-    "leads_chain": lambda c: c.leads and c.play.length > 1 and c.numbers == [len(c.play.cards)],
+    "leads_chain": lambda c: c.leads and c.play.length > 1 and c["count"] == len(c.play.cards),
     "carries_low_cards": lambda c: (
-        c.named == [str(c.play.kickers)]
+        c.cards("cards") == c.play.kickers
         and all(rank <= Rank.TEN and not c.rest.count(rank) for rank in c.play.kickers)
     ),
     "follows_with_spare": lambda c: (
         not (c.leads or c.wilds(c.play.cards)) and c.split(c.rest) < c.split(c.hand)
     ),
-    "denies_free_lead": lambda c: c.on_foe and c.next == c.at.last_seat,
+    "denies_free_lead": lambda c: c["opponents"] == [c.next] == [c.at.last_seat],
     "breaks_bomb": lambda c: breaks(c, natural_bombs) and not c.play.is_bomb,
     "breaks_chain": lambda c: breaks(c, lambda cards: classify(cards, c.at.rules).length > 1),
     "splits_trumps": lambda c: (
         c.play.type == "single"
         and c.play.rank >= Rank.ACE
-        and c.named[0] == str(c.play) * c.hand.count(c.play.rank) != str(c.play)
+        and c["cards"] == str(c.play) * c.hand.count(c.play.rank) != str(c.play)
     ),
     "keeps_bomb": lambda c: (
         natural_bombs(c.hand) == natural_bombs(c.rest) != []
-        and any(set(one.cards) & set(Cards.of(c.named[0])) for one in c.answers)
+        and any(set(one.cards) & set(c.cards("kept")) for one in c.answers)
     ),
-    "raises_stake": lambda c: (
-        raises(c, [c.play]) and c.chances[c.play] >= 0.8 and c.shows(c.chances[c.play])
-    ),
+    "raises_stake": lambda c: raises(c, [c.play]) and c["chance"] >= 0.8,
     "saves_stake": lambda c: (
         raises(c, c.answers) and not c.play.is_bomb and max(c.chances.values()) <= 0.15
     ),
     "uses_wild": lambda c: c.wilds(c.play.cards) and (c.play.is_bomb or c.play.length > 1),
-    "keeps_wilds": lambda c: not c.wilds(c.play.cards) and c.wilds(c.rival(0).cards),
-    "only_move": lambda c: not c.answers,
+    "keeps_wilds": lambda c: not c.wilds(c.play.cards) and c.wilds(c.rival.cards),
+    "only_move": lambda c: not c.answers and c.names("last", c.at.last_play),
     "yields_to_teammate": yields_to_teammate,
     "leaves_to_teammate": lambda c: c.play == PASS and c.on_foe and c.next == c.mate,
     "saves_wilds": lambda c: c.play == PASS and all(c.wilds(one.cards) for one in c.answers),
     "saves_high_cards": lambda c: all(
-        one.is_bomb or max(one.cards) >= Rank.ACE for one in c.answers
+        (one.is_bomb or max(one.cards) >= Rank.ACE) and not c.rival.beats(one) for one in c.answers
     ),
     "keeps_combinations": lambda c: all(
         c.split(c.hand - one.cards) >= c.split(c.hand) for one in c.answers
     ),
-    "sheds_lowest": lambda c: not c.rest.count(min(c.hand)),
-    "plays_left": lambda c: c.numbers == [c.split(c.rest)],
-    "fewer_plays": lambda c: any(
-        f"Leaves {c.split(c.rest)} play" in c.text
-        and re.search(f" {one}( as .*)? would leave {c.split(c.hand - one.cards)}$", c.text)
-        for one in c.rivals
+    "sheds_lowest": lambda c: (
+        not c.rest.count(min(c.hand)) and set(c.cards("cards")) == {min(c.hand)}
     ),
+    "plays_left": lambda c: c["plays"] == c.split(c.rest),
+    "fewer_plays": lambda c: c.counts_plays() and c["plays"] < c["rival_plays"],
     "teammate_may_go_out": lambda c: (
-        c.to_go(c.mate) == len(c.play.cards) and c.shows(c.share([c.mate], c.play))
+        c.to_go(c.mate) == len(c.play.cards) and c.shows("share", [c.mate], c.play)
     ),
-    "harder_to_beat": lambda c: c.compares(c.rival(1)) and c.percents[0] < c.percents[1],
+    "harder_to_beat": lambda c: c.compares() and c["share"] < c["rival_share"],
     "saves_higher_play": lambda c: (
-        c.compares(c.rival(1)) and c.rival(1).beats(c.play) and c.rival(1).body in c.rest
+        c.compares() and c.rival.beats(c.play) and c.rival.body in c.rest
     ),
-    "likely_to_hold": lambda c: c.shows(c.share(c.foes, c.play)) and c.percents[0] <= 0.35,
-    "wins_more": lambda c: c.shows(*map(c.chances.get, c.rivals[:2])) and c.play == c.rivals[0],
+    "likely_to_hold": lambda c: c.shows("share", c.foes, c.play) and c["share"] <= 0.35,
+    "wins_more": lambda c: c["chance"] > c["rival_chance"] and [c.play, c.rival] == c.rivals[:2],
+    "scores_more": lambda c: c["points"] > c["rival_points"] and c.play == c.rivals[0],
+    "lost_anyway": lambda c: not any(c.chances.values()),
+    "sure_loss": lambda c: c.chances[c.play] == 0 < max(c.chances.values()),
+    "overtakes_to_block": blocks_over_teammate,
+    "overtakes_to_run": lambda c: c.on_mate and c["plays"] == c.split(c.rest),
+    "overtakes_for_lead": lambda c: c.on_mate and c.play != PASS,
 }
 # In these, `play` is the worse move and `rivals[0]` the better one.
 FAULT_CLAIMS = {
     "misses_sure_win": lambda c: c.chances[c.rivals[0]] == 1 > c.chances[c.play],
-    "sure_loss": lambda c: c.chances[c.play] == 0 < c.chances[c.rivals[0]],
+    "sure_loss": CLAIMS["sure_loss"],
     "misses_feed": lambda c: c.to_go(c.mate) <= 2 and c.rivals[0] != PASS,
     "misses_block": lambda c: (
         c.rivals[0] != PASS and (c.next == c.at.landlord or min(map(c.to_go, c.foes)) <= 2)
     ),
     "overtakes_teammate": lambda c: c.at.last_seat == c.mate and c.rivals[0] == PASS != c.play,
     "gives_up_trick": lambda c: c.on_foe and c.play == PASS,
-    "easier_to_beat": lambda c: c.compares(c.rivals[0]) and c.percents[0] > c.percents[1],
+    "easier_to_beat": lambda c: c.compares() and c["share"] > c["rival_share"],
     "wrecks_bomb": lambda c: (
-        Cards.of(c.named[0]) in natural_bombs(c.hand - c.rivals[0].cards)
-        and Cards.of(c.named[0]) not in c.rest
+        c.cards("broken") in natural_bombs(c.hand - c.rivals[0].cards)
+        and c.cards("broken") not in c.rest
     ),
-    "wastes_bomb": lambda c: c.play.is_bomb > c.rivals[0].is_bomb and c.shows(c.chances[c.play]),
+    "wastes_bomb": lambda c: c.play.is_bomb > c.rivals[0].is_bomb,
     "wastes_wild": lambda c: c.wilds(c.play.cards) > c.wilds(c.rivals[0].cards),
     "wastes_high_cards": lambda c: (
         max(c.play.body) >= Rank.ACE and c.play.body in c.hand - c.rivals[0].cards
     ),
-    "more_plays": lambda c: (
-        c.numbers[0] == c.split(c.rest) > c.split(c.hand - c.rivals[0].cards) == c.numbers[-1]
-    ),
-    "lower_chance": lambda c: c.shows(c.chances[c.play], c.chances[c.rivals[0]]),
-    "fewer_points": lambda c: float.__le__(*map(float, re.findall(r"[+-][\d.]+", c.text))),
+    "more_plays": lambda c: c.counts_plays() and c["plays"] > c["rival_plays"],
+    "raises_lost_stake": lambda c: raises(c, [c.play]) and c["chance"] <= 0.15,
+    "misses_stake": lambda c: c.rival.factor(c.at.rules) > c.play.factor(c.at.rules),
+    "lower_chance": lambda c: c["chance"] < c["rival_chance"],
+    "fewer_points": lambda c: c["points"] <= c["rival_points"],
 }

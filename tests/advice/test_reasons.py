@@ -1,8 +1,18 @@
+from dataclasses import replace
+
 import pytest
 
-from doudizhu_engine import PRESETS, Cards
-from doudizhu_engine.advice import CALL_REASONS, PLAY_REASONS, SearchOptions, advise_call, suggest
-from tests.search.positions import cards, endgame, snapshot
+from doudizhu_engine import PRESETS, Cards, Table, classify, read_table
+from doudizhu_engine.advice import PLAY_REASONS, SearchOptions, suggest
+from doudizhu_engine.advice.reasons import why_worse
+from doudizhu_engine.advice.reasons.wording import reason
+from doudizhu_engine.advice.replay import replay
+from doudizhu_engine.beliefs.view import read_view
+from doudizhu_engine.kernels.deadline import NO_DEADLINE
+from doudizhu_engine.model.scratch import lease
+from doudizhu_engine.search.limits import NO_SEARCH
+from doudizhu_engine.search.turn import assess
+from tests.search.positions import cards, endgame, random_game, snapshot
 
 TWO = PRESETS["two_player"]
 SEARCHED = {
@@ -11,6 +21,9 @@ SEARCHED = {
     "saves_higher_play",
     "likely_to_hold",
     "wins_more",
+    "scores_more",
+    "lost_anyway",
+    "sure_loss",
 }
 
 
@@ -47,7 +60,7 @@ PLAYS = {
         (endgame(["357A", "4689", "TJQ2"]), "A"),
     ),
     "keeps_bomb": ((snapshot("359999K", "4"), "K"), (snapshot("359999K", "T"), "9999")),
-    "fewer_plays": ((snapshot("3557K", "9"), "K"), (snapshot("3557K", "9"), "pass")),
+    "fewer_plays": ((snapshot("3557K", "4"), "7"), (snapshot("3557K", "9"), "K")),
     "yields_to_teammate": (
         (snapshot("35K", "9", seat=2), "pass"),
         (snapshot("35K", "9", seat=1), "pass"),
@@ -81,8 +94,20 @@ PLAYS = {
         (snapshot("35K", "9", seat=1, cards_left=[9, 3, 9]), "K"),
     ),
     "blocks_before_landlord": (
-        (snapshot("58K", "4", seat=2), "K"),
-        (snapshot("58K", "4", seat=1), "K"),
+        (snapshot("358JK", "4", seat=2), "K"),
+        (snapshot("358JK", "4", seat=1), "K"),
+    ),
+    "overtakes_to_block": (
+        (snapshot("35577K", "4", seat=2), "7"),
+        (snapshot("35577K", "4", seat=2, last_seat=0), "7"),
+    ),
+    "overtakes_to_run": (
+        (snapshot("558A", "4", seat=1, last_seat=2), "A"),
+        (snapshot("3558JA", "4", seat=1, last_seat=2), "A"),
+    ),
+    "overtakes_for_lead": (
+        (snapshot("3558J2", "4", seat=1, last_seat=2), "2"),
+        (snapshot("3558J2", "4", seat=1, last_seat=2), "8"),
     ),
     "leads_low_to_teammate": ((snapshot("58K", seat=1), "5"), (snapshot("58K", seat=2), "5")),
     "top_of_type": ((snapshot("3522"), "22"), (snapshot("35AA"), "AA")),
@@ -127,30 +152,10 @@ PLAYS = {
     "plays_left": ((snapshot("3579K"), "7"), (snapshot("3579K"), "3")),
 }
 
-STRONG, WEAK = "3456789TJQKA222BR", "33445567889TJJQKA"
-CALLS = {
-    "only_call": (("chengdu", ["look"], STRONG, "take"), ("chengdu", ["look"], WEAK, "take")),
-    "unseen_hand": (("chengdu", [], STRONG, "look"), ("classic", [], STRONG, "3")),
-    "likely_win": (("classic", [], STRONG, "3"), ("classic", [], WEAK, "3")),
-    "likely_loss": (("classic", [], WEAK, "3"), ("classic", [], STRONG, "3")),
-    "redeal": (("classic", ["pass"] * 2, WEAK, "pass"), ("casual", ["pass"] * 2, WEAK, "pass")),
-    "holds_bombs": (("classic", [], STRONG, "3"), ("classic", [], WEAK, "3")),
-    "holds_wilds": (("two_wilds", [], STRONG, "take", "2"), ("two_wilds", [], STRONG, "take", "3")),
-    "strong_trumps": (("classic", [], STRONG, "3"), ("classic", [], WEAK, "3")),
-    "weak_trumps": (("classic", [], WEAK, "pass"), ("classic", [], STRONG, "pass")),
-    "plays_needed": (("classic", [], WEAK, "pass"), ("chengdu", [], WEAK, "look")),
-}
-
 
 def play_codes(position, move):
     suggestions = suggest(position, SearchOptions(level="instant", top=100)).suggestions
     return next([r.code for r in one.reasons] for one in suggestions if str(one.play) == move)
-
-
-def call_codes(preset, calls, hand, call, wild=""):
-    advice = advise_call(PRESETS[preset], 0, calls, Cards.of(hand), wild=Cards.of(wild))
-    suggestions = advice.suggestions
-    return next([r.code for r in one.reasons] for one in suggestions if one.call == call)
 
 
 @pytest.mark.parametrize("code", sorted(PLAY_REASONS.keys() - SEARCHED))
@@ -160,8 +165,91 @@ def test_a_plays_reason_appears_only_where_it_holds(code):
     assert code not in play_codes(*fails)
 
 
-@pytest.mark.parametrize("code", CALL_REASONS)
-def test_a_calls_reason_appears_only_where_it_holds(code):
-    holds, fails = CALLS[code]
-    assert code in call_codes(*holds)
-    assert code not in call_codes(*fails)
+def reasons_of(position, move, **options):
+    found = suggest(position, SearchOptions(top=100, time_ms=1e6, **options)).suggestions
+    return next(one.reasons for one in found if str(one.play) == move)
+
+
+def test_a_chained_bomb_is_kept_and_broken_as_one():
+    chains = replace(PRESETS["classic"], chain_bombs="above_rocket")
+    at = snapshot("355556666K2", "9", chains)
+    said = {one.code: one for one in reasons_of(at, "K", level="instant")}
+    assert said["keeps_bomb"].values == {"kept": "55556666"}
+    assert "bomb 5-5-5-5-6-6-6-6" in said["keeps_bomb"].text.en
+    view = read_view(at, at.hand, True)
+    with lease(chains, 0, NO_DEADLINE) as scratch:
+        found = assess(scratch, view, NO_SEARCH)
+        made, better = (found.place_of(classify(Cards.of(cards))) for cards in ("5555", "K"))
+        faults = {one.code: one.values for one in why_worse(scratch, found, made, better)}
+    assert faults["wrecks_bomb"] == {"broken": "55556666"}
+
+
+@pytest.mark.parametrize(
+    ("code", "balances", "said"),
+    [
+        ("raises_stake", [1, None, None], True),
+        ("raises_stake", [None, 1, 1], False),
+        ("saves_stake", [None, 1, 1], True),
+        ("saves_stake", [2, None, None], False),
+    ],
+)
+def test_the_stake_is_a_reason_only_if_more_can_be_won_or_lost(code, balances, said):
+    at, move = PLAYS[code][0]
+    limited = replace(at, stakes=replace(at.stakes, balances=tuple(balances)))
+    assert (code in play_codes(limited, move)) == said
+
+
+def test_a_lost_game_saves_nothing_for_later():
+    lost = endgame(["342", "A", "R"], 0, "K", 2)
+    assert [one.code for one in reasons_of(lost, "pass")] == ["lost_anyway"]
+    avoidable = endgame(["32", "A", "K"], 0, "Q", 2)
+    assert [one.code for one in reasons_of(avoidable, "pass")] == ["sure_loss"]
+
+
+def test_a_higher_chance_is_a_reason_only_beyond_the_margins_that_are_shown():
+    said = 0
+    for seed in range(3):
+        hands, _, history = random_game(seed)
+        for turn in replay(hands, read_table(Table(history=history)))[-24:]:
+            best, *others = suggest(turn.position, SearchOptions(time_ms=1e6)).suggestions
+            if "wins_more" in [one.code for one in best.reasons]:
+                gap = best.win_probability - others[0].win_probability
+                assert gap > best.margin + others[0].margin - 0.0002
+                said += 1
+    assert said
+
+
+@pytest.mark.parametrize(
+    ("cards", "en", "zh"),
+    [
+        ("T", "the 10", "单 10"),
+        ("2", "the 2", "单 2"),
+        ("B", "the small joker", "小王"),
+        ("55", "the pair of 5s", "对 5"),
+        ("AAA8", "the trio of aces with an 8", "三个 A 带单 8"),
+        ("TTTR", "the trio of 10s with the big joker", "三个 10 带大王"),
+        ("TJQKA", "the straight 10-J-Q-K-A", "顺子 10-J-Q-K-A"),
+        ("3334446K", "the plane 3-3-3-4-4-4 with a 6 and a king", "飞机 3-3-3-4-4-4 带单 6 和单 K"),
+        ("QQQQ33", "the four queens with a pair of 3s", "四个 Q 带对 3"),
+        ("TTTT", "the bomb 10-10-10-10", "炸弹 10-10-10-10"),
+        ("BR", "the rocket", "王炸"),
+        ("9K", "the pair of kings (using a wild)", "对 K（用癞子）"),
+        ("7799", "the bomb 7-7-7-7 (using 2 wilds)", "炸弹 7-7-7-7（用癞子）"),
+    ],
+)
+def test_cards_are_named_as_a_player_would(cards, en, zh):
+    play = classify(Cards.of(cards), PRESETS["wild"], Cards.of("9"))
+    named = reason("code", "Plays {play}", "出 {play}", play=play)
+    assert (named.text.en, named.text.zh) == (f"Plays {en}", f"出{zh}")
+    assert Cards.of(named.values["play"]) == Cards.of(cards)
+    assert named.values.get("play_stands_for") == play.stands_for
+
+
+def test_a_farmer_is_named_by_its_place_and_given_by_its_seat():
+    for seat, words in ((1, "the farmer after you"), (2, "the farmer before you")):
+        left = [4, 9, 9]
+        left[seat] = 3
+        at = snapshot("357K", "9", last_seat=seat, cards_left=left)
+        (stops,) = (r for r in reasons_of(at, "K", level="instant") if r.code == "stops_opponent")
+        assert words in stops.text.en
+        assert stops.values == {"opponents": [seat], "count": 3}

@@ -4,7 +4,15 @@ from itertools import islice
 import pytest
 
 from doudizhu_engine import PRESETS, Cards, DoudizhuError, Game, Table, read_table
-from doudizhu_engine.advice import OpenHand, SearchOptions, advise_call, review, solve, suggest
+from doudizhu_engine.advice import (
+    OpenHand,
+    SearchOptions,
+    Stop,
+    advise_call,
+    review,
+    solve,
+    suggest,
+)
 from doudizhu_engine.advice.replay import replay
 from doudizhu_engine.advice.reviewing import reviews
 from tests.search.positions import random_game
@@ -82,12 +90,42 @@ def test_throwing_a_sure_win_away_is_blamed_at_that_turn():
         assert result.thrown_away_at == len(history) - 1
 
 
-def test_a_review_out_of_time_still_covers_every_turn():
-    result = review(HANDS, game("33", "AA", ""), SearchOptions(time_ms=0.01))
+def test_a_turn_that_the_time_did_not_reach_is_not_judged():
+    result = review(HANDS, game("33", "AA", ""), SearchOptions(time_ms=0.001))
     assert [one.stopped_by for one in result.turns] == ["time"] * 3
-    assert all(one.verdict and one.best for one in result.turns)
+    assert {(one.verdict, one.best, one.loss) for one in result.turns} == {(None, None, None)}
+    assert {(one.decisions, one.accuracy) for one in result.summary} == {(0, None)}
     assert (result.search.worlds, result.search.stopped_by) == (0, "time")
     assert review(HANDS, game()).turns == ()
+
+
+def test_a_review_that_is_stopped_keeps_the_turns_that_it_reached(monkeypatch):
+    stop, search = Stop(), reviews.search_turn
+
+    def stopping(turn, *rest):
+        found = search(turn, *rest)
+        if len(turn.position.history) == 1:
+            stop.set()
+        return found
+
+    monkeypatch.setattr(reviews, "search_turn", stopping)
+    turns = review(HANDS, game("33", "AA", "", ""), replace(INSTANT, stop=stop)).turns
+    assert [one.verdict is not None for one in turns] == [True, True, False, False]
+    assert [one.stopped_by == "time" for one in turns] == [False, False, True, True]
+
+
+@pytest.mark.parametrize("objective", ["win", "score"])
+def test_good_means_a_small_loss_and_a_larger_one_that_noise_could_explain_is_unclear(objective):
+    judged = []
+    for seed in range(4):
+        hands, _, history = random_game(seed)
+        options = replace(INSTANT, objective=objective)
+        judged += review(hands, read_table(Table(history=history)), options).turns
+    good, unclear = ([t for t in judged if t.verdict == one] for one in ("good", "unclear"))
+    assert max(one.loss_share for one in good) < 0.03 <= min(one.loss_share for one in unclear)
+    assert not any(one.why_worse for one in unclear)
+    for one in judged:  # a win and a loss are 2 points apart at least
+        assert one.loss_share == one.loss if objective == "win" else one.loss_share <= one.loss
 
 
 def test_a_suspect_turn_is_searched_again_and_a_clear_one_is_not(monkeypatch):
@@ -103,7 +141,7 @@ def test_a_suspect_turn_is_searched_again_and_a_clear_one_is_not(monkeypatch):
     result = review(hands, read_table(Table(history=history[:12])), UNHURRIED)
     assert {len(each) for each in searches.values()} == {2, 3}
     for one, (_, first, *again) in zip(result.turns, searches.values(), strict=True):
-        if first.verdict in ("inaccuracy", "mistake", "forced"):
+        if first.verdict in ("unclear", "inaccuracy", "mistake", "forced"):
             assert bool(again) == (first.verdict != "forced")
         assert all(second.loss == one.loss for second in again)
     # In all, since one second search may settle early.
@@ -172,7 +210,10 @@ def test_each_call_is_judged_from_what_its_seat_saw_then(preset):
 def test_a_reckless_bid_is_blamed_but_only_if_the_bottom_tells_what_was_dealt():
     hands = [Cards.of("33445678899TJJQK7" + "AA2"), None, None]
     table = Table(calls=["3"], history=[])
-    (call,) = review(hands, read_table(replace(table, bottom=Cards.of("AA2"))), UNHURRIED).calls
+    result = review(hands, read_table(replace(table, bottom=Cards.of("AA2"))), UNHURRIED)
+    (call,), own = result.calls, result.summary[0]
+    assert (own.decisions, own.total_loss, own.costliest_turn) == (1, call.loss, None)
+    assert own.inaccuracies + own.mistakes + own.blunders == 1
     assert (call.verdict in FAULTS, call.loss > 0, bool(call.why_worse)) == (True, True, True)
     assert review(hands, read_table(table), UNHURRIED).calls[0].verdict is None
 

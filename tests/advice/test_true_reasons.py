@@ -17,9 +17,11 @@ from doudizhu_engine.model.scratch import lease
 from doudizhu_engine.search.limits import EFFORTS
 from doudizhu_engine.search.turn import assess
 from tests.advice.claims import CLAIMS, FAULT_CLAIMS, Case
+from tests.advice.wording import check_wording
 
 BRIEF = EFFORTS["normal"]._replace(nodes=1, first_round=6, listed=12, proof_nodes=2000)
 PROOFS = {"sure_win", "doubles_sure_win"}  # tests/search checks these against the true deal
+FOR_LATER = {"saves_high_cards", "saves_wilds", "keeps_wilds", "keeps_bomb", "keeps_way_back"}
 # The rules, the seats that show their hands, and how many games.
 VARIANTS = {
     "classic": (PRESETS["classic"], (), 8),
@@ -61,7 +63,7 @@ def check_turn(at, deals, source, seen):
     with lease(at.rules, 0, NO_DEADLINE) as scratch:
         found = assess(scratch, view, BRIEF)
         plays = [view.play(move) for move in found.moves.tolist()]
-        chances, _, ranking = found.figures()
+        chances, points, ranking = found.figures()
         other = source.choice(ranking)
         wanted = {*ranking[:2], other}
         explainer = Explainer(scratch, found, chances, ranking, list(wanted))
@@ -72,12 +74,18 @@ def check_turn(at, deals, source, seen):
             deals,
             sample,
             dict(zip(plays, chances, strict=True)),
+            dict(zip(plays, points, strict=True)),
             [plays[i] for i in ranking[:3]],
         )
         for index in wanted:
             situation = explainer._at
             move, reasons = situation.moves[index], set(explainer.explain(index, None))
             assert 1 <= len(reasons) <= 3
+            if found.lost[index]:
+                assert {one.code for one in reasons} & {"sure_loss", "lost_anyway"}
+                assert not {one.code for one in reasons} & FOR_LATER
+            if situation.against_teammate and not (move.play.is_pass or situation.goes_out(move)):
+                assert any("over" in one.text.en and "teammates" in one.values for one in reasons)
             if not situation.goes_out(move):
                 reasons |= {*explainer.ideas(move), *explainer.figures(move)}
                 reasons |= {*explainer.counts(move)}
@@ -86,8 +94,10 @@ def check_turn(at, deals, source, seen):
                 reasons |= {*faults(situation, move, situation.moves[ranking[0]])}
             for one in reasons:
                 claim = CLAIMS.get(one.code) or FAULT_CLAIMS[one.code]
-                assert claim(Case(at, plays[index], one.text.en, *facts)), (one, plays[index], at)
-                assert not any(word.islower() for word in one.text.zh.split()), one
+                case = Case(at, plays[index], one.values, *facts)
+                assert claim(case), (one, plays[index], at)
+                assert case.is_consistent(), (one, plays[index], at)
+                check_wording(one, PLAY_REASONS | FAULT_REASONS)
                 seen[one.code] += 1
     return plays[other if source.random() < 0.1 else ranking[0]]
 

@@ -7,6 +7,7 @@ from typing import Literal, get_args
 
 from doudizhu_engine.errors import DoudizhuError, quote
 from doudizhu_engine.game.cards import Cards
+from doudizhu_engine.game.players import FULL_SKILL
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import Assumption
 from doudizhu_engine.text import Reason, Text
@@ -15,9 +16,8 @@ Level = Literal["random", "instant", "normal", "deep"]
 Objective = Literal["score", "win"]
 StoppedBy = Literal["work", "proof", "time"]
 Outcome = Literal["win", "loss", "unknown"]
-Verdict = Literal["forced", "best", "good", "inaccuracy", "mistake", "blunder"]
+Verdict = Literal["forced", "best", "good", "unclear", "inaccuracy", "mistake", "blunder"]
 
-FULL_SKILL = 10
 MAX_SEED = 2**63 - 1
 MAX_TOP = 100
 MAX_TIME_MS = 10**12  # a deadline is 64 bits of nanoseconds; a server allows far less
@@ -112,10 +112,10 @@ class Suggestion:
     play: Play
     win_probability: float
     expected_score: float
+    searched: bool  # if not, the figures are the network's estimate
+    margin: float | None  # half a 95% interval on `win_probability`, from sampling
     proof: Literal["win", "loss"] | None
     reasons: tuple[Reason, ...]
-    searched: bool = False  # if not, the figures are the network's estimate
-    margin: float | None = None  # half a 95% interval on `win_probability`, from sampling
     line: tuple[Step, ...] | None = None  # with `explain`: this play and the likely next turns
 
 
@@ -143,9 +143,9 @@ class CallSuggestion:
     call: str
     win_probability: float
     expected_score: float
+    searched: bool  # a call that voids the deal leaves nothing to search
+    margin: float | None  # half a 95% interval on `win_probability`, from sampling
     reasons: tuple[Reason, ...]
-    searched: bool = False  # a call that voids the deal leaves nothing to search
-    margin: float | None = None  # half a 95% interval on `win_probability`, from sampling
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,18 +184,19 @@ class OpenHand:
 
 @dataclass(frozen=True, slots=True)
 class TurnReview:
-    """A turn that is not judged has no `best`, `loss`, `verdict` or `win_probability`."""
+    """A turn that is not judged has no `best`, `verdict` or figures."""
 
     seat: int
     play: Play
     best: Play | None
-    loss: float | None
+    loss: float | None  # in the objective's unit
+    loss_share: float | None  # of the gap between a win and a loss; the verdict goes by it
     verdict: Verdict | None
     win_probability: float | None  # the mover's, after its play, from its own view
     reasons: tuple[Reason, ...]  # for `best`
+    why_worse: tuple[Reason, ...]  # for `play`, if it is an inaccuracy or worse
     open_hand: OpenHand
     stopped_by: StoppedBy
-    why_worse: tuple[Reason, ...] = ()  # for `play`, if it is an inaccuracy or worse
 
 
 @dataclass(frozen=True, slots=True)
@@ -206,6 +207,7 @@ class CallReview:
     call: str
     best: str | None
     loss: float | None
+    loss_share: float | None
     verdict: Verdict | None
     win_probability: float | None
     reasons: tuple[Reason, ...]
@@ -216,19 +218,19 @@ class CallReview:
 @dataclass(frozen=True, slots=True)
 class SeatSummary:
     seat: int
-    decisions: int  # turns that were judged, and not forced
+    decisions: int  # calls and turns that were judged, and not forced
     total_loss: float
     inaccuracies: int
     mistakes: int
     blunders: int
-    accuracy: float | None = None  # from 0 to 1, over its calls too; None with no decision
-    costliest_turn: int | None = None  # index of its inaccuracy or worse with the greatest loss
+    accuracy: float | None  # from 0 to 1; None with no decision
+    costliest_turn: int | None  # index of its inaccuracy or worse with the greatest loss
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    calls: tuple[CallReview, ...]
     turns: tuple[TurnReview, ...]
     summary: tuple[SeatSummary, ...]
     thrown_away_at: int | None  # index of the last turn that made an open-hand win a loss
     search: SearchReport
-    calls: tuple[CallReview, ...] = ()

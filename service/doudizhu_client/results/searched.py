@@ -1,6 +1,6 @@
 """The replies of the routes that search."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from doudizhu_client._decoding import Result, Says
 from doudizhu_client.results.plain import (
@@ -32,7 +32,17 @@ from doudizhu_client.results.plain import (
     _Viewed,
 )
 
-_PlayReasons = list[Annotated[Reason, Says(of="PlayReason")]]
+
+class AdviceReason(Reason):
+    values: Annotated[
+        dict[str, Any],
+        "The cards, seats and figures in `text`, under the keys that its `code` lists. Cards are "
+        "in standard letters. A play in which a wild stands for another rank also has its reading, "
+        "under its key with `_stands_for` added.",
+    ]
+
+
+_PlayReasons = list[Annotated[AdviceReason, Says(of="PlayReason")]]
 
 
 class SearchReport(Result):
@@ -157,7 +167,7 @@ class _OfCall(Result):
 
 
 class CallSuggestion(Estimate, _OfCall):
-    reasons: list[Annotated[Reason, Says(of="CallReason")]]
+    reasons: list[Annotated[AdviceReason, Says(of="CallReason")]]
     searched: Annotated[bool, "False for a call that voids the deal."]
     margin: Annotated[
         _Chance | None,
@@ -191,17 +201,22 @@ class OpenHand(Result):
 
 _Verdict = Annotated[str | None, Says(of="Verdict"), "Null if it is not judged."]
 _Loss = Annotated[_Amount | None, "What it gave up against `best`, in the objective's unit."]
+_LossShare = Annotated[
+    _Amount | None,
+    "`loss` as a share of the gap between a win and a loss. The verdict goes by it.",
+]
 _After = Annotated[_Chance | None, "The mover's, after its move, from its own view."]
 _WhyWorse = Annotated[
-    list[Annotated[Reason, Says(of="FaultReason")]], "For an inaccuracy or worse."
+    list[Annotated[AdviceReason, Says(of="FaultReason")]], "For an inaccuracy or worse."
 ]
 
 
 class TurnReview(Step):
-    """A turn is not judged if its seat's hand is null, or if it makes or answers a trusted play."""
+    """A turn is not judged without its seat's hand, around a trusted play, or once time is up."""
 
     best: Annotated[Play | None, "The best play from what this seat could see."]
     loss: _Loss
+    loss_share: _LossShare
     verdict: _Verdict
     win_probability: _After
     reasons: Annotated[_PlayReasons, "For `best`."]
@@ -217,23 +232,24 @@ class CallReview(Result):
     call: _Call
     best: Annotated[_Call | None, "The best call from what this seat could see."]
     loss: _Loss
+    loss_share: _LossShare
     verdict: _Verdict
     win_probability: _After
-    reasons: Annotated[list[Annotated[Reason, Says(of="CallReason")]], "For `best`."]
+    reasons: Annotated[list[Annotated[AdviceReason, Says(of="CallReason")]], "For `best`."]
     why_worse: _WhyWorse
     stopped_by: _StoppedBy
 
 
 class SeatSummary(Result):
     seat: _Seat
-    decisions: Annotated[_Count, "Turns that were judged, and not forced."]
-    total_loss: Annotated[_Amount, "The sum of its turns' losses."]
+    decisions: Annotated[_Count, "Calls and turns that were judged, and not forced."]
+    total_loss: Annotated[_Amount, "The sum of their losses."]
     inaccuracies: _Count
     mistakes: _Count
     blunders: _Count
     accuracy: Annotated[
         _Chance | None,
-        "The mean over its decisions and its calls, each from 1 for no loss to 0 for a blunder. "
+        "The mean over its decisions, each from 1 for no loss to 0 for a blunder. "
         "Null if it has none that is judged.",
     ]
     costliest_turn: Annotated[

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from doudizhu_engine.advice.reasons import figures, finishing, material, tempo
-from doudizhu_engine.advice.reasons.passing import for_passing
+from doudizhu_engine.advice.reasons.overtaking import for_overtaking
+from doudizhu_engine.advice.reasons.passing import for_passing, only_move
 from doudizhu_engine.advice.reasons.situation import Move, Situation
-from doudizhu_engine.advice.reasons.wording import MOST_REASONS, count_plays, reason
+from doudizhu_engine.advice.reasons.wording import MOST_REASONS, reason
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.assessment import Assessment
@@ -38,23 +39,39 @@ class Explainer:
         found = list(finishing.for_winning(at, move, sure_multiple))
         if at.goes_out(move):
             return tuple(found)
+        if at.found.lost[move.index]:
+            return tuple(islice(self.last_resorts(move), MOST_REASONS))
         figure = list(islice(self.figures(move), 0 if sure_multiple else 1))
         found += [*islice(self.ideas(move), MOST_REASONS - len(found) - len(figure)), *figure]
         if not (found and at.wilds):  # counting plays with wilds is slow
             found += islice(self.counts(move), MOST_REASONS - len(found))
         if found:
             return tuple(found)
-        left = at.plays_in(move.rest)
-        return (reason("plays_left", f"Leaves {count_plays(left)}", f"还剩 {left} 手牌"),)
+        en, zh = "Leaves {plays:play}", "还剩 {plays} 手牌"
+        return (reason("plays_left", en, zh, plays=at.plays_in(move.rest)),)
+
+    def last_resorts(self, move: Move) -> Iterator[Reason]:
+        """A move that is proved to lose has no plans for later."""
+        at = self._at
+        if move.play.is_pass and len(at.codes) == 1:
+            yield only_move(at)
+        yield finishing.for_losing(at)
+        if at.against_teammate and not move.play.is_pass:
+            yield for_overtaking(at, move)
+        if at.found.lost.all():
+            yield from material.for_the_stake(at, move)
+            if not move.play.is_pass:
+                yield from finishing.for_blocking(at, move)
+                yield from finishing.for_stopping(at, move)
 
     def ideas(self, move: Move) -> Iterator[Reason]:
         """Every idea that fits a move which does not end the game, the most telling first."""
         at = self._at
         if move.play.is_pass:
-            yield from material.for_the_stake(at, move)
-            yield from for_passing(at)
-            yield from material.for_keeping_bombs(at, move)
+            yield from self._for_a_pass(move)
             return
+        if at.against_teammate:
+            yield for_overtaking(at, move)
         yield from finishing.for_last_play(at, move)
         yield from finishing.for_feeding(at, move)
         yield from finishing.for_blocking(at, move)
@@ -70,11 +87,24 @@ class Explainer:
         yield from material.for_keeping_bombs(at, move)
         yield from tempo.for_contesting(at, move)
 
+    def _for_a_pass(self, move: Move) -> Iterator[Reason]:
+        """A pass that gives the game up saves the stake, and nothing for later."""
+        at = self._at
+        if at.against_opponent and (resigned := list(material.for_the_stake(at, move))):
+            yield from resigned
+            return
+        yield from for_passing(at)
+        if at.against_opponent:
+            yield from material.for_keeping_bombs(at, move)
+
     def figures(self, move: Move) -> Iterator[Reason]:
         if self._at.found.sample is not None:
             rivals = self._rivals(move)
+            is_best = move.index == self._best[0]
+            if is_best:
+                yield from figures.for_the_points(self._at, move, rivals)
             yield from figures.for_the_deals(self._at, move, rivals)
-            if rivals and move.index == self._best[0]:
+            if is_best and rivals:
                 yield from figures.for_the_result(self._at, move, rivals[0])
 
     def counts(self, move: Move) -> Iterator[Reason]:

@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
+from doudizhu_engine.advice.reasons.wording import Named
 from doudizhu_engine.aids.split import best_split, lowest_rank
 from doudizhu_engine.beliefs.posterior import thin
 from doudizhu_engine.game.cards import NO_CARDS, ONES, RANKS, ROCKET, Cards, Rank, size_of
 from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.game.plays import Play, bombs_in
+from doudizhu_engine.game.plays import Play, bomb_order, bombs_in, chain_bombs_in
+from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.moves import PASS_MOVE
@@ -28,7 +31,15 @@ WIDTHS = {
 }
 _BELOW_JOKERS = ONES >> 8
 _LANDLORD, _FARMER = Text("the landlord", "地主"), Text("the farmer", "农民")
-_A_FARMER = Text("a farmer", "农民")
+_A_FARMER, _TEAMMATE = Text("a farmer", "农民"), Text("your teammate", "队友")
+_NEXT, _PREVIOUS = Text("the farmer after you", "下家"), Text("the farmer before you", "上家")
+
+
+class Worth(NamedTuple):
+    """The figures of a play or a call."""
+
+    chance: float
+    points: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +73,9 @@ class Situation:
         self.teammate = next((seat for seat in others if seat not in self.opponents), None)
         self.holder = at.last_seat if at.last_play else None
         self.leading, self.against_opponent = self.holder is None, self.holder in self.opponents
+        self.against_teammate = not (self.leading or self.against_opponent)
+        self.opponent = self.name_opponents(*self.opponents)  # any one of them
+        self.partner = Named(tuple(s for s in others if s not in self.opponents), _TEAMMATE)
 
         listed = [*indices, *range(len(self.codes))] if self._needs_all(indices) else indices
         codes = [*{self.codes[index]: None for index in listed}, PASS_MOVE]
@@ -106,12 +120,32 @@ class Situation:
         """Whether no opponent can beat the play, in any layout."""
         return not any(move.answerable[seat] for seat in self.opponents)
 
-    @property
-    def opponent(self) -> Text:
-        """Names any one opponent."""
+    def name_opponents(self, *seats: int | None) -> Named:
+        """Names any one of these opponents."""
         if self.position.seat != self.position.landlord:
-            return _LANDLORD
-        return _A_FARMER if len(self.opponents) > 1 else _FARMER
+            name = _LANDLORD
+        elif len(self.opponents) == 1:
+            name = _FARMER
+        else:
+            name = _A_FARMER if len(seats) > 1 else _NEXT if self.next_seat in seats else _PREVIOUS
+        return Named(tuple(sorted(seat for seat in self.opponents if seat in seats)), name)
+
+    def worth(self, move: Move) -> Worth:
+        return Worth(self.chances[move.index], self._points[move.index])
+
+    @cached_property
+    def _points(self) -> Array:
+        return self.found.figures().points
+
+    def raises_stake(self, play: Play, *, won: bool) -> bool:
+        """Whether the play adds to what this seat wins, or loses, within any cap or balance."""
+        at = self.position
+        landlord_wins = won == (at.seat == at.landlord)
+        now, raised = (
+            settle(at.rules, at.stakes, at.landlord, landlord_wins, times, len(at.cards_left))
+            for times in (at.play_multiplier, at.play_multiplier * play.factor(at.rules))
+        )
+        return abs(raised[at.seat]) > abs(now[at.seat])
 
     def reach(self, seat: int) -> Cards:
         """The cards that another seat may hold."""
@@ -145,19 +179,22 @@ class Situation:
 
     @cached_property
     def bombs(self) -> list[Play]:
-        """The fours of a kind and the rocket in the hand, if the rules allow them."""
+        """The hand's fours, chained bombs and rocket that the rules allow, strongest first."""
         hand, at = self.hand, self.position
         fours = (hand.packed >> 2 & ONES) * 4
         if not fours and ROCKET not in hand:
             return []
         whole = Cards(fours) + (ROCKET if ROCKET in hand else NO_CARDS)
-        return bombs_in(whole, at.rules)
+        bombs = bombs_in(whole, at.rules) + chain_bombs_in(whole, at.rules, at.wild)
+        return sorted(bombs, key=bomb_order, reverse=True)
 
     def broken_bomb(self, move: Move) -> Play | None:
         """A bomb that the play takes apart, or spends as something else."""
+        gone = (bomb for bomb in self.bombs if bomb.cards not in move.rest)
         if move.play.is_bomb:
-            return None
-        return next((bomb for bomb in self.bombs if bomb.cards not in move.rest), None)
+            chains = (bomb for bomb in gone if bomb.type is PlayType.CHAIN_BOMB)
+            gone = (chain for chain in chains if chain.cards not in move.play.cards)
+        return next(gone, None)
 
     def wilds_in(self, move: Move) -> int:
         return size_of(move.play.cards.packed & self.wild_mask)

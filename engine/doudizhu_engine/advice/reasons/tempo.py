@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 
 from doudizhu_engine.advice.reasons.situation import Move, Situation
-from doudizhu_engine.advice.reasons.wording import name, name_cards, name_groups, reason
-from doudizhu_engine.aids.split import lowest_rank
+from doudizhu_engine.advice.reasons.wording import reason
 from doudizhu_engine.game.cards import JOKERS, ROCKET, Cards, Rank
-from doudizhu_engine.game.play_types import TYPE_NAMES
 from doudizhu_engine.game.plays import Play, legal_plays
 from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.moves import move_rank, move_shape
@@ -25,39 +23,52 @@ def for_holding_the_trick(at: Situation, move: Move) -> Iterator[Reason]:
             en = "The best of its type still out: only a bomb beats it"
             yield reason("top_of_type", en, "已是最大，不炸就管不上")
         elif above[0] >= Rank.TWO and move.width < 3 and not stand_ins:
-            trumps = name_groups(above, move.width)
             yield reason(
                 "draws_out_trump",
-                f"Holds the trick, or draws out {trumps} or a bomb",
-                f"逼{'王' if above[0] > Rank.TWO else ' 2'}：要管就得用 {trumps.zh} 或炸弹",
+                "Holds the trick, or draws out {higher:threats}",
+                f"逼{'王' if above[0] > Rank.TWO else ' 2'}：要管就得用 {{higher:threats}}",
+                higher=_groups(above, move.width),
             )
 
 
 def for_the_seat(at: Situation, move: Move) -> Iterator[Reason]:
     """The farmer before the landlord plays high, and the one after it plays low."""
-    if at.teammate is None or move.width not in (1, 2) or at.found.sure[move.index]:
-        return
-    if at.next_seat == at.teammate:
-        if at.leading and move.rank < Rank.TEN and move.answerable[at.teammate]:
-            en = "Leads low, so that your teammate can shed before the landlord plays"
-            yield reason("leads_low_to_teammate", en, "出小牌，让队友先过牌")
-    elif Rank.TEN <= move.rank <= Rank.TWO:
-        shape = move_shape(at.codes[move.index])
-        lower = (move_shape(code) == shape and move_rank(code) < move.rank for code in at.codes)
-        if at.holder == at.teammate or any(lower):
-            play = name(move.play)
-            yield reason(
-                "blocks_before_landlord",
-                f"Blocks with {play}: the landlord plays next, and must follow higher",
-                f"用 {play.zh} 顶牌，不让地主过小牌",
-            )
+    if is_block(at, move) and not (at.against_teammate or at.stands(move)):
+        yield reason(
+            "blocks_before_landlord",
+            "Blocks with {play}, so that {opponents} cannot shed a low card next",
+            "用 {play} 顶牌，不让 {opponents} 过小牌",
+            play=move.play,
+            opponents=at.opponent,
+        )
+    low = at.leading and move.width in (1, 2) and move.rank < Rank.TEN
+    to_teammate = at.next_seat == at.teammate and move.answerable[at.next_seat]
+    if low and to_teammate and not at.found.sure[move.index]:
+        yield reason(
+            "leads_low_to_teammate",
+            "Leads low, so that {teammates} can shed before {opponents} plays",
+            "出小牌，让 {teammates} 在 {opponents} 之前过牌",
+            teammates=at.partner,
+            opponents=at.opponent,
+        )
+
+
+def is_block(at: Situation, move: Move) -> bool:
+    """A high single or pair just before the landlord, over a teammate or in place of a lower."""
+    if at.teammate in (None, at.next_seat) or move.width not in (1, 2):
+        return False
+    if at.found.sure[move.index] or not Rank.TEN <= move.rank <= Rank.TWO:
+        return False
+    shape = move_shape(at.codes[move.index])
+    lower = (move_shape(code) == shape and move_rank(code) < move.rank for code in at.codes)
+    return at.against_teammate or any(lower)
 
 
 def for_the_record(at: Situation, move: Move) -> Iterator[Reason]:
     """A lead that the earlier tricks speak for."""
     play, seats = move.play, at.view.seats
-    if not at.leading or play.is_bomb:
-        return
+    if not at.leading or play.is_bomb or move.rank >= Rank.ACE or at.stands(move):
+        return  # so strong a lead does not count on a weakness
     declined: dict[int, Play] = {}  # by opponent, unless it has played the type since
     # A pass on a high play, or on any single, says little about lower ones.
     telling = move.rank if move.width == 1 else max(move.rank, Rank.QUEEN)
@@ -74,17 +85,25 @@ def for_the_record(at: Situation, move: Move) -> Iterator[Reason]:
             passed_low = (last.rank or 0) <= telling
             if passed_low and _same_type(last, play):
                 declined[seat] = last
-    kind = TYPE_NAMES[play.type]
     if declined:
-        passed = name(min(declined.values(), key=lambda one: one.rank or 0))
+        seat = min(declined, key=lambda seat: declined[seat].rank or 0)
         yield reason(
             "leads_passed_type",
-            f"Leads a {kind}, since {at.opponent} passed on {passed}",
-            f"{at.opponent.zh}之前不要 {passed.zh}，接着打{kind.zh}",
+            "Leads a {type}, since {opponents} passed on {last}",
+            "{opponents} 之前不要 {last}，接着打 {type}",
+            type=play.type,
+            opponents=at.name_opponents(seat),
+            last=declined[seat],
         )
-    if teammates_lead and move.width != 1 and _same_type(teammates_lead, play):
-        en = f"Returns the type that your teammate last led: a {kind}"
-        yield reason("returns_teammates_type", en, f"队友上次出的是{kind.zh}，给队友回牌")
+    feeds = at.teammate is not None and move.answerable[at.teammate]
+    if feeds and teammates_lead and move.width != 1 and _same_type(teammates_lead, play):
+        yield reason(
+            "returns_teammates_type",
+            "Returns the type that {teammates} last led: a {type}",
+            "{teammates} 上次出的是 {type}，照样回牌",
+            teammates=at.partner,
+            type=play.type,
+        )
 
 
 def _same_type(one: Play, other: Play) -> bool:
@@ -103,44 +122,54 @@ def for_the_way_back(at: Situation, move: Move) -> Iterator[Reason]:
     if len(move.play.cards) == move.width or legal_plays(
         Cards(spare), move.play, at.position.rules
     ):
-        kept, higher = name_cards(Cards(move.width << 4 * top)), name_groups(above, move.width)
-        en, zh = (f"{higher} or ", f" {higher.zh} 和") if above else ("", "")
         yield reason(
             "keeps_way_back",
-            f"Keeps {kept} to win the lead back: only {en}a bomb can top it",
-            f"留着 {kept.zh} 回手，只怕{zh}炸弹",
+            "Keeps {cards} to win the lead back: only {higher:threats} can top it",
+            "留着 {cards} 回手，只怕 {higher:threats}",
+            cards=Cards(move.width << 4 * top),
+            higher=_groups(above, move.width),
         )
+
+
+def _groups(ranks: list[Rank], width: int) -> tuple[Cards, ...]:
+    return tuple(Cards(width << 4 * rank) for rank in ranks)
 
 
 def for_shedding(at: Situation, move: Move) -> Iterator[Reason]:
     play = move.play
-    if at.leading and play.length > 1:
-        kind, size = TYPE_NAMES[play.type], len(play.cards)
+    if at.leading and play.length > 1 and not play.is_bomb:
         yield reason(
             "leads_chain",
-            f"Uses the lead for a {kind}, shedding {size} cards at once",
-            f"趁有牌权先走{kind.zh}，一手出掉 {size} 张",
+            "Uses the lead for a {type}, shedding {count:card} at once",
+            "趁有牌权先走 {type}，一手出掉 {count} 张",
+            type=play.type,
+            count=len(play.cards),
         )
     kickers = play.cards.packed - play.body.packed
     natural_and_low = 0 < kickers < 1 << 4 * Rank.JACK and not kickers & at.wild_mask
     if natural_and_low and not at_least(kickers, 1) & at_least(move.rest.packed, 1):
-        low = name_cards(Cards(kickers))
-        yield reason("carries_low_cards", f"Takes the low {low} along", f"顺便带走小牌 {low.zh}")
-    follows = not (at.leading or play.is_bomb or at.wilds_in(move)) and move.rank <= Rank.KING
-    if follows and at.plays_in(move.rest) < at.plays_in(at.hand):
-        spare = name(play)
-        en = f"Follows with {spare}, which the rest of your hand does not need"
-        yield reason("follows_with_spare", en, f"顺过 {spare.zh}，不用拆牌")
+        en, zh = "Takes {cards} along, to be rid of low cards", "顺便带走小牌：{cards}"
+        yield reason("carries_low_cards", en, zh, cards=Cards(kickers))
+    if at.against_opponent and is_spare(at, move):
+        en = "Follows with {play}, which the rest of your hand does not need"
+        yield reason("follows_with_spare", en, "顺过 {play}，不用拆牌", play=play)
+
+
+def is_spare(at: Situation, move: Move) -> bool:
+    cheap = move.rank <= Rank.KING and not (move.play.is_bomb or at.wilds_in(move))
+    return cheap and at.plays_in(move.rest) < at.plays_in(at.hand)
 
 
 def for_contesting(at: Situation, move: Move) -> Iterator[Reason]:
     if at.against_opponent and at.next_seat == at.holder:
-        who = at.opponent
-        en = f"A pass would give {who} a free lead"
-        yield reason("denies_free_lead", en, f"不管的话，{who.zh}就能随意出牌")
+        en, zh = "A pass would give {opponents} a free lead", "不管的话，{opponents} 就能随意出牌"
+        yield reason("denies_free_lead", en, zh, opponents=at.name_opponents(at.holder))
 
 
 def for_the_lowest(at: Situation, move: Move) -> Iterator[Reason]:
-    gone = not move.rest or lowest_rank(move.rest.packed) > at.lowest
-    if gone and at.lowest < Rank.ACE and not move.play.is_bomb:
-        yield reason("sheds_lowest", "Gets rid of your lowest rank", "先走掉最小的牌")
+    """As a kicker, the lowest rank has a reason of its own."""
+    gone = move.play.body.count(at.lowest) and not move.rest.count(at.lowest)
+    if gone and at.lowest < Rank.ACE and not (move.play.is_bomb or at.wilds.count(at.lowest)):
+        cards = Cards(at.hand.count(at.lowest) << 4 * at.lowest)
+        en, zh = "Gets rid of your lowest rank: {cards}", "先走掉最小的 {cards}"
+        yield reason("sheds_lowest", en, zh, cards=cards)

@@ -5,7 +5,9 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from doudizhu_engine.advice.calls import assess_calls, describe_calls
-from doudizhu_engine.advice.reasons import by_the_figures
+from doudizhu_engine.advice.reasons.calls import named_call
+from doudizhu_engine.advice.reasons.figures import by_the_figures
+from doudizhu_engine.advice.reasons.situation import Worth
 from doudizhu_engine.advice.results import Level, SearchOptions
 from doudizhu_engine.advice.reviewing.verdicts import NOISE_MARGIN, Finding
 from doudizhu_engine.errors import IllegalError
@@ -15,7 +17,6 @@ from doudizhu_engine.game.position import Position
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.machine import clock_ns
 from doudizhu_engine.search.assessment import DIGITS
-from doudizhu_engine.text import Text
 
 
 class Call(NamedTuple):
@@ -78,22 +79,23 @@ def search_call(call: Call, end: Position, options: SearchOptions, deadline: Arr
         name: value.points - made.points if for_score else value.chance - made.chance
         for name, value in values.items()
     }
-    hoped = [
+    upper_bounds = [
         gains[name] + NOISE_MARGIN * (value.error + made.error)
         for name, value in values.items()
         if name != call.call
     ]
-    figures = (made.chance, made.points), (best.chance, best.points)
+    own, better = (Worth(value.chance, value.points) for value in (made, best))
     return Finding(
         best=advice.call,
         chose_best=made is best,
         forced=len(values) == 1,
         loss=round(gains[advice.call], DIGITS),
+        share=round(gains[advice.call] / swing, DIGITS),
         least=(gains[advice.call] - NOISE_MARGIN * made.error) / swing,
-        most=max(hoped, default=0) / swing,
+        most=max(upper_bounds, default=0) / swing,
         chance=made.chance,
         reasons=advice.reasons,
-        why_worse=(by_the_figures(Text(advice.call, "最佳叫法"), *figures, for_score),),
+        why_worse=(by_the_figures(own, named_call(advice.call, auction), better, for_score),),
         worlds=report.worlds,
         nodes=report.nodes,
         stopped_by=report.stopped_by,

@@ -18,11 +18,10 @@ class Decision(Generic[_Move]):
     def __init__(
         self,
         searches: Sequence[Callable[[Array], Finding[_Move]]],
-        finding: Finding[_Move] | None = None,
     ) -> None:
-        self.searches, self.finding = list(searches), finding
-        self.worlds, self.nodes = 0, finding.nodes if finding else 0
-        self.late = finding is not None and finding.stopped_by == "time"
+        self.searches = list(searches)
+        self.finding: Finding[_Move] | None = None
+        self.worlds, self.nodes, self.late = 0, 0, False
 
     def search(self, deadline: Array) -> None:
         """Run the next search. One that is cut short counts only if it got further."""
@@ -31,6 +30,15 @@ class Decision(Generic[_Move]):
         self.late = found.stopped_by == "time"
         if known is None or not self.late or found.worlds > known.worlds:
             self.finding = found
+
+
+def glance_at_all(decisions: Sequence[Decision[Any]], clock: Clock) -> None:
+    """Run each decision's first search, a quick one, for as long as the time lasts."""
+    for decision in (one for one in decisions if one.searches):
+        if expired(clock.deadline):
+            decision.late = True
+        else:
+            decision.search(clock.deadline)
 
 
 def search_all(decisions: Sequence[Decision[Any]], clock: Clock) -> None:

@@ -10,7 +10,6 @@ from doudizhu_engine.advice.suggestions import describe
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.game.cards import NO_CARDS
 from doudizhu_engine.game.plays import Play
-from doudizhu_engine.kernels.deadline import expired
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.model.scratch import lease
 from doudizhu_engine.search.assessment import DIGITS, Assessment
@@ -29,8 +28,6 @@ _UNSEARCHED_ERROR = 0.05  # without rollouts, the network's estimates stand, wit
 def search_turn(
     turn: Turn, effort: Effort, options: SearchOptions, deadline: Array
 ) -> Finding[Play]:
-    """Begun after its deadline, it saves the time that reasons take."""
-    late = expired(deadline)
     position = turn.position
     view = read_view(position, position.hand or NO_CARDS, options.objective != "win")
     with lease(position.rules, options.seed, deadline) as scratch:
@@ -38,16 +35,17 @@ def search_turn(
         chances, points, ranking = figures = found.figures()
         best, played = ranking[0], found.place_of(turn.play)
         figure = points if view.for_score else chances
-        least, most = _bounds(found, figure - figure[played], played, best)
+        share, least, most = _shares(found, figure - figure[played], played, best)
         missed = played != best and bool(found.sure[best])
-        reasons = () if late else describe(scratch, found, figures, [best])[0].reasons
-        faulty = not late and (missed or least >= INACCURACY)
+        reasons = describe(scratch, found, figures, [best])[0].reasons
+        faulty = missed or least >= INACCURACY
         faults = why_worse(scratch, found, played, best) if faulty else ()
     return Finding(
         best=turn.play if played == best else view.play(int(found.moves[best])),
         chose_best=played == best,
         forced=len(ranking) == 1,
         loss=round(float(figure[best] - figure[played]), DIGITS),
+        share=round(share, DIGITS),
         least=least,
         most=most,
         chance=float(chances[played]),
@@ -55,21 +53,22 @@ def search_turn(
         why_worse=faults,
         worlds=found.worlds,
         nodes=found.nodes,
-        stopped_by="time" if late else found.stopped_by,
+        stopped_by=found.stopped_by,
         missed_sure_win=missed,
     )
 
 
-def _bounds(found: Assessment, gains: Array, played: int, best: int) -> tuple[float, float]:
-    """The least and the most that was given up, from each move's gain over the one played."""
+def _shares(found: Assessment, gains: Array, played: int, best: int) -> tuple[float, float, float]:
+    """What was given up, and its two bounds, from each move's gain over the one played."""
     if len(gains) == 1:
-        return 0.0, 0.0
+        return 0.0, 0.0, 0.0
     swing, errors = _scales(found, best)
     searched = np.isfinite(errors)
     error = errors[played] if searched[played] else _UNSEARCHED_ERROR
-    hoped = gains / swing + NOISE_MARGIN * np.hypot(np.where(searched, errors, 0), error)
-    hoped[played] = 0
-    return float(gains[best] / swing - NOISE_MARGIN * error), float(hoped.max())
+    upper_bounds = gains / swing + NOISE_MARGIN * np.hypot(np.where(searched, errors, 0), error)
+    upper_bounds[played] = 0
+    share = float(gains[best] / swing)
+    return share, share - NOISE_MARGIN * float(error), float(upper_bounds.max())
 
 
 def _scales(found: Assessment, best: int) -> tuple[float, Array]:

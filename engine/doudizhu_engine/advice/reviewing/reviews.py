@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from statistics import fmean
 from typing import Any
 
 from doudizhu_engine.advice.budget import DEFAULTS, Clock
@@ -13,7 +12,6 @@ from doudizhu_engine.advice.results import (
     OpenHand,
     Review,
     SearchOptions,
-    SeatSummary,
     TurnReview,
 )
 from doudizhu_engine.advice.reviewing.calls import (
@@ -23,15 +21,15 @@ from doudizhu_engine.advice.reviewing.calls import (
     replay_calls,
     search_call,
 )
-from doudizhu_engine.advice.reviewing.decisions import Decision, search_all
+from doudizhu_engine.advice.reviewing.decisions import Decision, glance_at_all, search_all
 from doudizhu_engine.advice.reviewing.open_hands import UNKNOWN, open_hand_results, whole_deal
 from doudizhu_engine.advice.reviewing.plays import PLAY_EFFORTS, search_turn
+from doudizhu_engine.advice.reviewing.summaries import summarise
 from doudizhu_engine.advice.reviewing.verdicts import FAULTS, MISTAKE
 from doudizhu_engine.game.cards import Cards, Rank
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import Position
 from doudizhu_engine.kernels.deadline import expired
-from doudizhu_engine.search.assessment import DIGITS
 from doudizhu_engine.search.limits import NO_SEARCH
 
 DEFAULT_TIME_MS = 10_000
@@ -56,7 +54,8 @@ def review(
     clock = Clock(options, DEFAULT_TIME_MS)
     turns, opening = replay(hands, position), opening_hands(hands, position)
     calls = replay_calls(opening, position, first_wild)
-    of_turns = [turn_decision(turn, options, clock) for turn in turns]
+    of_turns = [turn_decision(turn, options) for turn in turns]
+    glance_at_all(of_turns, clock)
     of_calls = [_call_decision(call, position, options) for call in calls]
     truths, nodes, late = [UNKNOWN] * len(turns), 0, False
     if turns and (deal := whole_deal(opening, position)):
@@ -69,13 +68,14 @@ def review(
     search_all(decisions, clock)
     reviews = tuple(map(judge_turn, turns, of_turns, truths))
     seats = [call.seat for call in calls] + [turn.position.seat for turn in turns]
+    judged = [
+        (seat, one.finding) for seat, one in zip(seats, decisions, strict=True) if one.finding
+    ]
     thrown = [index for index, truth in enumerate(truths) if truth == THROWN_AWAY]
     return Review(
         turns=reviews,
         summary=tuple(
-            _summarise(
-                seat, reviews, [d for d, s in zip(decisions, seats, strict=True) if s == seat]
-            )
+            summarise(seat, [found for mover, found in judged if mover == seat], reviews)
             for seat in range(len(hands))
         ),
         thrown_away_at=thrown[-1] if thrown else None,
@@ -91,13 +91,10 @@ def review(
     )
 
 
-def turn_decision(turn: Turn, options: SearchOptions, clock: Clock) -> Decision[Play]:
-    """The network's first look comes at once, so that even a late turn has a verdict."""
-    if not turn.can_be_judged:
-        return Decision(())
-    efforts = PLAY_EFFORTS.get(options.level, ())
-    searches = [partial(search_turn, turn, effort, options) for effort in efforts]
-    return Decision(searches, search_turn(turn, NO_SEARCH, options, clock.deadline))
+def turn_decision(turn: Turn, options: SearchOptions) -> Decision[Play]:
+    """The network's estimate comes first, so that a hurried review reaches as many as it can."""
+    efforts = (NO_SEARCH, *PLAY_EFFORTS.get(options.level, ())) if turn.can_be_judged else ()
+    return Decision([partial(search_turn, turn, effort, options) for effort in efforts])
 
 
 def _call_decision(call: Call, end: Position, options: SearchOptions) -> Decision[str]:
@@ -121,28 +118,10 @@ def _judgement(decision: Decision[Any]) -> dict[str, Any]:
     return {
         "best": found and found.best,
         "loss": found and found.loss,
+        "loss_share": found and found.share,
         "verdict": found and found.verdict,
         "win_probability": found and found.chance,
         "reasons": found.reasons if found else (),
         "why_worse": found.why_worse if found and found.verdict in FAULTS else (),
         "stopped_by": "time" if decision.late else found.stopped_by if found else "work",
     }
-
-
-def _summarise(
-    seat: int, reviews: Sequence[TurnReview], decisions: list[Decision[Any]]
-) -> SeatSummary:
-    own = {index: turn for index, turn in enumerate(reviews) if turn.seat == seat and turn.verdict}
-    verdicts = [turn.verdict for turn in own.values()]
-    faults = {index: turn.loss or 0 for index, turn in own.items() if turn.verdict in FAULTS}
-    marks = [one.finding.accuracy for one in decisions if one.finding and not one.finding.forced]
-    return SeatSummary(
-        seat=seat,
-        decisions=len(own) - verdicts.count("forced"),
-        total_loss=round(sum(turn.loss or 0.0 for turn in own.values()), DIGITS),
-        inaccuracies=verdicts.count("inaccuracy"),
-        mistakes=verdicts.count("mistake"),
-        blunders=verdicts.count("blunder"),
-        accuracy=round(fmean(marks), DIGITS) if marks else None,
-        costliest_turn=max(faults, key=faults.__getitem__, default=None),
-    )

@@ -9,7 +9,8 @@ from doudizhu_engine.text import Reason
 _Move = TypeVar("_Move")
 
 # The least that a decision must give up for each verdict, as a share of the gap between a win and
-# a loss, after NOISE_MARGIN standard errors are taken off.
+# a loss, after NOISE_MARGIN standard errors are taken off. One that reaches INACCURACY only before
+# they are taken off is unclear.
 INACCURACY, MISTAKE, BLUNDER = 0.03, 0.1, 0.25
 NOISE_MARGIN = 2.0
 FAULTS: tuple[Verdict, ...] = ("inaccuracy", "mistake", "blunder")
@@ -17,12 +18,13 @@ FAULTS: tuple[Verdict, ...] = ("inaccuracy", "mistake", "blunder")
 
 @dataclass(frozen=True, slots=True)
 class Finding(Generic[_Move]):
-    """One search of a decision. `least` and `most` bound the share that it gave up."""
+    """One search of a decision. `least` and `most` bound `share`."""
 
     best: _Move
     chose_best: bool
     forced: bool
     loss: float  # in the objective's unit
+    share: float  # the loss, as a share of the gap between a win and a loss
     least: float
     most: float  # against any move, since the search may have ranked them wrongly
     chance: float
@@ -37,13 +39,14 @@ class Finding(Generic[_Move]):
     def verdict(self) -> Verdict:
         if self.chose_best:
             return "forced" if self.forced else "best"
-        reached = sum(self.least >= least for least in (INACCURACY, MISTAKE, BLUNDER))
-        return FAULTS[reached - 1] if reached else "good"
+        if reached := sum(self.least >= least for least in (INACCURACY, MISTAKE, BLUNDER)):
+            return FAULTS[reached - 1]
+        return "good" if self.share < INACCURACY else "unclear"
 
     @property
     def is_suspect(self) -> bool:
-        """Whether luck in the sampling may have made a fault, or hidden one that matters."""
-        may_be_fault = self.least >= INACCURACY or self.most >= MISTAKE
+        """Whether sampling noise may have made a fault, or hidden one that matters."""
+        may_be_fault = self.share >= INACCURACY or self.most >= MISTAKE
         return may_be_fault and self.least < min(self.most, BLUNDER)
 
     @property
