@@ -78,7 +78,10 @@ def test_the_digests_say_what_the_api_does(digests, api):
     assert [seat["seat"] for seat in said["review"]["seats"]] == [0, 2]
     worst = said["review"]["worst"][0]
     turn = full["review"]["turns"][worst["turn_number"] - 1]
-    assert (worst["verdict"], worst["better"]) == (turn["verdict"], turn["best"]["ranks"] or "pass")
+    assert (worst["verdict"], worst["better"].split()[0]) == (
+        turn["verdict"],
+        turn["best"]["ranks"] or "pass",
+    )
 
 
 def test_the_command_serves_on_its_streams_and_outlasts_bad_input(compiled):

@@ -11,9 +11,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from doudizhu_engine import Text, advice
+from doudizhu_engine import PRESETS, Text, advice
+from doudizhu_engine.notation import NOTATIONS
 from doudizhu_service.cli import main, progress
-from doudizhu_service.cli.reports import align
+from doudizhu_service.cli.terminal import align
 
 GAME = {
     "hands": ["3334445556789TJQKABR", "366778899TTJJQQK2", "456789TJQKKAAA222"],
@@ -68,10 +69,58 @@ def test_analyze_shows_margins_and_the_plays_to_consider(run):
     assert re.search(r"~\d+%", run(f"{line} --level instant"))
 
 
+def test_hints_lists_the_plays_in_the_order_of_the_cycle(run):
+    shown = rows(run("hints 3445559JJ --last 33 --selected 44"))
+    assert shown[1:4] == ["To beat 3 3 (pair)", "Pass allowed", "Next hint J J (pair)"]
+    assert shown[-3:] == ["1 4 4 (pair)", "2 J J (pair)", "3 5 5 (pair)"]
+    assert "Pass not allowed" in rows(run("hints 3334 --kickers cheapest"))
+    assert rows(run("hints 3 --last 2"))[-1] == "Pass nothing else is legal"
+
+
+def test_score_settles_a_game_or_shows_what_is_at_stake(run):
+    assert run("score game.json") in run("review game.json")
+    assert rows(run("score --bid 3 --bombs 1 --left 0,17,17")) == [
+        "Won by the landlord. Multiplier: ×4 (base 3, bomb ×2, spring ×2)",
+        "Points by seat: +24, -12, -12",
+    ]
+    shown = rows(run("score --calls 1 Bid 2 pass --history 3333 --balances 3,?,?"))
+    assert shown[1] == "If the landlord wins: -3, +7, -4"
+    assert (len(shown), shown[3]) == (4, "If the farmers win: +4, -8, +4")
+    chained = run(
+        """score --rules '{"chain_bombs": "below_rocket"}' --history 33334444 --lang zh"""
+    )
+    assert "连炸 ×4" in chained
+
+
+def test_a_users_text_cannot_steer_the_terminal(run, capsys, tmp_path):
+    odd = "\x1b[2J\x9b\u202e\nx"
+    request = {
+        "notation": {odd: "3"},
+        "hand": [odd],
+        "table": {"factors": [{"name": odd, "times": 2}]},
+    }
+    (tmp_path / f"{odd}.json").write_text(json.dumps(request))
+    named = shlex.quote(f"{odd}.json")
+    outputs = [run(f"{line} {named}") for line in ("hints", "score", "analyze --level instant")]
+    outputs += [run(f"hints {named} --json"), run(f"solve -f x{named}", 2)]
+    assert json.loads(outputs[3])["responses"][0]["cards"] == [odd]
+    assert main(["hints", f"{odd}.json", f"x{odd}.json", "-j1"]) == 2
+    for output in (*outputs, *capsys.readouterr()):
+        assert r"\u001b[2J\u009b\u202e\nx" in output
+        assert output.replace("\n", "").isprintable()
+
+
+def test_help_names_every_preset_and_notation(capsys):
+    with pytest.raises(SystemExit):
+        main(["score", "--help"])
+    assert {*PRESETS, *NOTATIONS} <= set(re.findall(r"\w+", capsys.readouterr().out))
+
+
 def test_solve_shows_the_result_the_line_and_each_move(run):
     shown = rows(run("solve 335579TKBR 699TTJA --every-move"))
-    assert shown[0] == "Seat 0 (landlord) wins with 7 (single)."
-    assert {"0 7 (single)", "7 (single) win", "3 3 (pair) loss"} <= set(shown)
+    assert shown[0].startswith("Seat 0 (landlord) wins with 7 (single)")
+    assert {"0 7 (single)", "3 3 (pair) loss"} <= set(shown)
+    assert any(row.startswith("7 (single) win") for row in shown)
     assert "loses" in run("solve 34 5")
     assert "Points by seat: +2, -2" in run(
         "solve BR 34 --objective score --rules '{\"spring\": false}'"
@@ -135,7 +184,7 @@ def test_a_rooms_options_become_the_apis_fields(run, api):
 
 @pytest.mark.parametrize("log", ["55,,99", "'55 / pass / 99'", "'地主：55\n上家：99'"])
 def test_a_history_may_be_one_argument(run, log):
-    line = "analyze 3346678TTJJQQKA22B --level instant --history"
+    line = "analyze 3346678TTJJQQKA22B --level instant --seat 0 --history"
     assert run(f"{line} {log}") == run(f"{line} 55 pass 99")
 
 

@@ -53,7 +53,7 @@ def declared_by(phrases: Sequence[Phrase], written: Written, wild: Cards) -> Wri
 def standing_for(
     written: Written, meant: Sequence[Rank], wild: Cards, among: Sequence[Play] = ()
 ) -> Written:
-    """`written` as the reading that has the ranks `meant`, if need be one from `among`.
+    """`written` as the reading that has the ranks `meant`, of the first such type in any `among`.
 
     If its cards cannot be those, it gets a reading that they lack, for the rules to refuse.
     """
@@ -71,7 +71,9 @@ def standing_for(
         for play in among or possible
         if letters <= Counter(play.stands_for or str(cards)) or (play.type, play.rank) in bodies
     ]
-    if len(matching) == len(possible) > 1:
+    if among:
+        matching = [play for play in matching if play.type is matching[0].type]
+    elif len(matching) == len(possible) > 1:
         return written
     if matching:
         usual = _bodies(readings(cards, Rules(wilds=len(wild)), wild))

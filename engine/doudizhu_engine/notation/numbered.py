@@ -12,6 +12,7 @@ from doudizhu_engine.notation.written import SUIT_LETTERS, Card, Source, Token
 from doudizhu_engine.text import Text
 
 DOUZERO_LETTERS = "3456789TJQKA2XD"
+OPENSPIEL_LETTERS = (*DOUZERO_LETTERS[: Rank.SMALL_JOKER], "(BWJ)", "(CJ)")
 # Every card's rank and suit, from the lowest up. This is also Botzone's numbering.
 FACES = tuple((rank, place % 4 if rank.copies > 1 else None) for place, rank in enumerate(DECK))
 

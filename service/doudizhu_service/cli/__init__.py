@@ -8,6 +8,7 @@ from importlib.util import find_spec
 
 from doudizhu_service.cli.arguments import build_parser
 from doudizhu_service.cli.failure import BAD_INPUT, UNAVAILABLE, CommandError
+from doudizhu_service.cli.terminal import complaint
 
 _INTERRUPTED = 130
 _PIPE_CLOSED = 141
@@ -28,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             return run(options)
     except CommandError as error:
-        print("doudizhu:", *str(error).splitlines(), file=sys.stderr)
+        print(complaint(str(error)), file=sys.stderr)
         return error.status
     except KeyboardInterrupt:
         return _INTERRUPTED

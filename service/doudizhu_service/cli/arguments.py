@@ -5,9 +5,8 @@ An option that sets a field of the request has that field's JSON Pointer as its 
 
 import re
 from argparse import Action, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
-from argparse import _ActionsContainer as Options
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any, NoReturn, Protocol
 
 from doudizhu_service.cli.failure import CommandError
 
@@ -15,6 +14,8 @@ _EXAMPLES = """\
 examples:
   doudizhu analyze "3 44 555 10 J Q K A" --last 9
   doudizhu analyze 479KK --rules wild --wild 7 --last 88
+  doudizhu hints 3445559JJ --last 33
+  doudizhu score --bid 3 --bombs 1 --left 0,17,17
   doudizhu solve 3355K 44A --every-move
   doudizhu bid 3455678TTJQKAA22R --calls 1
   doudizhu review game.json
@@ -24,6 +25,12 @@ examples:
 _MOST_JOBS = 256
 NOT_KNOWN = ("?", "？")
 _FROM_FILE = "a request in JSON, or - for standard input; other options override its fields"
+
+
+class Options(Protocol):
+    """A parser, or a group of its options."""
+
+    def add_argument(self, *names: str, **more: Any) -> Action: ...
 
 
 class _Parser(ArgumentParser):
@@ -52,7 +59,9 @@ def build_parser() -> ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, about, add_options in (
         ("analyze", "suggest plays for a hand", _analyze),
-        ("solve", "solve two or three open hands", _solve),
+        ("hints", "list the legal plays, as a hint button would", _hints),
+        ("score", "settle a game, or show what is at stake", _score),
+        ("solve", "solve a position with open hands", _solve),
         ("bid", "advise on a call", _bid),
         ("review", "judge each call and turn of a game", _review),
         ("serve", "run the HTTP service", _serve),
@@ -65,54 +74,76 @@ def build_parser() -> ArgumentParser:
 
 
 def _analyze(parser: ArgumentParser) -> None:
+    _hand_or_files(parser, "also say what these cards are")
+    about = "plays to search as fully as the best, one an argument"
+    _field(parser, "--consider", "/consider", "PLAY", about, nargs="+")
+    about = "also show the likely next turns, and what the others are likely to hold"
+    _flag(parser, "--explain", "/explain", about)
+    _skills(_game(parser))
+    _common(parser)
+    number = partial(_field, _search(parser), type=int)
+    number("--top", "/search/top", "N", "plays to suggest (default: 3)")
+    number("--skill", "/search/skill", "N", "play as a robot of skill 1 to 10 (default: 10)")
+
+
+def _hints(parser: ArgumentParser) -> None:
+    _hand_or_files(parser, "the cards now selected, which the next hint follows")
+    about = "all (default), or cheapest for one play of each type, length and rank"
+    _field(parser, "--kickers", "/kickers", "NAME", about)
+    _game(parser)
+    _common(parser)
+
+
+def _score(parser: ArgumentParser) -> None:
+    about = 'a game in JSON, with its "table", or one a line'
+    parser.add_argument("files", metavar="FILE", nargs="*", help=about)
+    _files(parser)
+    _game(parser)
+    _common(parser)
+
+
+def _hand_or_files(parser: ArgumentParser, selected: str) -> None:
     about = "the cards that you hold, such as 3 44 555 10 J Q K A, or .json and .jsonl files"
     parser.add_argument("/hand", metavar="CARDS", nargs="*", help=about)
+    _files(parser)
+    _field(parser, "--selected", "/selected", "CARDS", selected)
+
+
+def _files(parser: ArgumentParser) -> None:
     about = f"{_FROM_FILE}; it may be JSON Lines, and the option may be repeated"
     parser.add_argument("--file", "-f", action="append", help=about)
     _jobs(parser)
-    _field(parser, "--selected", "/selected", "CARDS", "also say what these cards are")
-    about = "up to 10 plays to search as fully as the best, one an argument"
-    _field(parser, "--consider", "/consider", "PLAY", about, nargs="+")
-    about = "also show the likely next turns, and what the others are likely to hold"
-    parser.add_argument("--explain", dest="/explain", action="store_const", const=True, help=about)
-    table = _position(parser)
-    _field(table, "--left", "/table/cards_left", "N,N,N", "cards left, by seat", type=_numbers)
-    about = "every turn, one an argument, or a whole log as one"
-    _field(table, "--history", "/table/history", "TURN", about, nargs="+")
-    about = "by seat, the cards held face up, with ? for a hidden hand"
-    _field(table, "--shown", "/table/shown", "CARDS", about, nargs="+")
-    _field(table, "--bottom", "/table/bottom", "CARDS", "the three bottom cards")
-    _calls(table)
-    number = partial(_field, _common(parser), type=int)
-    number("--top", "/search/top", "N", "plays to suggest (default: 3)")
-    number("--skill", "/search/skill", "N", "play as a robot of skill 1 to 10 (default: 10)")
 
 
 def _solve(parser: ArgumentParser) -> None:
     about = "the hands by seat, one an argument"
     parser.add_argument("/hands", metavar="HAND", nargs="*", help=about)
     parser.add_argument("--file", "-f", help=_FROM_FILE)
-    about = "give a result for each legal move"
-    parser.add_argument(
-        "--every-move", dest="/every_move", action="store_const", const=True, help=about
-    )
+    _flag(parser, "--every-move", "/every_move", "give a result for each legal move")
     _position(parser)
     _common(parser)
+    _search(parser)
 
 
 def _bid(parser: ArgumentParser) -> None:
-    about = "your 17 cards; without them, only the legal calls are given"
+    about = "your cards; without them, only the legal calls are given"
     parser.add_argument("/hand", metavar="CARDS", nargs="*", help=about)
     parser.add_argument("--file", "-f", help=_FROM_FILE)
-    _calls(_table(parser))
+    table = _table(parser)
+    _calls(table)
+    _skills(table)
     _common(parser)
+    _search(parser)
 
 
 def _review(parser: ArgumentParser) -> None:
     about = 'a game in JSON, with "hands" and "table", or one a line (default: standard input)'
     parser.add_argument("file", metavar="FILE", nargs="*", help=about)
     _jobs(parser)
+    _skills(parser)
+    _balances(parser)
     _common(parser)
+    _search(parser)
 
 
 def _serve(parser: ArgumentParser) -> None:
@@ -134,14 +165,25 @@ def _source(parser: ArgumentParser) -> None:
 
 
 def _table(parser: ArgumentParser) -> Options:
-    table = parser.add_argument_group("the table", "Seats are 0, 1 and 2 in order of play.")
+    table = parser.add_argument_group("the table", "Seats count from 0 in order of play.")
     _field(table, "--table", "/table", "JSON", "any fields of the API's table")
     _field(table, "--wild", "/table/wild", "RANKS", "the wild ranks, such as 7 or 59")
     about = "a multiplier of the room's own, or of one farmer's stake; may be repeated"
     _field(
         table, "--factor", "/table/factors", "NAME=N[@SEAT]", about, type=_factor, action="append"
     )
+    _balances(table)
     return table
+
+
+def _balances(table: Options) -> None:
+    about = "by seat, the most that it can lose, with ? for no limit"
+    _field(table, "--balances", "/table/balances", "N,N,...", about, type=_numbers)
+
+
+def _skills(table: Options) -> None:
+    about = "by seat, how well it plays, from 0 for at random to 10, with ? for not known"
+    _field(table, "--skills", "/table/skills", "N,N,...", about, type=partial(_numbers, kind=float))
 
 
 def _position(parser: ArgumentParser) -> Options:
@@ -154,8 +196,29 @@ def _position(parser: ArgumentParser) -> Options:
     number("--bid", "/table/bid", "N", "the winning bid (default: 1)")
     number("--robs", "/table/robs", "N", "how many times a seat robbed")
     about = "by seat, 1, 2 or 4, when everyone may double"
-    _field(table, "--doubles", "/table/doubles", "N,N,N", about, type=_numbers)
+    _field(table, "--doubles", "/table/doubles", "N,N,...", about, type=_numbers)
+    _field(
+        table, "--doubled", "/table/doubled", "SEAT,...", "the farmers who doubled", type=_numbers
+    )
+    _flag(table, "--redoubled", "/table/redoubled", "the landlord redoubled")
+    _flag(table, "--blind", "/table/blind", "the landlord took blind")
+    _flag(table, "--forced", "/table/forced", "the landlord was forced to take, as all passed")
     number("--bombs", "/table/bombs", "N", "bombs played, counting the rocket")
+    return table
+
+
+def _game(parser: ArgumentParser) -> Options:
+    """A position, and all that may have led to it."""
+    table = _position(parser)
+    numbers = partial(_field, table, type=_numbers)
+    numbers("--left", "/table/cards_left", "N,N,...", "cards left, by seat")
+    numbers("--plays-made", "/table/plays_made", "N,N,...", "turns that were no pass, by seat")
+    about = "every turn, one an argument, or a whole log as one"
+    _field(table, "--history", "/table/history", "TURN", about, nargs="+")
+    about = "by seat, the cards held face up, with ? for a hidden hand"
+    _field(table, "--shown", "/table/shown", "CARDS", about, nargs="+")
+    _field(table, "--bottom", "/table/bottom", "CARDS", "the bottom cards")
+    _calls(table)
     return table
 
 
@@ -165,21 +228,25 @@ def _calls(table: Options) -> None:
     _field(table, "--first-bidder", "/table/first_bidder", "SEAT", about, type=int)
 
 
-def _common(parser: ArgumentParser) -> Options:
-    """Add what every request takes, and return the group for the search."""
+def _common(parser: ArgumentParser) -> None:
+    parser.set_defaults(searches=False)
     about = (
         "classic (default), casual, chengdu, rob, happy, wild, two_wilds, two_player, "
-        "or options in JSON"
+        "no_shuffle, or options in JSON"
     )
     _field(parser, "--rules", "/rules", "RULES", about)
     about = "standard (default), douzero, rlcard, botzone, ranks, openspiel, or a map in JSON"
     _field(parser, "--notation", "/notation", "NAME", about)
     parser.add_argument("--json", action="store_true", help="print the API's reply as JSON")
     _source(parser)
+
+
+def _search(parser: ArgumentParser) -> Options:
+    parser.set_defaults(searches=True)
     search = parser.add_argument_group("the search")
     _field(search, "--level", "/search/level", "NAME", "random, instant, normal (default) or deep")
     _field(search, "--objective", "/search/objective", "NAME", "score or win")
-    _field(search, "--time-ms", "/search/time_ms", "MS", "a hard ceiling, up to 10000", type=int)
+    _field(search, "--time-ms", "/search/time_ms", "MS", "a hard ceiling", type=int)
     _field(search, "--seed", "/search/seed", "N", "fixes its random choices", type=int)
     return search
 
@@ -188,14 +255,14 @@ def _field(to: Options, flag: str, pointer: str, shown: str, about: str, **more:
     to.add_argument(flag, dest=pointer, metavar=shown, help=about, **more)
 
 
-def words(text: str) -> list[str]:
-    """The items of a list typed with commas or spaces."""
-    return re.findall(r"[^\s,，、]+", text)
+def _flag(to: Options, flag: str, pointer: str, about: str) -> None:
+    to.add_argument(flag, dest=pointer, action="store_const", const=True, help=about)
 
 
-def _numbers(text: str) -> list[int | None]:
+def _numbers(text: str, kind: type[float] = int) -> list[float | None]:
     try:
-        return [None if word in NOT_KNOWN else int(word) for word in words(text)]
+        words = re.findall(r"[^\s,，、]+", text)
+        return [None if word in NOT_KNOWN else kind(word) for word in words]
     except ValueError:
         raise ArgumentTypeError(
             "write numbers by seat, as 9,12,11, with ? for one not known"

@@ -1,7 +1,6 @@
 """Answering a request, in this process or from a server."""
 
 import os
-import sys
 from argparse import Namespace
 from collections.abc import Callable
 from http import HTTPStatus
@@ -64,14 +63,9 @@ def _ask_server(url: str, route: str, body: Json, language: Language) -> Json:
 
 def _placed(detail: str, pointer: str) -> str:
     """Add where the fault is, unless the message begins with that."""
-    printable = "".join(filter(str.isprintable, pointer))
-    return detail if detail.startswith(printable[1:]) else f"{detail} ({printable})"
+    return detail if detail.startswith(pointer[1:]) else f"{detail} ({pointer})"
 
 
 def language_of(options: Namespace) -> Language:
     names = filter(None, [options.lang, *map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))])
     return "zh" if next(names, "").lower().startswith("zh") else "en"
-
-
-def writes_unicode() -> bool:
-    return (sys.stdout.encoding or "").lower().startswith("utf")

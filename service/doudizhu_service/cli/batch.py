@@ -1,6 +1,5 @@
 """Answering many requests on every core, with one line of JSON for each, in order."""
 
-import json
 import os
 import signal
 import sys
@@ -21,38 +20,40 @@ from threading import Thread
 from typing import NamedTuple
 
 from doudizhu_engine.text import Language, Text
-from doudizhu_service.cli.asking import answer, load_engine, writes_unicode
+from doudizhu_service.cli.asking import answer, load_engine
 from doudizhu_service.cli.failure import BAD_INPUT, UNAVAILABLE, CommandError
 from doudizhu_service.cli.files import Record
 from doudizhu_service.cli.progress import Progress
 from doudizhu_service.cli.request import overlay, overrides
+from doudizhu_service.cli.terminal import as_json, complaint, escaped
+from doudizhu_service.problems import Json
 from doudizhu_service.serving.cpus import usable_cpus
 
 _AHEAD = 8  # requests under way for each job, so that a slow one leaves no core idle
 
 
 class _Outcome(NamedTuple):
-    output: str
-    complaint: str = ""
+    output: Json
+    fault: str = ""
     status: int = 0
 
 
 def answer_all(records: Iterable[Record], options: Namespace, language: Language) -> int:
     """Returns the exit status. A bad request stops nothing, but a server that fails does."""
     fields, jobs = overrides(options, language), options.jobs or usable_cpus()
-    work = partial(_work, options.command, fields, options.url, language, not writes_unicode())
+    work = partial(_work, options.command, fields, options.url, language)
     answered = refused = 0
-    if options.url is None:
+    if options.url is None and options.searches:
         with Progress(language) as progress:
             load_engine(progress)  # once, for the workers to inherit or to find in the cache
     with _workers(jobs, options.url is None) as pool, Progress(language) as progress:
         progress.show(_tally(0, 0))
-        for output, complaint, status in _in_order(pool, work, records, _AHEAD * jobs):
+        for output, fault, status in _in_order(pool, work, records, _AHEAD * jobs):
             if status == UNAVAILABLE:
-                raise CommandError(complaint, status)
-            progress.write(output, sys.stdout)
-            if complaint:
-                progress.write(f"doudizhu: {complaint}", sys.stderr)
+                raise CommandError(fault, status)
+            progress.write(escaped(as_json(output)), sys.stdout)
+            if fault:
+                progress.write(complaint(fault), sys.stderr)
             answered, refused = answered + (not status), refused + bool(status)
             progress.show(_tally(answered, refused))
     print(f"doudizhu: {_tally(answered, refused).render(language)}", file=sys.stderr)
@@ -114,14 +115,12 @@ def _work(
     fields: list[tuple[str, object]],
     url: str | None,
     language: Language,
-    ascii_only: bool,
     record: Record,
 ) -> _Outcome:
-    write = partial(json.dumps, ensure_ascii=ascii_only, separators=(",", ":"))
     source = {"file": record.path, "line": record.line}
     try:
-        body = overlay(record.parse(language), fields)
-        return _Outcome(write(source | answer(route, body, url, language, _prepare)))
+        body = overlay(route, record.parse(language), fields)
+        return _Outcome(source | answer(route, body, url, language, _prepare))
     except CommandError as error:
-        complaint = " ".join(f"{record.place(language)}: {error}".splitlines())
-        return _Outcome(write(source | {"error": str(error)}), complaint, error.status)
+        fault = f"{record.place(language)}: {error}"
+        return _Outcome(source | {"error": str(error)}, fault, error.status)

@@ -105,12 +105,12 @@ def _records(path: str, lines: Iterator[str]) -> Iterator[Record]:
 
 
 def _is_request(line: str) -> bool:
-    """A line of a request that is laid out can be an object too, but not one with hands."""
+    """A line of a request that is laid out can be an object too, but with other fields."""
     try:
         return (
             not parse_object(line.encode(errors="replace"), "en")
             .keys()
-            .isdisjoint(("hand", "hands"))
+            .isdisjoint(("hand", "hands", "table"))
         )
     except CommandError:
         return False

@@ -1,24 +1,27 @@
 """The API's replies as text for a terminal. Each report is a list of paragraphs."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from doudizhu_client import results
 from doudizhu_engine.game.cards import LETTERS
 from doudizhu_engine.text import Language, Text
-from doudizhu_service.cli.wording import CODES
+from doudizhu_service.cli.plays import PlayPrinter
+from doudizhu_service.cli.terminal import align, escaped
+from doudizhu_service.cli.wording import CODES, FAULTS, PASSING
 from doudizhu_service.problems import Json
-
-_FAULTS = ("inaccuracy", "mistake", "blunder")
 
 
 class Reporter:
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, plays: PlayPrinter) -> None:
         self._language = language
+        self._named, self._short, self._compact = plays.named, plays.short, plays.compact
 
     def report(self, command: str, reply: Json) -> str:
         paragraphs = {
             "analyze": lambda: self._analysis(results.Analysis.from_json(reply)),
+            "hints": lambda: self._hints(results.Hints.from_json(reply)),
+            "score": lambda: self._score(results.Score.from_json(reply)),
             "solve": lambda: self._solution(results.Solution.from_json(reply)),
             "bid": lambda: self._bidding(results.Bidding.from_json(reply)),
             "review": lambda: self._review(results.Review.from_json(reply)),
@@ -26,14 +29,10 @@ class Reporter:
         return "\n\n".join(filter(None, paragraphs))
 
     def _analysis(self, found: results.Analysis) -> Iterator[str]:
-        say, last, split = self._say, found.hints.last_play, found.hand.split
+        say = self._say
         facts = [
-            (say("Seat", "座位"), f"{found.seat} ({self._word(found.role)})"),
-            (
-                say("To beat", "要管"),
-                _named(last) if last else say("nothing: you lead", "自由出牌"),
-            ),
-            (say("Best split", "最佳拆法"), " / ".join(play.ranks for play in split)),
+            *self._trick(found.hints),
+            (say("Best split", "最佳拆法"), " / ".join(map(self._compact, found.hand.split))),
             (say("Multiplier", "倍数"), self._multiplier(found.score)),
         ]
         facts += self._handicap(found.score.handicap)
@@ -41,9 +40,9 @@ class Reporter:
             unseen = "".join(rank * count for rank, count in found.counter.unseen.items())
             facts.append((say("Unseen", "未见的牌"), unseen))
         if selected := found.selected:
-            verdict = selected.reason.text if selected.reason else _named(selected.play)
+            verdict = selected.reason.text if selected.reason else self._named(selected.play)
             facts.append((say("Selected", "所选"), verdict))
-            if others := [_named(one) for one in selected.readings if one != selected.play]:
+            if others := [self._named(one) for one in selected.readings if one != selected.play]:
                 facts.append((say("Also reads as", "也可当作"), " / ".join(others)))
         yield align(facts)
         for head, plays in (
@@ -51,14 +50,58 @@ class Reporter:
             (say("Considered", "另行评估"), found.advice.considered),
         ):
             if plays:
-                yield self._estimates(head, [(_named(one.play), one) for one in plays])
+                yield self._estimates(head, [(self._named(one.play), one) for one in plays])
         yield self._lines([*found.advice.suggestions, *(found.advice.considered or ())])
         yield self._beliefs(found.advice.beliefs or ())
         yield self._notes(found.assumptions, found.advice.search)
 
+    def _trick(self, hints: results.Hints) -> list[tuple[str, str]]:
+        say = self._say
+        to_beat = self._named(hints.last_play) or say("nothing: you lead", "自由出牌")
+        seat = f"{hints.seat} ({self._word(hints.role)})"
+        return [(say("Seat", "座位"), seat), (say("To beat", "要管"), to_beat)]
+
+    def _hints(self, found: results.Hints) -> Iterator[str]:
+        say = self._say
+        advised = say(", and advised: a teammate holds the trick", "，建议让队友走")
+        passing = PASSING[found.pass_].render(self._language) + found.pass_advised * advised
+        facts = [*self._trick(found), (say("Pass", "不出"), passing)]
+        if found.next is not None:
+            facts.append((say("Next hint", "下一个提示"), self._named(found.responses[found.next])))
+        yield align(facts)
+        if found.responses:
+            rows = [(str(n), self._named(play)) for n, play in enumerate(found.responses, 1)]
+            yield align([("#", say("Play", "出牌")), *rows], right=(0,))
+        yield self._notes(found.assumptions, None)
+
+    def _score(self, found: results.Score) -> Iterator[str]:
+        yield self._settlement(found)
+        yield self._notes(found.assumptions, None)
+
+    def _settlement(self, score: results.Score) -> str:
+        say, stake = self._say, self._multiplier(score)
+        if score.winner and score.scores:
+            winner = self._word(score.winner)
+            lines = [
+                say(f"Won by the {winner}. Multiplier: {stake}", f"{winner}获胜。倍数：{stake}")
+            ]
+            lines.append(self._points(score.scores))
+            return "\n".join([*lines, *(cut.text for cut in score.cuts)])
+        lines = [say(f"Not finished. Multiplier: {stake}", f"牌局未结束。倍数：{stake}")]
+        lines += [f"{name}: {cards}" for name, cards in self._handicap(score.handicap)]
+        for side, head, points in (
+            ("landlord", say("If the landlord wins: ", "若地主获胜："), score.if_landlord_wins),
+            ("farmers", say("If the farmers win: ", "若农民获胜："), score.if_farmers_win),
+        ):
+            lines.append(head + _signed(points or ()))
+            lines += [f"  {cut.text}" for cut in score.cuts if cut.winner == side]
+        return "\n".join(lines)
+
     def _lines(self, suggestions: Sequence[results.Suggestion]) -> str:
         rows = {
-            _as_read(one.play): " / ".join(f"{s.seat}: {_as_read(s.play)}" for s in one.line[1:])
+            self._short(one.play): " / ".join(
+                f"{s.seat}: {self._short(s.play)}" for s in one.line[1:]
+            )
             for one in suggestions
             if one.line and one.line[1:]
         }
@@ -85,24 +128,36 @@ class Reporter:
     def _solution(self, found: results.Solution) -> Iterator[str]:
         say, role = self._say, self._word(found.role)
         mover, zh_mover = f"Seat {found.seat} ({role})", f"{found.seat} 号位（{role}）"
+        best, quick = self._named(found.best), self._quickest(found.plays_to_win)
         yield {
             "win": say(
-                f"{mover} wins with {_named(found.best)}.", f"{zh_mover}必胜，先出 {found.best}。"
+                f"{mover} wins with {best}{quick}.", f"{zh_mover}必胜，先出 {best}{quick}。"
             ),
             "loss": say(f"{mover} loses against best play.", f"对方应对正确时，{zh_mover}必败。"),
         }.get(found.result, say("Not solved in time.", "限时内没有解出。"))
         if found.scores:
             yield self._points(found.scores)
         if found.line:
-            steps = [(str(step.seat), _named(step.play)) for step in found.line]
+            steps = [(str(step.seat), self._named(step.play)) for step in found.line]
             yield align([(say("Seat", "座位"), say("Line", "走法")), *steps])
         if found.moves:
-            moves = [(_named(move.play), self._outcome(move)) for move in found.moves]
+            moves = [(self._named(move.play), self._outcome(move)) for move in found.moves]
             yield align([(say("Move", "出牌"), say("Result", "结果")), *moves])
+        if found.moves_listed == "hints":
+            yield say(
+                "There are too many moves to list, so these are the hints.",
+                "可出的牌太多，这里只列出提示中的出法。",
+            )
         yield self._notes(found.assumptions, found.search)
 
     def _outcome(self, move: results.MoveResult) -> str:
-        return self._word(move.result) + ("" if move.score is None else f" {move.score:+}")
+        points = "" if move.score is None else f" {move.score:+}"
+        return self._word(move.result) + points + self._quickest(move.plays_to_win)
+
+    def _quickest(self, plays: int | None) -> str:
+        if plays is None:
+            return ""
+        return self._say(f", in {plays} play" + "s" * (plays != 1), f"，共 {plays} 手")
 
     def _bidding(self, found: results.Bidding) -> Iterator[str]:
         say = self._say
@@ -137,8 +192,8 @@ class Reporter:
             [
                 str(number),
                 str(one.seat),
-                _as_read(one.play),
-                *self._verdict(one, _as_read(one.best)),
+                self._short(one.play),
+                *self._verdict(one, self._short(one.best)),
             ]
             for number, one in enumerate(found.turns, 1)
         ]
@@ -154,17 +209,15 @@ class Reporter:
                 f"With open hands, turn {number} was the last to turn a win into a loss.",
                 f"按明牌计算，最后一次由胜转负是第 {number} 手。",
             )
-        if found.score.winner and found.score.scores:
-            winner, stake = self._word(found.score.winner), self._multiplier(found.score)
-            won = say(f"Won by the {winner}. Multiplier: {stake}", f"{winner}获胜。倍数：{stake}")
-            yield f"{won}\n{self._points(found.score.scores)}"
+        if found.score.finished:
+            yield self._settlement(found.score)
         yield self._notes(found.score.assumptions, found.search)
 
     def _verdict(self, one: results.TurnReview | results.CallReview, best: str) -> list[str]:
         if one.verdict is None:
             return [""] * 5
         why = self._say("; ", "；").join(reason.text for reason in one.why_worse)
-        fault = [f"{one.loss:.2f}", best, why] if one.verdict in _FAULTS else [""] * 3
+        fault = [f"{one.loss:.2f}", best, why] if one.verdict in FAULTS else [""] * 3
         return [f"{one.win_probability:.0%}", self._word(one.verdict), *fault]
 
     def _estimates(self, head: str, named: Sequence[tuple[str, results.Estimate]]) -> str:
@@ -178,11 +231,12 @@ class Reporter:
     def _multiplier(self, score: results.Score) -> str:
         parts = [self._say(f"base {score.base}", f"底分 {score.base}")]
         parts += [f"{self._cause(factor)} ×{factor.times}" for factor in score.factors]
+        if score.cap:
+            parts.append(self._say(f"capped at ×{score.cap}", f"封顶 ×{score.cap}"))
         return f"×{score.multiplier} ({', '.join(parts)})"
 
     def _cause(self, factor: results.Factor) -> str:
-        """A room's name for a factor is the user's text, which must not steer the terminal."""
-        name = "".join(filter(str.isprintable, factor.name or "")) or self._word(factor.reason)
+        name = escaped(factor.name or "") or self._word(factor.reason)
         if len(factor.seats) == 1:
             return self._say(f"{name} for seat {factor.seats[0]}", f"{factor.seats[0]} 号位{name}")
         return name
@@ -191,7 +245,7 @@ class Reporter:
         return [(self._say("Handicap", "让牌"), str(cards))] if cards else []
 
     def _points(self, scores: Sequence[int]) -> str:
-        return self._say("Points by seat: ", "各家得分：") + ", ".join(f"{n:+}" for n in scores)
+        return self._say("Points by seat: ", "各家得分：") + _signed(scores)
 
     def _notes(
         self, assumptions: Sequence[results.Assumption], search: results.SearchReport | None
@@ -209,14 +263,6 @@ class Reporter:
         return CODES[code].render(self._language) if code in CODES else code
 
 
-def align(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> str:
-    """Rows of equal length as lines. The columns in `right` are aligned to the right."""
-    from tabulate import tabulate
-
-    sides = ["right" if column in right else "left" for column in range(len(rows[0]))]
-    return tabulate(rows, tablefmt="plain", colalign=sides, disable_numparse=True)
-
-
 def _chance(one: results.Estimate) -> str:
     """A play's chance has its margin, or a tilde if it was not searched."""
     chance = f"{one.win_probability:.0%}"
@@ -225,16 +271,8 @@ def _chance(one: results.Estimate) -> str:
     return f"~{chance}" if one.margin is None else f"{chance} ±{math.ceil(one.margin * 100)}"
 
 
-def _named(play: results.Play | None) -> str:
-    if play is None:
-        return ""
-    return play.name if play.is_pass else f"{_as_read(play)} ({play.name})"
-
-
-def _as_read(play: results.Play | None) -> str:
-    if play is None:
-        return ""
-    return f"{play} = {play.stands_for}" if play.stands_for else str(play)
+def _signed(points: Sequence[int]) -> str:
+    return ", ".join(f"{number:+}" for number in points)
 
 
 def _summary(seat: results.SeatSummary) -> list[str]:

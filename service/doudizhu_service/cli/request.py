@@ -4,12 +4,14 @@ from argparse import Namespace
 from typing import Any
 
 from doudizhu_engine.text import Language
-from doudizhu_service.cli.arguments import NOT_KNOWN, words
+from doudizhu_service.cli.arguments import NOT_KNOWN
 from doudizhu_service.cli.failure import CommandError
 from doudizhu_service.cli.files import parse_object
 from doudizhu_service.problems import Json
 
 _MERGED = ("table", "search", "rules")
+# So that a saved game can be scored, and a position that was analysed can give its hints.
+_UNUSED = {"score": ("hands", "hand", "search"), "hints": ("search", "consider", "explain")}
 _TAKE_OBJECTS = ("rules", "notation", "last_play", "history", "selected", "consider")
 
 
@@ -22,17 +24,17 @@ def overrides(options: Namespace, language: Language) -> list[tuple[str, object]
     ]
 
 
-def overlay(body: Json, fields: list[tuple[str, object]]) -> Json:
+def overlay(command: str, body: Json, fields: list[tuple[str, object]]) -> Json:
+    """A file's request as `command` takes it, with the options' `fields` in place of its own."""
+    body = {name: value for name, value in body.items() if name not in _UNUSED.get(command, ())}
     for pointer, value in fields:
         _merge(body, pointer.split("/")[1:], value)
     return body
 
 
 def _value(pointer: str, given: Any, language: Language) -> object:
-    if pointer == "/hand":
+    if pointer in ("/hand", "/table/calls"):
         return " ".join(given)
-    if pointer == "/table/calls":
-        return words(" ".join(given))
     if pointer == "/table/shown":
         return [None if cards.strip() in NOT_KNOWN else cards for cards in given]
     name = pointer.rpartition("/")[2]

@@ -1,17 +1,18 @@
 """Running a command that makes requests: one of them, or a file's worth."""
 
-import json
 import sys
 from argparse import Namespace
 from itertools import chain
 
 from doudizhu_engine.text import Language, Text
-from doudizhu_service.cli.asking import answer, language_of, load_engine, writes_unicode
+from doudizhu_service.cli.asking import answer, language_of, load_engine
 from doudizhu_service.cli.failure import CommandError
 from doudizhu_service.cli.files import LINES_SUFFIXES, STANDARD_INPUT, read_records
+from doudizhu_service.cli.plays import PlayPrinter
 from doudizhu_service.cli.progress import Progress
 from doudizhu_service.cli.reports import Reporter
 from doudizhu_service.cli.request import overlay, overrides
+from doudizhu_service.cli.terminal import as_json, show
 from doudizhu_service.problems import Json
 
 _NO_GAME = Text(
@@ -39,14 +40,16 @@ def run(options: Namespace) -> int:
             body = first.parse(language)
         except CommandError as error:
             raise CommandError(f"{first.place(language)}: {error}") from None
-    print(_report(overlay(body, overrides(options, language)), options, language), flush=True)
+    body = overlay(options.command, body, overrides(options, language))
+    show(_report(body, options, language))
     return 0
 
 
 def _take_paths(options: Namespace, language: Language) -> list[str]:
-    """The files to read. For `analyze`, those among the words of the hand are taken out of it."""
+    """The files to read. Those among the words of a hand are taken out of it."""
     paths = [options.file] if isinstance(options.file, str) else list(options.file or ())
-    if options.command == "analyze":
+    paths += getattr(options, "files", ())
+    if "jobs" in options and "/hand" in options:
         hand = vars(options)["/hand"]
         paths += [word for word in hand if word.lower().endswith((".json", *LINES_SUFFIXES))]
         vars(options)["/hand"] = [word for word in hand if word not in paths]
@@ -66,5 +69,5 @@ def _report(body: Json, options: Namespace, language: Language) -> str:
             progress.show(Text("waiting for the server", "正在等待服务器"))
         reply = answer(options.command, body, options.url, language, lambda: load_engine(progress))
     if options.json:
-        return json.dumps(reply, indent=2, ensure_ascii=not writes_unicode())
-    return Reporter(language).report(options.command, reply)
+        return as_json(reply, indent=2)
+    return Reporter(language, PlayPrinter(body)).report(options.command, reply)

@@ -1,7 +1,13 @@
-"""The words for the API's codes. A code from a newer server is shown as it is."""
+"""The words for the API's codes."""
 
 from doudizhu_engine.text import Text
 
+FAULTS = ("inaccuracy", "mistake", "blunder")  # the verdicts that blame, from the mildest
+PASSING = {
+    "not_allowed": Text("not allowed", "不可以"),
+    "optional": Text("allowed", "可以"),
+    "forced": Text("nothing else is legal", "要不起"),
+}
 CODES = {
     "landlord": Text("landlord", "地主"),
     "farmer": Text("farmer", "农民"),
@@ -12,6 +18,7 @@ CODES = {
     "forced": Text("forced", "别无选择"),
     "best": Text("best", "最佳"),
     "good": Text("good", "不错"),
+    "unclear": Text("unclear", "难以判断"),
     "inaccuracy": Text("inaccuracy ?!", "欠佳 ?!"),
     "mistake": Text("mistake ?", "失误 ?"),
     "blunder": Text("blunder ??", "败着 ??"),
@@ -30,6 +37,7 @@ CODES = {
     "pure_bomb": Text("bomb of wilds", "癞子炸"),
     "long_bomb": Text("long bomb", "长炸"),
     "bomb": Text("bomb", "炸弹"),
+    "chain_bomb": Text("chained bomb", "连炸"),
     "rocket": Text("rocket", "王炸"),
     "spring": Text("spring", "春天"),
     "anti_spring": Text("anti-spring", "反春"),

@@ -18,13 +18,13 @@ _CARDS = (
 )
 INSTRUCTIONS = (
     "An advisor for the card game Dou Dizhu (斗地主). Use it for any question of legality, "
-    f"score or best play, since these are easy to get wrong by hand. {_CARDS} Seats are 0, 1 and 2 "
+    f"score or best play, since these are easy to get wrong by hand. {_CARDS} Seats count from 0 "
     "in order of play, and the landlord is seat 0 unless the table says otherwise. Give only facts "
     "that the user gave: a reply lists what it `assumed`, which is worth passing on."
 )
 
 _PLAINER = {"history": "Every turn from the landlord's first lead, passes included."}
-_STAKES = "landlord bid robs doubled doubles factors"
+_STAKES = "landlord bid robs doubled doubles factors balances"
 _CALLS = "first_bidder calls bottom wild"
 _TRICK = "seat landlord last_play last_seat wild"
 
@@ -84,7 +84,7 @@ _ALL = (
         "compare a play that the user has in mind.",
         digests.suggestions,
         "hand consider search",
-        f"history {_TRICK} cards_left played bottom bid bombs",
+        f"history {_TRICK} cards_left played bottom bid bombs skills",
     ),
     Tool(
         OPERATIONS["classify"],
@@ -105,8 +105,9 @@ _ALL = (
     ),
     Tool(
         OPERATIONS["solve"],
-        "The exact result of a Dou Dizhu endgame or puzzle (残局) in which all two or three hands "
-        "are known: whether the seat on turn wins, the best play, and a line to the end.",
+        "The exact result of a Dou Dizhu endgame or puzzle (残局) in which all the hands are known: "
+        "whether the seat on turn wins, in how many plays, the best play, and a line to the "
+        "end.",
         digests.solution,
         "hands every_move search",
         f"{_TRICK} robs",
