@@ -146,6 +146,15 @@ def test_a_replica_can_stop_behind_nginx(server):
     assert large.json()["code"] == "body_too_large"
 
 
+def test_head_and_a_cached_page_have_no_body(server):
+    url = f"{server.url}/docs/swagger-ui.css"
+    page, head = requests.get(url), requests.head(url)
+    cached = requests.get(url, headers={"If-None-Match": page.headers["ETag"]})
+    assert int(head.headers["Content-Length"]) == len(page.content) > 0
+    assert (head.content, cached.content, cached.status_code) == (b"", b"", 304)
+    assert "Content-Type" not in cached.headers
+
+
 def test_a_chunked_form_is_read(server):
     form = {"Content-Type": "application/x-www-form-urlencoded"}
     chunks = iter([b"player_hand_cards=34", b"&rival_move=3"])

@@ -1,11 +1,14 @@
 """Between gunicorn's event loop and the application's threads, so that no client holds a thread."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from io import BytesIO
 from time import monotonic
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
+from a2wsgi.wsgi import build_environ
+from werkzeug import Response
 
 from doudizhu_service import limits
 from doudizhu_service.serving.caller import CALLER, Caller
@@ -14,17 +17,23 @@ from doudizhu_service.serving.pacing import Pacer
 
 HEADER_BYTES = 64 * 1024
 BODY_SECONDS = 10.0
-_FRAMING = (b"content-length", b"transfer-encoding")
 _PROBES = ("/healthz", "/readyz", "/metrics")
 
 
+class _Reply(Response):
+    default_mimetype = None  # a 304 has no type, and must not gain one
+
+
 class Gateway:
-    """An ASGI application. `wsgi` gets whole requests, and its replies are sent once complete."""
+    """An ASGI application. `wsgi` gets whole requests, and its replies are sent once complete.
+
+    A streaming adapter would hold a thread for a slow sender, and switch threads for each message.
+    """
 
     def __init__(self, wsgi: Any, threads: int) -> None:
         self.connections = Connections()
-        self._app: Any = WSGIMiddleware(wsgi, threads)
-        self._probes: Any = WSGIMiddleware(wsgi, 1)  # so that they queue behind nothing else
+        self._wsgi, self._threads = wsgi, ThreadPoolExecutor(threads)
+        self._probe_thread = ThreadPoolExecutor(1)  # so that probes queue behind nothing else
         self._refusals = Pacer()
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -37,41 +46,34 @@ class Gateway:
         if whole:  # all that can still be received is the client's leaving
             leaving = asyncio.ensure_future(receive())
             leaving.add_done_callback(lambda _: caller.gone.set_result(None))
-        reply = await self._answer(scope, body, whole, caller)
+        threads = self._probe_thread if scope["path"] in _PROBES else self._threads
+        loop = asyncio.get_running_loop()
+        reply = await loop.run_in_executor(threads, self._answer, scope, body, whole, caller)
         if caller.refused:
             await asyncio.sleep(self._refusals.delay(monotonic()))
         self.connections.wait_for(client, TRANSFER)
         if whole:
             leaving.cancel()
         else:
-            reply[0]["headers"].append((b"connection", b"close"))
-        for message in reply:
-            await send(message)
+            reply.headers["Connection"] = "close"
+        headers = [(name.lower().encode(), text.encode("latin-1")) for name, text in reply.headers]
+        await send({"type": "http.response.start", "status": reply.status_code, "headers": headers})
+        await send({"type": "http.response.body", "body": reply.get_data()})
         self.connections.wait_for(client, IDLE)
         # Closing on unread bytes would reset the connection, and lose the reply.
         while not whole and (await receive()).get("more_body"):
             pass
 
-    async def _answer(self, scope: Any, body: bytes, whole: bool, caller: Caller) -> list[Any]:
+    def _answer(self, scope: Any, body: bytes, whole: bool, caller: Caller) -> Response:
         if sum(len(name) + len(value) for name, value in scope["headers"]) > HEADER_BYTES:
-            start = {"type": "http.response.start", "status": 431, "headers": []}
-            return [start, {"type": "http.response.body"}]
+            return Response(f"the headers are larger than {HEADER_BYTES} bytes", 431)
+        stream: Any = BytesIO(body)
+        environ: Any = build_environ(scope, stream)
         # A length beyond the bytes given tells the application that the body broke off.
         length = len(body) if whole else max(_stated_length(scope), len(body) + 1)
-        headers = [header for header in scope["headers"] if header[0] not in _FRAMING]
-        headers.append((b"content-length", b"%d" % length))
-        reply: list[Any] = []
-
-        async def give() -> Any:
-            return {"type": "http.request", "body": body}
-
-        async def keep(message: Any) -> None:
-            reply.append(message)
-
+        environ |= {"CONTENT_LENGTH": str(length), "HTTP_TRANSFER_ENCODING": "identity"}
         CALLER.set(caller)
-        app = self._probes if scope["path"] in _PROBES else self._app
-        await app(scope | {"headers": headers}, give, keep)
-        return reply
+        return _Reply.from_app(self._wsgi, environ, buffered=True)
 
 
 async def _read_body(scope: Any, receive: Any) -> tuple[bytes, bool]:
