@@ -7,6 +7,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -31,7 +32,8 @@ def test_examples_run(page, server, tmp_path, monkeypatch, capsys):
     for language, line, code in blocks(page, server.url):
         if language == "python":
             assert_stays_on(server, code)
-            exec(compile("\n" * line + code, str(page), "exec"), names)
+            with ThreadPoolExecutor(1) as pool:  # the browser's driver keeps a loop on this thread
+                pool.submit(exec, compile("\n" * line + code, str(page), "exec"), names).result()
         elif language in SHELLS:
             for command in commands(code.replace(".venv/bin/", "")):
                 if OURS.search(command):
