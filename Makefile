@@ -12,7 +12,8 @@ serve: $(VENV)/.runtime ## Run the service; ARGS="--port 9000" passes options
 	$(BIN)/doudizhu serve $(ARGS)
 
 test: setup ## Run the tests; ARGS="tests/engine" picks some
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/python -c "from doudizhu_engine import advice; advice.warm_up()"
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
 lint: setup ## Check style and types
 	$(BIN)/ruff check
