@@ -151,7 +151,7 @@ def test_review_shows_calls_and_leaves_unknown_seats_unjudged(run):
     table = {"calls": ["pass", "pass", "1"], "history": ["4", "6"]}
     game = GAME | {"hands": ["3334445556789TJBR", None, None], "table": table}
     shown = rows(run("review", stdin=json.dumps(game).encode()))
-    assert re.fullmatch(r"0 pass \d+% .* 3 W.*, where 3 .*", shown[1])
+    assert re.fullmatch(r"0 pass \d+% .* 3 W.*, where .*3 .*", shown[1])
     assert {"1 pass", "2 1", "1 2 4"} <= set(shown)
 
 

@@ -49,6 +49,8 @@ def test_a_string_is_split_into_turns(log, turns):
         ("【地主】张三 出牌：55", "landlord"),
         ("Player 1 played 55", 1),
         ("玩家2：55", 2),
+        ("12:30 地主：55（2张）", "landlord"),
+        ("landlord -> 55", "landlord"),
         ("2号出55", 2),
         ("农民1：55", Player("farmer 1", 1)),
         ("农民2 55", Player("farmer 2", 2)),

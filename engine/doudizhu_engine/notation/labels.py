@@ -1,4 +1,4 @@
-"""What a log writes around a turn: the time, its number, who made it, and the cards left."""
+"""What a log writes around a turn: the time, its number, who made it, and a count of cards."""
 
 import re
 from dataclasses import dataclass
@@ -28,12 +28,12 @@ _ORDINALS = {
 _STAMPS = re.compile(
     r"\s*+(?:[\[(]?(?:[0-9]{4}-[0-9]{2}-[0-9]{2}[ T])?"
     r"[0-9]{1,2}(?::[0-9]{2}){2}(?:\.[0-9]+)?Z?[\])]?"
-    r"|[\[(][0-9]{1,2}:[0-9]{2}[\])])?"
+    r"|[\[(][0-9]{1,2}:[0-9]{2}[\])]|[0-9]{1,2}:[0-9]{2}(?=\s[^:]+:))?"
     r"\s*+(?:(?:第 ?[0-9]+ ?[手轮步]|(?:TURN|ROUND) [0-9]+|#[0-9]+)(?::|\s)|[0-9]+\.\s)?"
 )
-_CARDS_LEFT = re.compile(
+_COUNT = re.compile(
     r"\(?(?:(?:还?剩[余下]?|余)(?:手?牌)?:? ?[0-9]+ ?(?:张牌?)?"
-    r"|(?<=[ (])[0-9]+ (?:CARDS? )?LEFT)\)?$"
+    r"|(?<=[ (])[0-9]+ (?:CARDS? )?LEFT|(?<=\()[0-9]+ ?(?:张|CARDS?)(?=\)))\)?$"
 )
 _FARMER = "农民|FARMER|PEASANT"
 _ROLE = (
@@ -51,7 +51,7 @@ _LABEL = re.compile(
     r")[\]】)]?"
 )
 _ROLE_IN_NAME = re.compile(rf"[\[【(](?:{_ROLE})[\]】)]")
-_VERB = re.compile(rf"\s*+(?!(?:{PASS_WORD})$)(?:{VERB})?\s*:?|\s*+:?")
+_VERB = re.compile(rf"\s*+(?!(?:{PASS_WORD})$)(?:{VERB})?\s*(?::|-?>|→|- )?|\s*+:?")
 _NAME = re.compile(
     rf"(?![{GAP}]*(?:{VERB})?\s*(?:{ANY_NAME})?[{GAP}]*:)([^:]{{1,32}}?)(?:{VERB})?\s*:"
 )
@@ -60,8 +60,8 @@ _NAME = re.compile(
 def take_label(text: str, names: bool) -> tuple[Seat | None, str]:
     """Who made a turn, if it says, and its cards. With `names`, anything may precede a colon."""
     folded, seat = fold(text), None
-    left = _CARDS_LEFT.search(folded)
-    folded = folded[: left.start()].rstrip() if left else folded
+    count = _COUNT.search(folded)
+    folded = folded[: count.start()].rstrip() if count else folded
     place = _skip(_STAMPS, folded, 0)
     if label := _LABEL.match(folded, place):
         seat, place = _seat(label), label.end()
@@ -72,7 +72,7 @@ def take_label(text: str, names: bool) -> tuple[Seat | None, str]:
         place = name.end()
     elif label:
         place = _skip(_VERB, folded, place)
-    return seat, text[place if text[:place].strip() else 0 : len(folded) if left else None]
+    return seat, text[place if text[:place].strip() else 0 : len(folded) if count else None]
 
 
 def parse_seat(text: str) -> int | SeatName | None:

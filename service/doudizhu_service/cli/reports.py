@@ -217,7 +217,8 @@ class Reporter:
         if one.verdict is None:
             return [""] * 5
         why = self._say("; ", "；").join(reason.text for reason in one.why_worse)
-        fault = [f"{one.loss:.2f}", best, why] if one.verdict in FAULTS else [""] * 3
+        costly = one.verdict in (*FAULTS, "unclear")
+        fault = [f"{one.loss:.2f}", best, why] if costly else [""] * 3
         return [f"{one.win_probability:.0%}", self._word(one.verdict), *fault]
 
     def _estimates(self, head: str, named: Sequence[tuple[str, results.Estimate]]) -> str:

@@ -76,6 +76,7 @@ def review(reply: Json) -> Json:
         ],
         worst=[_fault(one) for one in faults[:_WORST]],
         more_faults=len(faults[_WORST:]) or None,
+        unclear=sum(one["verdict"] == "unclear" for one in numbered) or None,
         open_hand_win_lost_at_turn=None if thrown is None else thrown + 1,
         winner=reply["score"]["winner"],
         scores=reply["score"]["scores"],

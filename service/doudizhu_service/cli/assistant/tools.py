@@ -105,9 +105,9 @@ _ALL = (
     ),
     Tool(
         OPERATIONS["solve"],
-        "The exact result of a Dou Dizhu endgame or puzzle (残局) in which all the hands are known: "
-        "whether the seat on turn wins, in how many plays, the best play, and a line to the "
-        "end.",
+        "The exact result of a Dou Dizhu endgame or puzzle (残局) in which all the hands are "
+        "known: whether the seat on turn wins, in how many plays, the best play, and a line to "
+        "the end.",
         digests.solution,
         "hands every_move search",
         f"{_TRICK} robs",
