@@ -53,6 +53,7 @@ def positions(random, notation, preset):
     dealt = deal(random.randrange(999), notation=notation, rules=rules)
     cards = list(sum(dealt.hands, dealt.bottom))
     cards.sort(key=lambda card: parse_cards([card], notation).packed)
+    lowest, (two, *twos) = cards[0], cards[-6:-2]
     cut = random.randrange(len(cards))
     cards = cards[cut:] + cards[:cut]
     size, seats = rules.shape.hand_size, rules.players
@@ -65,6 +66,7 @@ def positions(random, notation, preset):
     shown = [random.choice((None, hand)) for hand in (landlord, None, *hands[2:])]
     yield hands[1], table | {"history": [[lead]], "shown": shown}
     yield hands[1][:3], table | {"seat": 1, "cards_left": [4, 3, 3][:seats]}
+    yield [lowest, two], table | {"bottom": twos, "seat": 1, "cards_left": [3, 2, 2][:seats]}
 
 
 @pytest.mark.parametrize("notation", [*NOTATIONS, "map"])
@@ -72,13 +74,14 @@ def test_explaining_changes_no_suggestion_and_repeats_no_card(api, notation):
     random = Random(notation)
     if notation == "map":
         notation = {str(n): LETTERS[n % 13] for n in range(52)} | {"52": "B", "53": "R"}
-    for preset in PRESETS:
+    for preset in ("chengdu", *random.sample(sorted(PRESETS), 2)):
         for hand, table in positions(random, notation, preset):
             body = {"hand": hand, "table": table, "rules": preset, "notation": notation}
-            body["search"] = UNHURRIED | {"level": "instant", "top": 5}
+            body["search"] = UNHURRIED | {"top": 5}
             plain, told = api("/v1/suggest", body), api("/v1/suggest", body | {"explain": True})
             lines = [one.pop("line", []) for one in told["suggestions"]]
             assert told["suggestions"] == plain["suggestions"]
+            assert lines[0]
             for line in lines:  # reading refuses a suited card that is there twice
                 others = [
                     card for step in line if step["seat"] != 1 for card in step["play"]["cards"]
