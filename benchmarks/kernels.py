@@ -10,6 +10,7 @@ from benchmarks.arena.douzero_table import to_numbers
 from benchmarks.arena.referee import shuffle
 from benchmarks.measuring import new_parser, print_table, timed
 from doudizhu_engine import PRESETS, Cards, Table, advice, read_table
+from doudizhu_engine.beliefs.skills import draw_alike
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.beliefs.worlds import sample_worlds
 from doudizhu_engine.game.catalog import forbidden
@@ -64,7 +65,8 @@ def _time_rollouts(hand: Cards) -> float:
         moves = first_look(scratch, view).moves[:_MOVES].copy()
         worlds, _ = sample_worlds(scratch, view, _WORLDS)
         scratch.work["choices"] = 0
-        return _seconds(lambda: roll_out_for_seat(scratch, view, worlds, moves, DECIDED))
+        players = draw_alike(scratch.work, view.kinds, _WORLDS)
+        return _seconds(lambda: roll_out_for_seat(scratch, view, worlds, players, moves, DECIDED))
 
 
 def main() -> None:

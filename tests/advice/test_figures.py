@@ -32,8 +32,10 @@ def test_a_long_list_is_in_the_order_of_its_own_figures(level, objective):
 
 def test_an_even_chance_played_out_reads_even():
     """The 9 wins if the teammate holds the K, and loses if the landlord does."""
-    found = suggest(endgame(["K", "39", "4"], seat=1), UNHURRIED, [Cards.of("9")]).considered[0]
-    assert (found.win_probability, found.margin, found.searched) == (0.5, 0, True)
+    position = endgame(["K", "39", "4"], seat=1)
+    found = suggest(position, UNHURRIED, [Cards.of("9")]).considered[0]
+    assert (found.win_probability, found.searched) == (0.5, True)
+    assert 0 < found.margin < 0.03
 
 
 def test_a_late_position_with_one_telling_layout_reads_the_same_on_every_seed():

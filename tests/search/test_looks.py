@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from doudizhu_engine import Cards, Table, read_table
+from doudizhu_engine.beliefs.skills import draw_alike
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.game.cards import LETTERS
 from doudizhu_engine.kernels.deadline import NO_DEADLINE, deadline_at
@@ -17,7 +18,7 @@ from tests.search.positions import CLASSIC, from_landlord, random_turns
 
 def looks(shown=(), deadline=NO_DEADLINE):
     for game, _, _ in random_turns(2, CLASSIC, shown):
-        view = read_view(game.view(), game.view().hand, True)
+        view = read_view(game.with_skills([10] * 3).view(), game.view().hand, True)
         with lease(CLASSIC, 0, deadline) as scratch:
             yield game, scratch, first_look(scratch, view)
 
@@ -34,7 +35,8 @@ def test_with_open_hands_a_second_look_blends_in_the_true_deals_value():
         priors, close = found.prospects.copy(), (found.preferences[:MOST_MOVES] > -REACH).sum()
         second_look(scratch, found)
         deal = np.array([from_landlord(game)[0]])
-        (values,) = roll_out_for_seat(scratch, found.view, deal, found.moves[:close], AT_ONCE)
+        players, moves = draw_alike(scratch.work, found.view.kinds, 1), found.moves[:close]
+        (values,) = roll_out_for_seat(scratch, found.view, deal, players, moves, AT_ONCE)
         share = TRUST if close > 1 else 0
         assert found.prospects[:close] == pytest.approx(
             share * values + (1 - share) * priors[:close]

@@ -18,11 +18,9 @@ from doudizhu_engine.model.features import (
 from doudizhu_engine.model.network import evaluate, look, weigh_move
 from doudizhu_engine.model.weights import (
     IDENTITY,
-    VARIANTS,
+    WEIGHTS_FILE,
     from_stored,
     load_network,
-    network_for,
-    shipped_weights,
 )
 from doudizhu_engine.model.workspace import new_workspace
 from tests.search.positions import from_landlord, random_turns
@@ -52,13 +50,13 @@ def outputs(game, move):
     state, (hands, _) = read_view(position, position.hand, True).game, from_landlord(game)
     state["untracked"] -= sum(hands) - state["hands"].sum()
     state["hands"] = hands
-    run_layers(compiled_catalog(), network_for(game.rules), work, state, encode(move), rows)
+    run_layers(compiled_catalog(), load_network(), work, state, encode(move), rows)
     return work, [part[part >= 0] for part in rows]
 
 
-@pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.parametrize("variant", ["classic", "wild", "two_player"])
 def test_the_vector_layers_agree_with_plain_matrix_arithmetic(variant):
-    weights = from_stored(load_weights(shipped_weights(variant), IDENTITY))
+    weights = from_stored(load_weights(WEIGHTS_FILE, IDENTITY))
 
     def through(values, *layers):
         for name in layers:
@@ -100,14 +98,12 @@ def test_the_policy_cannot_tell_how_the_hidden_cards_lie(preset):
 def test_weights_made_for_other_code_are_refused_by_cause(part, tmp_path):
     reordered = {name: kinds[::-1] for name, kinds in IDENTITY["layout"].items()}
     other = IDENTITY | {part: reordered if part == "layout" else 0}
-    save_weights(tmp_path / "other.npz", other, load_weights(shipped_weights("classic"), IDENTITY))
+    save_weights(tmp_path / "other.npz", other, load_weights(WEIGHTS_FILE, IDENTITY))
     with pytest.raises(ValueError, match=f"does not fit this engine: its {part}"):
         load_network(tmp_path / "other.npz")
 
 
 def test_the_weights_are_small_plain_arrays():
-    package = shipped_weights("classic").parent.parent
-    assert sum(path.stat().st_size for path in package.rglob("*.npz")) < 10_000_000
-    for variant in VARIANTS:
-        arrays = load_weights(shipped_weights(variant), IDENTITY)
-        assert all(np.isfinite(array).all() for array in arrays.values())
+    package = WEIGHTS_FILE.parent.parent
+    assert sum(path.stat().st_size for path in package.rglob("*.npz")) < 15_000_000
+    assert all(np.isfinite(array).all() for array in load_weights(WEIGHTS_FILE, IDENTITY).values())

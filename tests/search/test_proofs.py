@@ -99,7 +99,7 @@ def test_proofs_and_sure_scores_equal_brute_force(rules):
         position = small_position(source, replace(rules, spring=False))
         brute, stake = BruteForce(position), (2 if position.seat == 0 else 1) << position.bombs
         plain = suggest(position, SearchOptions(level="instant", top=100)).suggestions
-        assert all(brute.proof(one.play) == "win" for one in plain if one.proof)
+        assert all(brute.proof(one.play) == one.proof for one in plain if one.proof)
         for one in suggest(position, SearchOptions(top=100, time_ms=1e6)).suggestions:
             assert one.proof == brute.proof(one.play), (position, one)
             seen[one.proof] += 1

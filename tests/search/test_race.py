@@ -19,8 +19,8 @@ def two_rounds(later_weight, drop):
     """The moves recalled after the second round, and the figures then."""
     with lease(CLASSIC, 0, NO_DEADLINE) as scratch:
         found = first_look(scratch, read_view(POSITION, POSITION.hand, False))
-        worlds = Beliefs(scratch, found.view).draw(40).worlds
-        race = Race(scratch, found)
+        beliefs = Beliefs(scratch, found.view)
+        worlds, race = beliefs.draw(40).worlds, Race(scratch, found, beliefs)
         race.run_some(Sample(worlds[:20], np.ones(20)), 20, MOVES)
         running = [race.leader] if drop else MOVES
         race.run_some(Sample(worlds[20:], np.full(20, later_weight)), 20, running)

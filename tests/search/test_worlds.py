@@ -34,15 +34,15 @@ def shares(worlds, weights):
     return totals
 
 
-def test_listing_and_tilted_sampling_both_match_dealing_card_by_card(scratch):
+def test_listing_and_guessed_sampling_both_match_dealing_card_by_card(scratch):
     view = view_of(scratch, endgame(["3", "5567", "77KR"]))
     deals = Counter(Cards.of(cards).packed for cards in combinations("556777KR", 4))
     expected = {hand: count / 70 for hand, count in deals.items()}
     worlds, log_weights = all_worlds(view, 100)
     assert shares(worlds, np.exp(log_weights)) == pytest.approx(expected)
     assert all_worlds(view, len(expected) - 1) is None
-    worlds, tilts = sample_worlds(scratch, view, 40_000)
-    assert shares(worlds, np.exp(-tilts)) == pytest.approx(expected, abs=0.01)
+    worlds, log_ratios = sample_worlds(scratch, view, 40_000)
+    assert shares(worlds, np.exp(-log_ratios)) == pytest.approx(expected, abs=0.01)
 
 
 def test_drawing_and_listing_believe_the_same(scratch):

@@ -10,12 +10,10 @@ from doudizhu_engine import PRESETS
 from doudizhu_engine.beliefs.auction_tree import node_at
 from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.model.calling import calling_weights
-from doudizhu_engine.model.weights import VARIANTS, shipped_weights
+from doudizhu_engine.model.weights import WEIGHTS_FILE
 from training.bidding.__main__ import train
 from training.bidding.pools import Pool
 from training.bidding.trees import Tree
-
-PLAYING = {variant: shipped_weights(variant) for variant in VARIANTS}
 
 
 def expected_points(node, pool):
@@ -42,7 +40,7 @@ def expected_points(node, pool):
 def test_the_tree_agrees_with_plain_recursion(preset, changes):
     rules, pool, deals = (
         replace(PRESETS[preset], **changes),
-        Pool(preset, 24, PLAYING, 0),
+        Pool(preset, 24, WEIGHTS_FILE, 0),
         slice(0, 24),
     )
     tree, weights = Tree(rules, 1), {k: torch.tensor(v) for k, v in calling_weights().items()}
@@ -56,8 +54,8 @@ def test_the_tree_agrees_with_plain_recursion(preset, changes):
 
 def test_a_new_network_learns_to_take_with_the_hands_that_gain():
     torch.set_num_threads(1)
-    weights = train(150, 1000, PLAYING, 0)
-    pool, tree = Pool("classic", 300, PLAYING, 1), Tree(PRESETS["rob"], 0)
+    weights = train(150, 1000, WEIGHTS_FILE, 0)
+    pool, tree = Pool("classic", 300, WEIGHTS_FILE, 1), Tree(PRESETS["rob"], 0)
     last = tree.turns.index(node_at(tree.rules, 0, ("pass", "pass")))
     takes = tree.policy(weights, pool, slice(0, 300))[1][last, 1].numpy()
     _, gain, loss = pool.prospects(2, 0).T

@@ -1,8 +1,7 @@
-"""Train the calling network by self-play. Run it again whenever a playing network changes."""
+"""Train the calling network by self-play. Run it again whenever the playing one changes."""
 
 import argparse
 import random
-from collections.abc import Mapping
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -14,7 +13,7 @@ from tqdm import trange
 from doudizhu_engine import PRESETS
 from doudizhu_engine.model.archive import save_weights
 from doudizhu_engine.model.calling import IDENTITY, WEIGHTS_FILE, WIDTHS
-from doudizhu_engine.model.weights import VARIANTS, shipped_weights
+from doudizhu_engine.model.weights import WEIGHTS_FILE as PLAYING_FILE
 from training.bidding.pools import POOLS, VARIED_RULES, Pool, vary
 from training.bidding.trees import Tree
 
@@ -34,7 +33,7 @@ def new_weights() -> dict[str, Tensor]:
     return {name: value.requires_grad_() for name, value in weights.items()}
 
 
-def train(steps: int, deals: int, playing: Mapping[str, Path], seed: int) -> dict[str, Tensor]:
+def train(steps: int, deals: int, playing: Path, seed: int) -> dict[str, Tensor]:
     torch.manual_seed(seed)
     source, weights, tree_of = random.Random(seed), new_weights(), cache(Tree)
     shares = [share for share, _ in POOLS.values()]
@@ -68,14 +67,11 @@ def main() -> None:
     add("--deals", type=int, default=80_000, help="in all the pools together")
     add("--seed", type=int, default=0)
     add("--out", type=Path, default=WEIGHTS_FILE, help="by default, the shipped file")
-    for variant in VARIANTS:
-        shipped = shipped_weights(variant)
-        add(f"--{variant.replace('_', '-')}", type=Path, default=shipped, help="playing weights")
+    add("--playing", type=Path, default=PLAYING_FILE, help="the playing network")
     options = parser.parse_args()
     torch.set_num_threads(1)  # the batches are too small to share
     torch.set_flush_denormal(True)
-    playing = {variant: getattr(options, variant) for variant in VARIANTS}
-    weights = train(options.steps, options.deals, playing, options.seed)
+    weights = train(options.steps, options.deals, options.playing, options.seed)
     stored = {name: value.detach().half().numpy() for name, value in weights.items()}
     save_weights(options.out, IDENTITY, stored)
 

@@ -1,7 +1,6 @@
 """Deals that are played out once for each landlord, and the rules under which they are bid."""
 
 import random
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -17,7 +16,7 @@ from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.moves import compiled_catalog
 from doudizhu_engine.model.scratch import Scratch
-from doudizhu_engine.model.weights import load_network, variant_of
+from doudizhu_engine.model.weights import load_network
 from doudizhu_engine.model.workspace import new_workspace
 from doudizhu_engine.search.bidding.deals import Known, draw_deals, value_deals
 from doudizhu_engine.search.limits import DECIDED
@@ -25,8 +24,9 @@ from doudizhu_engine.search.limits import DECIDED
 # The auction does not change the card play, so the presets that differ only in it share a pool.
 # Each pool has its share of the deals and of the steps, and its presets are equally common.
 POOLS = {
-    "classic": (0.5, ("classic", "classic", "casual", "rob", "rob", "happy")),
-    "chengdu": (0.2, ("chengdu",)),
+    "classic": (0.42, ("classic", "classic", "casual", "rob", "rob", "happy")),
+    "chengdu": (0.18, ("chengdu",)),
+    "no_shuffle": (0.1, ("no_shuffle",)),
     "wild": (0.1, ("wild",)),
     "two_wilds": (0.1, ("two_wilds",)),
     "two_player": (0.1, ("two_player",)),
@@ -37,10 +37,10 @@ VARIED_RULES = 0.4  # the share of steps whose rules are not a preset's
 class Pool:
     """Deals under one preset's card play. What is asked of them is worked out once."""
 
-    def __init__(self, preset: str, size: int, weights: Mapping[str, Path], seed: int) -> None:
+    def __init__(self, preset: str, size: int, weights: Path, seed: int) -> None:
         rules, work = PRESETS[preset], new_workspace()
         work["random"] = random.Random(f"{preset} {seed}").getrandbits(63)
-        net = load_network(weights[variant_of(rules)])
+        net = load_network(weights)
         scratch = Scratch(compiled_catalog(), net, work, NO_DEADLINE)
         self.deals = draw_deals(scratch, rules, Known((NO_CARDS,) * rules.players), size)
         self.inputs, self.prospects = cache(self._inputs), cache(self._prospects)

@@ -18,13 +18,14 @@ from doudizhu_engine.beliefs.callers import (
     bound_to_take,
     may_be_forced,
 )
+from doudizhu_engine.beliefs.payoff import payoff_of
 from doudizhu_engine.game.calls import CALLS
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.model.calling import SHARED, forward
-from doudizhu_engine.search.bidding.calls import points_at_stake, stakes_and_caps
 from training.bidding.pools import Pool
 
 _ILLEGAL = -1e4  # a logit
+_NO_CAP = 1e12
 
 
 class Tree:
@@ -58,8 +59,11 @@ class Tree:
         found = defaultdict(list)
         for place, end in enumerate(self.ends, len(self.turns)):
             if (landlord := end.auction.landlord) is not None:
-                stakes = stakes_and_caps(self.rules, end.auction.stakes, landlord)
-                found[landlord, end.handicap].append((place, *stakes[..., None].astype(np.float32)))
+                table, seats = (self.rules, end.auction.stakes, landlord), range(self.rules.players)
+                payoffs = [payoff_of(*table, seat, 1) for seat in seats]
+                stakes = [(one.stake, one.stake * min(one.win_ceiling, _NO_CAP)) for one in payoffs]
+                by_seat = np.array(stakes, np.float32).T[..., None]
+                found[landlord, end.handicap].append((place, *by_seat))
         for game, ends in found.items():
             yield game, tuple(map(np.array, zip(*ends, strict=True)))
 
@@ -116,7 +120,9 @@ class Tree:
         shape = len(self.turns) + len(self.ends) + 1, self.rules.players, chances.shape[2]
         points = np.zeros(shape, np.float32)
         for (landlord, handicap), (places, stakes, caps) in self.games.items():
-            won, lost = points_at_stake(stakes, caps, pool.prospects(landlord, handicap)[deals])
+            win, gain, loss = pool.prospects(landlord, handicap)[deals].T
+            won = np.minimum(stakes * gain, caps * win)
+            lost = np.minimum(stakes * loss, caps * (1 - win))
             points[places] = lost - won
             points[places, landlord] *= -1
         values = torch.from_numpy(points)

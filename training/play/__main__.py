@@ -1,6 +1,7 @@
 """Train the network by self-play. Run it again with the same folder to resume."""
 
 import argparse
+import os
 import signal
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +16,6 @@ from doudizhu_engine.model.archive import open_weights, save_weights
 from doudizhu_engine.model.weights import (
     IDENTITY,
     NETWORK,
-    VARIANTS,
     fill_network,
     from_stored,
     load_network,
@@ -23,16 +23,16 @@ from doudizhu_engine.model.weights import (
 )
 from doudizhu_engine.model.workspace import new_workspace
 from training.optimizer import Soap
-from training.play.batches import Batch, play_batch
-from training.play.deals import rooms
-from training.play.duel import win_share
+from training.play.batches import Batch, make_batch
+from training.play.duel import win_shares
 from training.play.losses import batch_loss
 from training.play.model import Model
+from training.play.players import Players
 
-WARM_UP_STEPS = 30
+WARM_UP_STEPS = 100  # while the optimizer's statistics settle
 WEIGHT_DECAY = 0.05
 AVERAGE_EVERY, AVERAGE_RATE = 5, 0.04  # the saved weights are a running average of recent ones
-DUEL_DEALS = 3000
+DUELS, DUEL_DEALS = ("classic", "wild", "two_player"), 2000
 
 
 def _arguments() -> argparse.Namespace:
@@ -43,7 +43,7 @@ def _arguments() -> argparse.Namespace:
     )
     add = parser.add_argument
     add("folder", type=Path, help="where the checkpoint and weights.npz go")
-    add("--variant", choices=VARIANTS, default="classic", help="which games to play")
+    add("--jobs", type=int, default=os.cpu_count(), help="threads of self-play")
     add("--steps", type=int, default=12_000, help="batches in the whole run")
     add("--seed", type=int, default=0)
     add("--start-from", type=Path, help="weights to begin with, even from a smaller network")
@@ -104,27 +104,30 @@ class Run:
 
 
 def train(options: argparse.Namespace, stopping: Sequence[int] = ()) -> None:
-    """Learn from each batch while a second thread plays the next, until `stopping` has a signal."""
+    """Learn from each step's games while the next are played, until `stopping` has a signal."""
     run = Run(options)
-    work, net = new_workspace(), new_record(NETWORK)
-    games, first = rooms(options.variant), load_network.__wrapped__(run.save())
-
-    def play(step: int) -> Batch:
-        return play_batch(net, work, games, np.random.default_rng([options.seed, step]))
-
-    with ThreadPoolExecutor(1) as pool, tqdm(initial=run.step, total=options.steps) as bar:
+    work, net, first = new_workspace(), new_record(NETWORK), load_network.__wrapped__(run.save())
+    generator = np.random.default_rng([options.seed, run.step])
+    with (
+        ThreadPoolExecutor(options.jobs) as executor,
+        tqdm(initial=run.step, total=options.steps, mininterval=10) as bar,
+    ):
+        players = Players(net, first, executor, options.jobs)
         fill_network(net, run.model.arrays())
-        playing = pool.submit(play, run.step)
+        playing = players.start(generator)
         while run.step < options.steps and not stopping:
-            batch = playing.result()
+            parts = [part.result() for part in playing]
             fill_network(net, run.model.arrays())
-            playing = pool.submit(play, run.step + 1)
-            bar.set_postfix(run.learn(batch), refresh=False)
+            playing = players.start(generator)
+            bar.set_postfix(run.learn(make_batch(parts, work, generator)), refresh=False)
             bar.update()
             if run.step % options.save_every == 0:
                 latest = load_network.__wrapped__(run.save())
-                share = win_share(latest, first, games, DUEL_DEALS)
-                bar.write(f"step {run.step}: wins {share:.3f} against the weights at this start")
+                shares = (
+                    f"{preset} {win_shares(latest, first, preset, DUEL_DEALS).mean():.3f}"
+                    for preset in DUELS
+                )
+                bar.write(f"step {run.step}, against the first weights: {', '.join(shares)}")
     print(f"step {run.step}: saved {run.save()}")
 
 

@@ -15,7 +15,7 @@ from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel, new_record
 from doudizhu_engine.kernels.moves import compiled_catalog
 from doudizhu_engine.kernels.sight import guessed_seat, known_cards, unplaced_cards
-from doudizhu_engine.kernels.state import GAME, LANDLORD
+from doudizhu_engine.kernels.state import LANDLORD, SEATS
 from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.model.feature_layout import MAX_ACTIVE
 from doudizhu_engine.model.features import (
@@ -25,12 +25,14 @@ from doudizhu_engine.model.features import (
     open_features,
     view_features,
 )
+from doudizhu_engine.model.styles import SLIPS
 from doudizhu_engine.model.threats import hidden_threats
 from doudizhu_engine.model.workspace import uniform
 from doudizhu_engine.search.prospects import other_side
-from training.play.selfplay import DECISION, PRICED, play_games
+from training.play.players import GAMES
+from training.play.selfplay import PRICED
 
-PLAYED, KEPT, GUESSED = 12_000, 2560, 1000  # decisions in a step
+KEPT, GUESSED = 2560, 1000  # decisions in a step
 EVEN_SHARE = 0.25  # of those kept, drawn evenly, which bounds the weights
 POINTS_WHEN_WINNING = 0.02  # the objective `win` still prefers more points, as a tie-break
 POINTS_WHEN_SCORING = 0.7  # brings both objectives' rewards to a like size
@@ -55,7 +57,7 @@ _INPUTS = np.dtype(
         ("seen", _bags(KEPT)),
         ("move", _bags(KEPT * PRICED)),
         ("open", _bags(KEPT)),
-        ("dealt", _bags(PLAYED)),
+        ("dealt", _bags(GAMES * SEATS)),
         ("clues", _bags(GUESSED)),
         ("pool", np.int64, GUESSED),  # the unseen cards whose place is unknown
         ("held", np.int64, GUESSED),  # those of them that the guessed seat holds
@@ -72,7 +74,7 @@ class Batch(NamedTuple):
     prices: Array
     rewards: Array
     surprise: Array  # in the first move's reward
-    careful: Array  # neither side is careless
+    careful: Array  # that seat never slips
     # For each guess:
     guessed: Array  # the place of its view
     guess_weights: Array
@@ -115,7 +117,7 @@ def _add_deal(work: Record, inputs: Record, opening: Record) -> None:
     copy_record(game, opening.game)
     game.for_score = 1
     if bidding:  # the last wild rank is yet to be drawn
-        game.wild -= 7 * draw(work, at_least(game.wild, 1), min(game.wild_ranks, 1))
+        game.wild -= 7 * draw(work, at_least(game.wild, 1), min(game.wild_ranks, 1), 0.0)
     for seat in range(game.seats):
         hand = game.hands[seat] - (opening.bottom if bidding and seat == LANDLORD else 0)
         _append(inputs.dealt, work, dealt_features(work, game, hand))
@@ -134,7 +136,6 @@ def _fill(
     for index in range(len(views)):
         _add_view(catalog, work, inputs, views[index], guesses[index])
     for decision in positions:
-        work.careless = decision.careless
         _append(inputs.open, work, open_features(catalog, work, decision.game))
     for decision in openings:
         _add_deal(work, inputs, decision)
@@ -171,23 +172,30 @@ def _value_pull(decisions: Array) -> Array:
     return np.where(error.any(1), error.sum(1), error.sum(1).mean())
 
 
-def _keep(pull: Array, luck: np.random.Generator) -> tuple[Array, Array]:
+def _keep(pull: Array, generator: np.random.Generator) -> tuple[Array, Array]:
     """The places of those kept, and weights that sum to about 1."""
     chances = EVEN_SHARE + (1 - EVEN_SHARE) * pull.astype(float) / pull.mean()
-    places, raised = thin(chances, KEPT - 1, luck.random())
+    places, raised = thin(chances, KEPT - 1, generator.random())
     return places, raised / chances[places] / len(pull)
 
 
-def play_batch(net: Record, work: Record, rooms: Array, luck: np.random.Generator) -> Batch:
-    catalog, played, inputs = compiled_catalog(), np.zeros(PLAYED, DECISION), new_record(_INPUTS)
-    work["random"] = luck.integers(1 << 63)
-    played = played[: play_games(catalog, net, work, rooms, new_record(GAME), played)]
+def _rows(decisions: Array, places: Array) -> Array:
+    """`decisions[places]`. NumPy copies plain bytes many times faster than nested fields."""
+    return decisions.view(f"V{decisions.itemsize}")[places].view(decisions.dtype)
+
+
+def make_batch(parts: list[Array], work: Record, generator: np.random.Generator) -> Batch:
+    """From the decisions of whole games."""
+    catalog, inputs = compiled_catalog(), new_record(_INPUTS)
+    played = np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)
+    games, choices = played["game"], np.flatnonzero(played["priced"] > 1)
     rewards, surprise = _rewards(played)
-    kept, weights = _keep(_policy_pull(played["odds"], rewards, surprise), luck)
-    valued, target_weights = _keep(_value_pull(played), luck)
-    fair = (played["bottom"] > 0) & (played["careless"] == 0) & (played["game"]["shown"] == 0)
-    views, positions, openings = played[kept], played[valued], played[fair]
-    guessed, guess_weights = thin(weights, GUESSED - 1, luck.random())
+    kept, weights = _keep(_policy_pull(played["odds"], rewards, surprise)[choices], generator)
+    kept = choices[kept]
+    valued, target_weights = _keep(_value_pull(played), generator)
+    fair = (played["bottom"] > 0) & (games["shown"] == 0) & ~games["told"].any(1)
+    views, positions, openings = (_rows(played, places) for places in (kept, valued, fair))
+    guessed, guess_weights = thin(weights, GUESSED - 1, generator.random())
     _fill(
         catalog, work, inputs, views, np.isin(np.arange(len(views)), guessed), positions, openings
     )
@@ -200,7 +208,7 @@ def play_batch(net: Record, work: Record, rooms: Array, luck: np.random.Generato
         prices=_for_seats(views["prices"], views["game"]["turn"][:, None]),
         rewards=rewards[kept],
         surprise=surprise[kept],
-        careful=views["careless"] == 0,
+        careful=SLIPS[games["skill"][kept, games["turn"][kept]]] == 0,
         guessed=guessed,
         guess_weights=guess_weights,
         target_weights=target_weights,

@@ -1,113 +1,163 @@
-"""The games that self-play trains on: random deals, rules, objectives and lapses of memory."""
+"""The games that self-play trains on: random rules, deals, auctions and players."""
 
-import random
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from doudizhu_engine import PRESETS, PlayType, Rules
-from doudizhu_engine.beliefs.worlds import draw
-from doudizhu_engine.kernels.bits import at_least, size_of
-from doudizhu_engine.kernels.jit import Array, Record, inner
-from doudizhu_engine.kernels.moves import PASS_MOVE
-from doudizhu_engine.kernels.state import (
-    GAME,
-    GROUP_WIDTHS,
-    LANDLORD,
-    NO_HISTORY,
-    NO_PLAYED_CARDS,
-    SEATS,
-    new_game,
-)
-from doudizhu_engine.kernels.vectors import copy_record
-from doudizhu_engine.model.outline import outline_of
-from doudizhu_engine.model.threats import COPIES
-from doudizhu_engine.model.workspace import below, uniform
+from doudizhu_engine import PRESETS, Cards, PlayType, Rank, Rules
+from doudizhu_engine.beliefs.auction_tree import Node, node_at
+from doudizhu_engine.beliefs.callers import Deals
+from doudizhu_engine.game.players import FULL_SKILL
+from doudizhu_engine.kernels.jit import Array
+from doudizhu_engine.kernels.state import GAME, LANDLORD, SEATS, new_game
+from doudizhu_engine.model.scratch import Scratch
+from doudizhu_engine.model.styles import STYLE_SHARES, UNKNOWN_SKILLS
+from training.play.shuffles import clumped_decks, fair_decks
 
 # The share of games with each trait.
-CHENGDU, RANDOM_BANS, LOOSE_KICKERS = 0.15, 0.03, 0.04
-TWO_WILDS, WILDS_FOR_TWO = 0.45, 0.04  # among games with wild cards
-OTHER_MULTIPLIERS = 0.06
-HIDDEN_BOTTOM = 0.12
-FOR_SCORE = 0.5
-SPRINGS = 0.7
-SHOWN_HANDS = 0.16
-BEST_HAND_IS_LANDLORD = 0.25
+PRESET_SHARES = {
+    "classic": 0.50,
+    "chengdu": 0.06,
+    "no_shuffle": 0.11,
+    "wild": 0.13,
+    "two_wilds": 0.10,
+    "two_player": 0.10,
+}
+OTHER_SHUFFLES, WILDS_FOR_TWO = 0.04, 0.03  # clumps under other presets; among games with wilds
+CHAIN_BOMBS = 0.3  # among clumped deals
+RANDOM_BANS, LOOSE_KICKERS, OTHER_MULTIPLIERS = 0.02, 0.03, 0.05
+FOR_SCORE, SPRINGS = 0.5, 0.8
+SHOWN_HANDS, HIDDEN_BOTTOM = 0.1, 0.1
+AUCTIONS = 0.45  # in the rest, the landlord is chosen by chance
+CALLS_KNOWN = 0.7  # among auctions
+SKILLS_TOLD = 0.3  # among those, one seat has full skill and the others have any
+SAME_SKILL, EACH_TOLD = 0.4, 0.9
 
-_ROOMS = 2000
+ROOM_SIZE = 48  # games that share their rules
+OPENING = np.dtype([("game", GAME), ("bottom", np.int64)], align=True)  # 0 after an auction
+_AUCTIONS = ("classic", "classic", "rob", "happy")  # for the presets whose auction is the default
 _HANDICAPS = (0, 1, 1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5)
 _SHOWN_SEATS = (0b001, 0b001, 0b001, 0b010, 0b010, 0b100, 0b100, 0b011, 0b101, 0b110, 0b111)
-_TWOS_AND_JOKERS = 48  # the bit at which they start
-_TRUMP_WORTH = 30  # against an outline's cost
+_WEAK_SKILLS = np.array([1, 1.5, 2, 2.5, 2, 2, 2, 2, 1.5, 1, 1]) / 18.5
 
 
-def _random_rules(variant: str, source: random.Random) -> Rules:
-    rules = PRESETS["two_wilds" if variant == "wild" and source.random() < TWO_WILDS else variant]
-    if variant == "wild" and source.random() < WILDS_FOR_TWO:
+def openings(
+    scratch: Scratch,
+    generator: np.random.Generator,
+    rooms: int,
+    shares: Mapping[str, float] = PRESET_SHARES,
+) -> Array:
+    """`ROOM_SIZE` games before their first lead in each of so many rooms, in a random order."""
+    presets = generator.choice(list(shares), rooms, p=list(shares.values()))
+    games = np.concatenate([_room(scratch, generator, str(preset)) for preset in presets])
+    _seat_players(games["game"], generator)
+    return games[generator.permutation(len(games))]
+
+
+def plain_openings(rules: Rules, generator: np.random.Generator, count: int) -> Array:
+    """Games of full skill, played to win, with a landlord by chance."""
+    rooms = [_dealt(rules, generator, False, ROOM_SIZE)[0] for _ in range(-(-count // ROOM_SIZE))]
+    return np.concatenate(rooms)[:count]
+
+
+def _dealt(
+    rules: Rules, generator: np.random.Generator, for_score: bool, count: int
+) -> tuple[Array, Array]:
+    """Games whose landlord is the first seat, and each one's bottom."""
+    shape, size = rules.shape, rules.shape.hand_size
+    if rules.bombs_per_deal:
+        decks, bombs = clumped_decks(rules, generator, count)
+        rules = replace(rules, bombs_per_deal=bombs)
+    else:
+        decks = fair_decks(shape.deck, generator, count)
+    cards, dealt = 1 << 4 * decks, shape.seats * size
+    ranks = sorted({rank for rank in shape.deck if rank <= Rank.TWO})
+    wild = Cards.of(generator.choice(ranks, rules.wilds, replace=False).tolist())
+    handicap = int(generator.choice(_HANDICAPS)) if shape.seats < SEATS else 0
+    games = np.repeat(np.array([new_game(rules, for_score, wild, handicap)], GAME), count)
+    games["hands"][:, : shape.seats] = cards[:, :dealt].reshape(count, -1, size).sum(2)
+    games["bottom"] = bottoms = cards[:, dealt : dealt + shape.bottom_size].sum(1)
+    games["hands"][:, LANDLORD] += bottoms
+    games["untracked"] -= games["hands"].sum(1)
+    return games, bottoms
+
+
+def _varied(rules: Rules, generator: np.random.Generator) -> Rules:
+    chance = generator.random
+    if rules.wilds and chance() < WILDS_FOR_TWO:
         rules = replace(rules, players=2)
-    if variant == "classic" and source.random() < CHENGDU:
-        rules = PRESETS["chengdu"]
-    if source.random() < RANDOM_BANS:
-        banned = (kind for kind in list(PlayType)[2:] if source.random() < 0.25)
+    if rules.bombs_per_deal or chance() < OTHER_SHUFFLES:
+        rules = replace(rules, bombs_per_deal=generator.triangular(0.5, 2.5, 6))
+        if chance() < CHAIN_BOMBS:
+            rules = replace(rules, chain_bombs="above_rocket" if chance() < 0.7 else "below_rocket")
+    if chance() < RANDOM_BANS:
+        banned = (kind for kind in list(PlayType)[2:] if chance() < 0.25)
         rules = replace(rules, banned=frozenset(banned))
-    if source.random() < LOOSE_KICKERS:
+    if chance() < LOOSE_KICKERS:
         rules = replace(rules, rocket_as_kickers=True, bomb_as_kickers=True)
-    if source.random() < OTHER_MULTIPLIERS:
-        factor = source.randint(1, 4)
+    if chance() < OTHER_MULTIPLIERS:
+        factor = int(generator.integers(1, 5))
         rules = replace(rules, multipliers=replace(rules.multipliers, bomb=factor, rocket=factor))
-    return replace(rules, spring=source.random() < SPRINGS)
+    return replace(rules, spring=chance() < SPRINGS)
 
 
-def rooms(variant: str) -> Array:
-    """Games with no cards dealt, under the rules that the variant's network is to serve."""
-    source, games = random.Random(variant), np.zeros(_ROOMS, GAME)
-    for index in range(_ROOMS):
-        rules = _random_rules(variant, source)
-        handicap = source.choice(_HANDICAPS) if rules.shape.seats < SEATS else 0
-        games[index] = new_game(rules, source.random() < FOR_SCORE, handicap=handicap)
-        if source.random() < SHOWN_HANDS:
-            games[index]["shown"] = source.choice(_SHOWN_SEATS) % (1 << rules.shape.seats)
-    return games
+def _room(scratch: Scratch, generator: np.random.Generator, preset: str) -> Array:
+    rules, room = _varied(PRESETS[preset], generator), np.zeros(ROOM_SIZE, OPENING)
+    games, bottoms = _dealt(rules, generator, generator.random() < FOR_SCORE, ROOM_SIZE)
+    if generator.random() < AUCTIONS:
+        bidding = PRESETS[generator.choice(_AUCTIONS) if preset == "classic" else preset]
+        root = node_at(replace(bidding, players=rules.players), 0, ())
+        _hold_auctions(scratch, generator, rules, root, games, bottoms)
+    else:
+        room["bottom"] = bottoms
+    shown = generator.choice(_SHOWN_SEATS, ROOM_SIZE) % (1 << rules.shape.seats)
+    games["shown"] = shown * (generator.random(ROOM_SIZE) < SHOWN_HANDS)
+    games["bottom"] *= generator.random(ROOM_SIZE) >= HIDDEN_BOTTOM
+    room["game"] = games
+    return room
 
 
-@inner
-def _strength(work: Record, game: Record, seat: int) -> int:
-    hand = game.hands[seat]
-    cost = outline_of(work.outliner, game, seat, hand).cost
-    return int(_TRUMP_WORTH * size_of(hand >> _TWOS_AND_JOKERS) - cost)
+def _hold_auctions(
+    scratch: Scratch,
+    generator: np.random.Generator,
+    rules: Rules,
+    root: Node,
+    games: Array,
+    bottoms: Array,
+) -> None:
+    """Let the calling network choose each game's landlord. A void deal keeps the one it has."""
+    seats = rules.shape.seats
+    hands, wild = games["hands"].T[:seats].copy(), games["wild"] // 7
+    hands[LANDLORD] -= bottoms
+    deals = Deals(scratch, rules, hands, bottoms, np.array([wild & wild - 1, wild]))
+    pending = [(root, np.arange(len(games)))]
+    for node, places in pending:
+        if calls := node.auction.legal_calls:
+            marks = deals.chances(node)[:-1, places].cumsum(0) < generator.random(len(places))
+            made = marks.sum(0)
+            pending += [(node.after(calls[at]), places[made == at]) for at in np.unique(made)]
+        elif (landlord := node.auction.landlord) is not None:
+            order = (landlord + np.arange(seats)) % seats
+            games["hands"][places, :seats] = hands[order][:, places].T
+            games["hands"][places, LANDLORD] += bottoms[places]
+            games["handicap"][places] = node.handicap
+            known = places[generator.random(len(places)) < CALLS_KNOWN]
+            games["boldness"][known, :seats] = np.array(node.boldness)[order]
 
 
-@inner
-def deal(work: Record, rooms: Array, game: Record) -> int:
-    """Start a game in one of `rooms`. Returns the bottom cards, or 0 if the landlord was chosen."""
-    copy_record(game, rooms[below(work, len(rooms))])
-    ranks, size = at_least(game.untracked, COPIES), game.left[1]
-    for seat in range(game.seats):
-        game.hands[seat] = draw(work, game.untracked, size)
-        game.untracked -= game.hands[seat]
-    chosen = uniform(work) < BEST_HAND_IS_LANDLORD
-    for seat in range(1, game.seats if chosen else 0):
-        if _strength(work, game, seat) > _strength(work, game, LANDLORD):
-            game.hands[LANDLORD], game.hands[seat] = game.hands[seat], game.hands[LANDLORD]
-    bottom = draw(work, game.untracked, game.left[LANDLORD] - size)
-    game.hands[LANDLORD] += bottom
-    game.untracked -= bottom
-    game.bottom = 0 if uniform(work) < HIDDEN_BOTTOM else bottom
-    game.wild = 7 * draw(work, ranks, game.wild_ranks + 0)
-    return 0 if chosen else bottom
-
-
-@inner
-def forget(work: Record, game: Record) -> None:
-    """Leave the seats with only a snapshot: half the time, not even of the played cards."""
-    game.memory = NO_PLAYED_CARDS if uniform(work) < 0.5 else NO_HISTORY
-    for seat in range(SEATS):
-        game.recent[seat] = game.led[seat] = game.trail[seat] = 0
-        game.kicked[seat] = game.skipped[seat] = 0
-        for width in range(GROUP_WIDTHS):
-            game.declined[seat, width] = 0
-        if game.memory == NO_PLAYED_CARDS:
-            game.untracked += game.played[seat]
-            game.played[seat] = game.bottom = 0
-    if game.last != PASS_MOVE:
-        game.recent[game.last_seat] = game.last
+def _seat_players(games: Array, generator: np.random.Generator) -> None:
+    count, chance = len(games), generator.random
+    skills = generator.choice(FULL_SKILL + 1, (count, SEATS), p=UNKNOWN_SKILLS)
+    weak = generator.choice(FULL_SKILL + 1, (count, SEATS), p=_WEAK_SKILLS)
+    weak = np.where(chance((count, 1)) < SAME_SKILL, weak[:, :1], weak)
+    told = (chance((count, 1)) < SKILLS_TOLD) & (chance((count, SEATS)) < EACH_TOLD)
+    # Often the farmer of full skill has a teammate like itself.
+    strong = np.arange(SEATS) == generator.integers(games["seats"])[:, None]
+    strong[:, 1:] |= strong[:, 1:].any(1, keepdims=True) & (chance((count, 1)) < 0.35)
+    games["skill"] = np.where(told, np.where(strong, FULL_SKILL, weak), skills)
+    # The advised seat's own skill is never told, so the others must also play without it.
+    told &= ~strong | (chance((count, 1)) < 0.4)
+    games["told"] = told * (games["skill"] + 1)
+    styles = generator.choice(len(STYLE_SHARES), (count, SEATS), p=STYLE_SHARES)
+    games["style"] = np.where(chance((count, 1)) < SAME_SKILL, styles[:, :1], styles)

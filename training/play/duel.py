@@ -1,35 +1,57 @@
-"""A quick match between two networks with no search, to follow a run's progress."""
+"""A quick match between two networks with no search, to follow a run or to judge a trial."""
 
-from doudizhu_engine.kernels.jit import Array, Record, kernel, new_record
-from doudizhu_engine.kernels.moves import compiled_catalog
-from doudizhu_engine.kernels.state import GAME, LANDLORD, LANDLORD_WON, make_move, next_decision
+import argparse
+from pathlib import Path
+
+import numpy as np
+
+from benchmarks.measuring import interval, print_table
+from doudizhu_engine import PRESETS
+from doudizhu_engine.kernels.jit import Array, Record, kernel
+from doudizhu_engine.kernels.moves import catalog_for
+from doudizhu_engine.kernels.state import LANDLORD, LANDLORD_WON, make_move, next_decision
 from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.model.network import weigh_moves
+from doudizhu_engine.model.weights import WEIGHTS_FILE, load_network
 from doudizhu_engine.model.workspace import new_workspace
-from training.play.deals import deal
+from training.play.deals import PRESET_SHARES, plain_openings
 
 
 @kernel
-def _count_wins(
-    catalog: Record, ours: Record, theirs: Record, work: Record, rooms: Array, start: Record
-) -> int:
-    deal(work, rooms, start)
-    start.for_score = start.shown = wins = 0
-    for we_are_landlord in (True, False):
-        game = work.game
-        copy_record(game, start)
-        while True:
+def _play_both_sides(
+    catalog: Record, ours: Record, theirs: Record, work: Record, starts: Array, shares: Array
+) -> None:
+    game = work.game
+    for index in range(len(starts)):
+        for we_are_landlord in (True, False):
+            copy_record(game, starts[index])
             count = next_decision(catalog, game, work.moves)
-            if count == 0:
-                break
-            net = ours if (game.turn == LANDLORD) == we_are_landlord else theirs
-            make_move(catalog, game, work.moves[weigh_moves(catalog, net, work, game, count)])
-        wins += (game.winner == LANDLORD_WON) == we_are_landlord
-    return wins
+            while count > 0:
+                net = ours if (game.turn == LANDLORD) == we_are_landlord else theirs
+                make_move(catalog, game, work.moves[weigh_moves(catalog, net, work, game, count)])
+                count = next_decision(catalog, game, work.moves)
+            shares[index] += ((game.winner == LANDLORD_WON) == we_are_landlord) / 2
 
 
-def win_share(ours: Record, theirs: Record, rooms: Array, deals: int) -> float:
-    """The share of games that `ours` wins, playing each of the same deals from both sides."""
-    catalog, work, start = compiled_catalog(), new_workspace(), new_record(GAME)
-    wins = sum(_count_wins(catalog, ours, theirs, work, rooms, start) for _ in range(deals))
-    return wins / (2 * deals)
+def win_shares(ours: Record, theirs: Record, preset: str, deals: int) -> Array:
+    """By deal, the share of its two games that `ours` wins. The deals are always the same."""
+    rules, shares = PRESETS[preset], np.zeros(deals)
+    starts = plain_openings(rules, np.random.default_rng(1), deals)
+    _play_both_sides(catalog_for(rules), ours, theirs, new_workspace(), starts, shares)
+    return shares
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m training.play.duel", description=__doc__)
+    parser.add_argument("weights", type=Path)
+    parser.add_argument("against", type=Path, nargs="?", default=WEIGHTS_FILE)
+    parser.add_argument("--rules", nargs="+", choices=PRESETS, default=PRESET_SHARES)
+    parser.add_argument("--deals", type=int, default=20_000)
+    options = parser.parse_args()
+    ours, theirs = load_network(options.weights), load_network(options.against)
+    shares = {preset: win_shares(ours, theirs, preset, options.deals) for preset in options.rules}
+    print_table(("rules", "WP"), [(preset, interval(one, 4)) for preset, one in shares.items()])
+
+
+if __name__ == "__main__":
+    main()

@@ -50,8 +50,8 @@ def guess_loss(model: Model, trunk: Tensor, clues: Bags, pool: Tensor, hand: Ten
     shifts = 4 * torch.arange(RANK_COUNT, device=pool.device)
     copies, held = pool[:, None] >> shifts & 15, hand[:, None] >> shifts & 15
     fair = _log_odds(pool.device)[copies.cumsum(1), held.cumsum(1), copies].permute(2, 1, 0)
-    tilted = (fair + model.guess(trunk, clues, copies.T, held.T)).log_softmax(0)
-    return (fair - tilted).gather(0, held.T[None])[0].sum(0)
+    guessed = (fair + model.guess(trunk, clues, copies.T, held.T)).log_softmax(0)
+    return (fair - guessed).gather(0, held.T[None])[0].sum(0)
 
 
 def batch_loss(

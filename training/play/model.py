@@ -95,7 +95,7 @@ class Model(nn.Module):  # type: ignore[misc]
         )
 
     def take_over(self, arrays: Mapping[str, Array], layout: Mapping[str, Any]) -> None:
-        """Compute what a network with fewer kinds of feature, or narrower layers, did."""
+        """Compute what a network with fewer features of each kind, or narrower layers, did."""
         for name in ARRAYS.keys() & arrays.keys():
             old, new = torch.from_numpy(arrays[name]), self.weights[name].data
             columns = slice(old.shape[-1])
@@ -104,8 +104,10 @@ class Model(nn.Module):  # type: ignore[misc]
                     zip(dict(layout[name]), old.split([*dict(layout[name]).values()]), strict=True)
                 )
                 blocks = new.split([size for _, size in LAYOUT[name]])
-                for (kind, size), block in zip(LAYOUT[name], blocks, strict=True):
-                    block[:, columns] = kinds[kind] if len(kinds.get(kind, ())) == size else 0
+                for (kind, _), block in zip(LAYOUT[name], blocks, strict=True):
+                    known = kinds.get(kind, old[:0])[: len(block)]
+                    block[:, columns] = 0
+                    block[: len(known), columns] = known
             elif old.dim() == 1:
                 new[columns] = old
             else:
@@ -129,7 +131,7 @@ class Model(nn.Module):  # type: ignore[misc]
         return self._layer("trunk", self._embed("seen", view, self.weights["seen_bias"]))
 
     def guess(self, trunk: Tensor, clues: Bags, copies: Tensor, held: Tensor) -> Tensor:
-        """`[count, rank, position]` tilts, from the `[rank, position]` counts of pool and hand."""
+        """`[count, rank, position]` logits, from the `[rank, position]` counts of pool and hand."""
         ranks = torch.arange(RANK_COUNT, device=trunk.device)
         counts = [functional.one_hot(count, COPIES + 1) for count in (held, copies - held)]
         chosen = torch.cat(counts, 2) * (copies > 0)[..., None]
@@ -137,10 +139,10 @@ class Model(nn.Module):  # type: ignore[misc]
         above = ((ranks[:, None] < ranks).float() @ steps.flatten(1)).view_as(steps)
         state = above.add_(self._sum("clues", clues) + self._dense("guess", trunk)).relu_()
         head = self.weights["guess_head"].view(RANK_COUNT, GUESS, HEAD)
-        tilts = torch.baddbmm(
+        logits = torch.baddbmm(
             self.weights["guess_head_bias"].view(RANK_COUNT, 1, HEAD), state, head
         )
-        return tilts[..., : COPIES + 1].permute(2, 0, 1)
+        return logits[..., : COPIES + 1].permute(2, 0, 1)
 
     def move_head(self, trunk: Tensor, moves: Bags, owners: Tensor) -> Tensor:
         hidden = self._embed("move", moves, self._dense("context", trunk).index_select(0, owners))

@@ -11,12 +11,23 @@ import numpy as np
 
 from doudizhu_engine.kernels.bits import size_of
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
-from doudizhu_engine.kernels.state import GAME, LANDLORD, WHOLE_HISTORY, make_move, next_decision
+from doudizhu_engine.kernels.moves import PASS_MOVE
+from doudizhu_engine.kernels.state import (
+    GAME,
+    GROUP_WIDTHS,
+    LANDLORD,
+    NO_HISTORY,
+    NO_PLAYED_CARDS,
+    SEATS,
+    WHOLE_HISTORY,
+    make_move,
+    next_decision,
+)
 from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.model.network import evaluate, weigh_moves
 from doudizhu_engine.model.shortlist import shortlist
-from doudizhu_engine.model.workspace import below, uniform
-from training.play.deals import deal, forget
+from doudizhu_engine.model.slips import slip, slips
+from doudizhu_engine.model.workspace import below, pick, uniform
 
 PRICED = 4  # moves priced at each decision; the first is the one played
 LONGEST_GAME = 3 * 54  # decisions
@@ -24,8 +35,8 @@ EXPLORATION = 0.02  # share of moves made at random
 SHARPNESS = 2.0  # values are those of a policy this much more decisive than the one that explores
 TRACE_DECAY = 0.85
 FORGETFUL_GAMES = 0.08
-# In some games one side is careless, so that the other learns to punish and to survive odd play.
-CARELESS_GAMES, CARELESS_MOVES = 0.2, 0.25
+EARLIER_PLAYERS = 0.06  # the share of games in which one seat plays by an earlier policy
+LEAST_LEARNER = 7  # a seat of less skill would teach the policy to expect slips of its own
 _LONG_LIST, _WHOLE_LISTS = 16, 0.3  # longer lists of moves are weighed whole only this often
 _NEGLIGIBLE = 9.0  # a move this far below the favourite's logit is not worth pricing
 
@@ -33,9 +44,8 @@ _NEGLIGIBLE = 9.0  # a move this far below the favourite's logit is not worth pr
 DECISION = np.dtype(
     [
         ("game", GAME),
-        ("careless", np.int64),  # neither side, the landlord or the farmers
-        ("bottom", np.int64),  # at the first decision of a fair deal
-        ("priced", np.int64),
+        ("bottom", np.int64),  # at the first decision of a game whose landlord is so by chance
+        ("priced", np.int64),  # just 1 if the policy is not to learn from it
         ("moves", np.int64, PRICED),
         ("odds", np.float32, PRICED),  # the policy's, against its favourite
         ("prices", np.float32, (PRICED, 3)),
@@ -50,33 +60,29 @@ DECISION = np.dtype(
 
 
 @inner
-def _choose(work: Record, decision: Record, count: int, best: int, randomness: float) -> None:
+def _choose(work: Record, decision: Record, count: int, best: int) -> None:
     """Sample the moves to price, without replacement."""
-    top, total = work.preferences[best], 0.0
+    odds, top, total = work.preferences, work.preferences[best], 0.0
     for index in range(count):
-        work.preferences[index] = math.exp(max(work.preferences[index] - top, -40.0))
-        total += work.preferences[index]
+        odds[index] = math.exp(max(odds[index] - top, -40.0))
+        total += odds[index]
     priced = 0
     while priced < min(count, PRICED) and (priced < 2 or total > math.exp(-_NEGLIGIBLE)):
-        pick, mark = 0, uniform(work) * total
-        for index in range(count):
-            if work.preferences[index] > 0 and mark >= 0:
-                pick = index
-                mark -= work.preferences[index]
+        place = pick(work, odds, count, total)
         if priced == 0:
-            pick = below(work, count) if uniform(work) < randomness else pick
-            meant = (1 - randomness) * work.preferences[pick] / total
-            decision.on_policy = meant / (meant + randomness / count)
-        decision.moves[priced], decision.odds[priced] = work.moves[pick], work.preferences[pick]
-        work.preferences[pick] = total = 0.0
+            place = below(work, count) if uniform(work) < EXPLORATION else place
+            meant = (1 - EXPLORATION) * odds[place] / total
+            decision.on_policy = meant / (meant + EXPLORATION / count)
+        decision.moves[priced], decision.odds[priced] = work.moves[place], odds[place]
+        odds[place] = total = 0.0
         for index in range(count):
-            total += work.preferences[index]
+            total += odds[index]
         priced += 1
     decision.priced = priced
 
 
 @inner
-def _price(catalog: Record, net: Record, work: Record, decision: Record, careless: bool) -> None:
+def _price(catalog: Record, net: Record, work: Record, decision: Record) -> None:
     """Price the chosen moves, and set the target to what the policy expects of them."""
     total = 0.0
     for index in range(decision.priced):
@@ -87,7 +93,7 @@ def _price(catalog: Record, net: Record, work: Record, decision: Record, careles
         make_move(catalog, work.game, decision.moves[index])
         next_decision(catalog, work.game, work.moves)
         prospect = evaluate(catalog, net, work, work.game)
-        share = 1.0 * (index == 0) if careless else decision.odds[index] ** SHARPNESS / total
+        share = decision.odds[index] ** SHARPNESS / total
         for part in range(3):
             decision.prices[index, part] = prospect[part]
             decision.target[part] += share * prospect[part]
@@ -107,31 +113,61 @@ def _look_back(decisions: Array, first: int, last: int) -> None:
             decision.target[part] += decision.trace * decision.surprise[part]
 
 
+@inner
+def _forget(work: Record, game: Record) -> None:
+    """Leave the seats with only a snapshot: half the time, not even of the played cards."""
+    game.memory = NO_PLAYED_CARDS if uniform(work) < 0.5 else NO_HISTORY
+    for seat in range(SEATS):
+        game.recent[seat] = game.led[seat] = game.trail[seat] = 0
+        game.kicked[seat] = game.skipped[seat] = game.held_back[seat] = game.overtook[seat] = 0
+        for width in range(GROUP_WIDTHS):
+            game.declined[seat, width] = 0
+        if game.memory == NO_PLAYED_CARDS:
+            game.untracked += game.played[seat]
+            game.played[seat] = game.bottom = 0
+    if game.last != PASS_MOVE:
+        game.recent[game.last_seat] = game.last
+
+
 @kernel
 def play_games(
-    catalog: Record, net: Record, work: Record, rooms: Array, game: Record, decisions: Array
+    catalogs: tuple[Record, Record],
+    net: Record,
+    earlier: Record,
+    work: Record,
+    openings: Array,
+    decisions: Array,
 ) -> int:
-    """Fill zeroed `decisions` with whole games, and return how many are filled."""
+    """Fill zeroed `decisions` with the games of `openings`, and return how many are filled.
+
+    The second of `catalogs` is for chained bombs that beat the rocket.
+    """
     at = 0
-    while at + LONGEST_GAME <= len(decisions):
-        first, bottom = at, deal(work, rooms, game)
-        work.careless = 1 + below(work, 2) if uniform(work) < CARELESS_GAMES else 0
+    for opening in openings:
+        game, first, bottom = opening.game, at, opening.bottom
+        catalog = catalogs[game.chain_bombs // 2]
         forget_at = 5 + below(work, 15) if uniform(work) < FORGETFUL_GAMES else 0
-        while True:
-            count = next_decision(catalog, game, work.moves)
-            if count == 0:
-                break
+        dated_seat = below(work, game.seats) if uniform(work) < EARLIER_PLAYERS else -1
+        count = next_decision(catalog, game, work.moves)
+        while count > 0:
             if size_of(game.hands[LANDLORD]) <= forget_at and game.memory == WHOLE_HISTORY:
-                forget(work, game)
-            if count > _LONG_LIST and uniform(work) > _WHOLE_LISTS:
-                count = shortlist(work, game, count)
-            decision, careless = decisions[at], work.careless == (1 if game.turn == LANDLORD else 2)
+                _forget(work, game)
+            decision, dated = decisions[at], game.turn == dated_seat
             copy_record(decision.game, game)
-            decision.careless, decision.bottom = work.careless, bottom
-            best = weigh_moves(catalog, net, work, game, count)
-            _choose(work, decision, count, best, CARELESS_MOVES if careless else EXPLORATION)
-            _price(catalog, net, work, decision, careless)
+            decision.bottom, decision.priced, decision.odds[0] = bottom, 1, 1
+            if slips(work, game):
+                decision.moves[0] = slip(catalog, net, work, game, count)
+            else:
+                if count > _LONG_LIST and uniform(work) > _WHOLE_LISTS:
+                    count = shortlist(work, game, count)
+                best = weigh_moves(catalog, earlier if dated else net, work, game, count)
+                decision.moves[0] = work.moves[best]
+                if game.skill[game.turn] >= LEAST_LEARNER and not dated:
+                    _choose(work, decision, count, best)
+            _price(catalog, net, work, decision)
             make_move(catalog, game, decision.moves[0])
-            at, bottom = at + 1, 0
+            at, bottom, count = at + 1, 0, next_decision(catalog, game, work.moves)
         _look_back(decisions, first, at - 1)
+        if at + LONGEST_GAME > len(decisions):
+            break
     return at

@@ -7,10 +7,12 @@ from typing import Any
 from doudizhu_engine.advice.budget import DEFAULTS, Clock
 from doudizhu_engine.advice.reasons.calls import explain_calls
 from doudizhu_engine.advice.results import CallAdvice, CallSuggestion, SearchOptions, SearchReport
+from doudizhu_engine.advice.skill import is_slip, loose_call
 from doudizhu_engine.beliefs.auction_tree import node_at
 from doudizhu_engine.errors import IllegalError, ImpossibleError
 from doudizhu_engine.game.auction import Auction, run_auction
 from doudizhu_engine.game.cards import NO_CARDS, Cards
+from doudizhu_engine.game.players import FULL_SKILL, read_skills
 from doudizhu_engine.game.position import RoomFactor
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.model.scratch import lease
@@ -32,18 +34,30 @@ def advise_call(
     wild: Cards | None = None,
     shown: Sequence[Cards | None] | None = None,
     factors: Sequence[RoomFactor] | None = None,
+    skills: Sequence[float | None] | None = None,
+    balances: Sequence[int | None] | None = None,
 ) -> CallAdvice:
     """Every legal call of the seat on turn, best first. The choice of `blind` ignores `hand`.
 
-    `bottom`, `wild`, `shown` and `factors` are as in a `Table`.
+    `bottom` and the keywords after it are as in a `Table`.
     """
-    seen = {"wild": wild, "shown": shown, "factors": factors}
+    seen = {
+        "wild": wild,
+        "shown": shown,
+        "factors": factors,
+        "skills": skills,
+        "balances": balances,
+    }
     auction, values, report = assess_calls(
         rules, first_bidder, calls, hand, options, bottom, **seen
     )
     suggestions = describe_calls(rules, auction, values, hand, wild or NO_CARDS)
+    dice = random.Random(str((options.seed, hand, auction.calls)))
     if options.level == "random":
-        random.Random(str((options.seed, hand, auction.calls))).shuffle(suggestions)
+        dice.shuffle(suggestions)
+    elif is_slip(options.skill, dice):
+        chosen = loose_call(values, options.objective != "win", dice)
+        suggestions.sort(key=lambda one: one.call != chosen)
     return CallAdvice(tuple(suggestions), report)
 
 
@@ -65,10 +79,9 @@ def assess_calls(
     _check(auction, hand)
     root, known = node_at(rules, first_bidder, auction.calls), _known(table, rules, auction, hand)
     with lease(rules, options.seed, clock.deadline) as scratch:
-        search = CallSearch(
-            scratch, root, known, auction.stakes.factors, options.objective != "win"
-        )
-        values = search.run(auction.legal_calls, CALL_EFFORTS.get(options.level, FIRST_LOOK))
+        search = CallSearch(scratch, root, known, options.objective != "win")
+        effort = CALL_EFFORTS.get(options.level) if options.skill == FULL_SKILL else None
+        values = search.run(auction.legal_calls, effort or FIRST_LOOK)
         nodes = int(scratch.work["nodes"])
     return auction, values, clock.report(search.deals, nodes, "time" if search.late else "work")
 
@@ -97,7 +110,15 @@ def _known(table: Table, rules: Rules, auction: Auction, hand: Cards | None) -> 
         hands[auction.seat or 0] = hand
     visible = auction.bottom_visible or auction.seat == auction.landlord
     bottom = table.bottom if visible else None
-    return Known(tuple(hands), bottom or NO_CARDS, table.wild or NO_CARDS, shown)
+    return Known(
+        hands=tuple(hands),
+        bottom=bottom or NO_CARDS,
+        wild=table.wild or NO_CARDS,
+        shown=shown,
+        skills=read_skills(table.skills, rules.players),
+        factors=auction.stakes.factors,
+        balances=auction.stakes.balances,
+    )
 
 
 def _check(auction: Auction, hand: Cards | None) -> None:

@@ -18,10 +18,11 @@ from doudizhu_engine.advice.explaining.holdings import (
 from doudizhu_engine.advice.explaining.lines import Lines
 from doudizhu_engine.advice.reasons import Explainer
 from doudizhu_engine.advice.results import Advice, Belief, SearchOptions, Suggestion
-from doudizhu_engine.advice.skill import FULL_SKILL, with_slips
+from doudizhu_engine.advice.skill import beginners_move, is_slip
 from doudizhu_engine.beliefs.view import View, read_view
-from doudizhu_engine.errors import DoudizhuError, IllegalError, ImpossibleError
+from doudizhu_engine.errors import IllegalError, ImpossibleError
 from doudizhu_engine.game.cards import NO_CARDS, Cards
+from doudizhu_engine.game.players import FULL_SKILL
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import Position
 from doudizhu_engine.game.rulings import legal_move
@@ -76,8 +77,9 @@ def suggest_with(
             rough = assess(scratch, view, EFFORTS["normal"], asked)
     with lease(position.rules, options.seed, deadline, net) as scratch:
         found = _further(assess(scratch, view, effort, asked), rough)
-        figures = _as_played(found, options)
-        top = figures.ranking[: options.top]
+        figures = found.figures()
+        figures = figures._replace(ranking=_as_played(scratch, found, figures.ranking, options))
+        top = _with_a_proved_win(found, figures.ranking, options)
         described = describe(scratch, found, figures, [*top, *map(found.place_of, asked)])
         if explain:
             sharper = with_bottom_held(view, bottom_held)
@@ -119,18 +121,27 @@ def _explained(
     return beliefs, suggestions
 
 
-def _as_played(found: Assessment, options: SearchOptions) -> Figures:
-    """The figures, ranked as the level and the skill would play."""
-    if not 1 <= options.skill <= FULL_SKILL:
-        text = Text(f"skill must be from 1 to {FULL_SKILL}", f"skill 应在 1 到 {FULL_SKILL} 之间")
-        raise DoudizhuError(text, "/search/skill")
-    figures, at = found.figures(), found.view.position
+def _as_played(
+    scratch: Scratch, found: Assessment, ranking: list[int], options: SearchOptions
+) -> list[int]:
+    """`ranking`, as the level and the skill would play."""
     if options.level != "random" and options.skill == FULL_SKILL:
-        return figures
+        return ranking
+    at = found.view.position
     dice = random.Random(str((options.seed, at.hand, encode(at.last_play), at.cards_left)))
     if options.level == "random":
-        return figures._replace(ranking=dice.sample(figures.ranking, len(figures.ranking)))
-    return figures._replace(ranking=with_slips(found, figures.ranking, options.skill, dice))
+        return dice.sample(ranking, len(ranking))
+    chosen = beginners_move(scratch, found) if is_slip(options.skill, dice) else ranking[0]
+    return sorted(ranking, key=lambda index: index != chosen)
+
+
+def _with_a_proved_win(found: Assessment, ranking: list[int], options: SearchOptions) -> list[int]:
+    """The `top` moves. A proved win takes the last place if it has none, but not a robot's move."""
+    top, wins = ranking[: options.top], filter(found.proves_win, ranking)
+    robotic = options.level == "random" or options.skill < FULL_SKILL
+    if (win := next(wins, top[0])) not in top and len(top) > robotic:
+        top[-1] = win
+    return top
 
 
 def _hand_of(position: Position) -> Cards:

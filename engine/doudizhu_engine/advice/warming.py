@@ -8,7 +8,6 @@ from doudizhu_engine.advice.suggestions import suggest
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.rules import CLASSIC
 from doudizhu_engine.kernels.moves import compiled_catalog
-from doudizhu_engine.model.weights import VARIANTS, load_network, shipped_weights
 from doudizhu_engine.solver import driver
 from doudizhu_engine.table import Table, read_table
 
@@ -27,7 +26,6 @@ def warm_up(report: Callable[[str], None] = lambda _: None) -> None:
     table = Table(calls=["3"], history=[Cards.of("5")])
     suggest(read_table(table, CLASSIC, hand), _UNHURRIED)
     advise_call(CLASSIC, 0, [], hand, _UNHURRIED)
+    suggest(read_table(table, CLASSIC, hand), SearchOptions(skill=1))
     # Every variant runs on the same kernels, and differs only in its data.
     compiled_catalog(any_wings=True)
-    for variant in VARIANTS:
-        load_network(shipped_weights(variant))

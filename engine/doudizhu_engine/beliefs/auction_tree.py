@@ -9,8 +9,12 @@ from doudizhu_engine.game.calls import CALLS
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.model.calling import calling_weights, forward, turn_inputs
+from doudizhu_engine.model.feature_layout import MOST_BOLDNESS
 
 _NODES_KEPT = 2048  # the largest tree has under half as many
+_PASSED_FIRST, _PASSED_LATER = 1, 2  # the least boldness: before anyone had called, or after
+_BOLDNESS = {"1": 1, "2": 2, "3": 3, "take": 1, "rob": 2, "double": 1, "redouble": 1}
+_BOLDNESS["super_double"] = 2
 
 
 class Sight(NamedTuple):
@@ -47,6 +51,18 @@ class Node:
         looked, fixed = "blind" not in at.legal_calls, at.landlord is not None
         as_landlord = at.seat == at.landlord
         return Sight(at.seat, self.handicap, looked, fixed, as_landlord, at.bottom_visible)
+
+    @cached_property
+    def boldness(self) -> tuple[int, ...]:
+        """By seat, its calls as one number for the playing network. It is 0 if they say nothing."""
+        levels = [0] * self.rules.players
+        for turn, call in zip(self.past, self.auction.calls, strict=True):
+            seat, opened = turn.sight.seat, max(levels) > _PASSED_LATER
+            if call in _BOLDNESS:
+                levels[seat] = max(levels[seat], _PASSED_LATER) + _BOLDNESS[call]
+            elif call == "pass" and not levels[seat]:
+                levels[seat] = _PASSED_LATER if opened else _PASSED_FIRST
+        return tuple(min(level, MOST_BOLDNESS) for level in levels)
 
     @property
     def inputs(self) -> Array:

@@ -1,6 +1,6 @@
 """How each seat would call in each of many deals, and so what its calls say of its cards."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -17,12 +17,14 @@ from doudizhu_engine.kernels.state import LANDLORD, new_game
 from doudizhu_engine.model.calling import HAND_INPUTS, calling_weights, forward, hand_inputs
 from doudizhu_engine.model.dealt import value_hands
 from doudizhu_engine.model.scratch import Scratch
+from doudizhu_engine.model.styles import SLIPS
 
 # Real callers are not the network. Some calls are taken to be loose, which is the network at a
 # higher temperature, and a few to say nothing of the hand. Some are timid: a pass with any hand.
 # Without those, a hopeless hand would bid in the sure hope of being outbid.
 LOOSE_CALLS, LOOSE_TEMPERATURE, RANDOM_CALLS, TIMID_CALLS = 0.2, 4.0, 0.01, 0.1
 NEVER = 1e-9  # the chance of a call that the rules forbid to a hand
+_RANDOM_SLIPS = 0.2
 
 _TRUMPS_SHIFT = 4 * Rank.TWO
 
@@ -36,6 +38,7 @@ class Deals:
     hands: Array  # `[seat, deal]`, without the bottom
     bottoms: Array
     wilds: Array  # `[0, deal]` the ranks known in the bidding, and `[1, deal]` all of them
+    skills: Sequence[float | None] = ()  # by seat, as a table tells them
     _vectors: dict[Sight, Array] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -44,7 +47,7 @@ class Deals:
     def only(self, kept: Array) -> "Deals":
         cards = self.hands[:, kept], self.bottoms[kept], self.wilds[:, kept]
         vectors = {sight: found[kept] for sight, found in self._vectors.items()}
-        return Deals(self.scratch, self.rules, *cards, vectors)
+        return Deals(self.scratch, self.rules, *cards, self.skills, vectors)
 
     def games(self, for_score: bool, handicap: int, wilds: Array) -> Iterator[tuple[Record, Array]]:
         """A game about to begin for each different item of `wilds`, with the deals that have it."""
@@ -72,8 +75,9 @@ class Deals:
         logits = (logits - logits.max(axis=0)).astype(float)
         chances = _shares(np.exp(logits))
         if not steady:
-            chances += LOOSE_CALLS * (_shares(np.exp(logits / LOOSE_TEMPERATURE)) - chances)
-            chances += RANDOM_CALLS * (1 / len(chances) - chances)
+            loose, at_random = _odd_calls(self.skills[sight.seat] if self.skills else None)
+            chances += loose * (_shares(np.exp(logits / LOOSE_TEMPERATURE)) - chances)
+            chances += at_random * (1 / len(chances) - chances)
             chances *= 1 - TIMID_CALLS
             chances[0] += TIMID_CALLS
         if may_be_forced(node):
@@ -87,6 +91,14 @@ class Deals:
             if turn.auction.seat in seats and turn.sight.hand:
                 total *= self.chances(turn)[turn.auction.legal_calls.index(call)]
         return total
+
+
+def _odd_calls(skill: float | None) -> tuple[float, float]:
+    """The shares of a seat's calls that are loose, and that are random. Its slips add to both."""
+    if skill is None:
+        return LOOSE_CALLS, RANDOM_CALLS
+    slips, wild = float(np.interp(skill, range(len(SLIPS)), SLIPS)), max(1 - skill, 0)
+    return max(LOOSE_CALLS, slips), max(RANDOM_CALLS, _RANDOM_SLIPS * slips, wild)
 
 
 def _shares(odds: Array) -> Array:
@@ -121,11 +133,14 @@ def weigh_past_calls(scratch: Scratch, view: View, dealt: Array) -> Array:
         return 0.0
     hands = dealt.T[np.argsort(view.seats)]
     hands[at.landlord] -= view.start["bottom"]
-    draw_from_each(scratch.work, hands[at.landlord], shape.hand_size)  # if the bottom is unknown
+    draw_from_each(
+        scratch.work, hands[at.landlord], shape.hand_size, 0.0
+    )  # if the bottom is unknown
     bottoms = dealt[:, LANDLORD] - hands[at.landlord]
     node, total = node_at(at.rules, at.first_bidder, tuple(at.calls)), 0.0
     # A position does not say which of its wild ranks came last.
     for early in [at.wild - Cards.of([last]) for last in at.wild] or [at.wild]:
         wilds = np.full((2, len(dealt)), [[early.packed], [at.wild.packed]])
-        total += Deals(scratch, at.rules, hands, bottoms, wilds).likelihoods(node, seats)
+        deals = Deals(scratch, at.rules, hands, bottoms, wilds, at.skills)
+        total += deals.likelihoods(node, seats)
     return np.log(total)

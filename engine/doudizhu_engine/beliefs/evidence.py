@@ -1,41 +1,82 @@
-"""How well each world explains the plays and passes so far."""
+"""How well each world, and each kind of player, explains the plays and passes so far."""
 
-import math
+import numpy as np
 
-from doudizhu_engine.kernels.deadline import is_past
+from doudizhu_engine.beliefs.skills import KINDS
+from doudizhu_engine.beliefs.view import View
+from doudizhu_engine.game.plays import Play
+from doudizhu_engine.kernels.deadline import NO_DEADLINE, is_past
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
+from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.kernels.state import SEATS, add_choices, ends_game, make_move, set_hands
 from doudizhu_engine.kernels.vectors import copy_record
+from doudizhu_engine.model.feature_layout import SKILLS, STYLES
 from doudizhu_engine.model.network import weigh_moves
+from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.model.shortlist import shortlist
+from doudizhu_engine.model.styles import (
+    LOOSE,
+    LOOSE_TEMPERATURE,
+    RANDOM_SKILL,
+    SLIPS,
+    STYLE_SHARES,
+    habitual_move,
+    soften,
+)
 from doudizhu_engine.model.workspace import uniform
 
 TURNS_READ = 30  # the latest ones; this bounds the cost of a long history
-# Real players are not the policy. Even one who searches is best foretold by the policy at this
-# temperature. Each seat is also taken to be either steady or erratic, with these shares of random
-# moves, and its own record decides which.
+# Real players are none of the kinds. Even one who searches is best foretold by the policy at this
+# temperature. A style accounts for only so many of a player's slips, and any move may be a fluke.
 TEMPERATURE = 1.8
-STEADY_SLIPS, ERRATIC_SLIPS = 0.06, 0.5
-ERRATIC_PLAYERS = 0.15
+HABIT, FLUKES = 0.8, 0.04
 _MOST_TYPICAL = 4  # times the mean weight, so that one heavy world does not cull all the rest
 
 
 @inner
-def _chance_of(catalog: Record, net: Record, work: Record, move: int, count: int) -> float:
-    """How likely the policy is to choose `move` in `work.game`."""
+def _policy_chances(
+    catalog: Record, net: Record, work: Record, move: int, count: int
+) -> tuple[float, float]:
+    """How likely the policy is to choose `move` in `work.game`, and a loose player to."""
     game, place = work.game, -1
     for index in range(count):
         if ends_game(game, work.moves[index]):
-            return 0.0  # it could have gone out, and the game is not over
+            return 1.0 * ends_game(game, move), 1.0 * ends_game(game, move)
     count = shortlist(work, game, count)
     for index in range(count):
         place = index if work.moves[index] == move else place
     if place < 0 or count == 1:
-        return 1.0 * (place == 0)
-    top, total = work.preferences[weigh_moves(catalog, net, work, game, count)], 0.0
-    for index in range(count):
-        total += math.exp((work.preferences[index] - top) / TEMPERATURE)
-    return math.exp((work.preferences[place] - top) / TEMPERATURE) / total
+        return 1.0 * (place == 0), 1.0 * (place == 0)
+    weigh_moves(catalog, net, work, game, count)
+    soften(work.preferences, count, TEMPERATURE, work.chances)
+    careful = work.chances[place]
+    soften(work.preferences, count, LOOSE_TEMPERATURE, work.chances)
+    return careful, work.chances[place]
+
+
+@inner
+def _read_turn(catalog: Record, net: Record, work: Record, move: int, kinds: Array) -> float:
+    """The likelihood of `move` in `work.game`. Updates the chances of its seat's `kinds`."""
+    game, habits = work.game, 0
+    count = add_choices(catalog, game, work.moves)
+    if count == 1:
+        return 1.0
+    for style in range(LOOSE):
+        habits |= (
+            work.moves[habitual_move(catalog, game, work.moves, count, style)] == move
+        ) << style
+    careful, loose = _policy_chances(catalog, net, work, move, count)
+    total = 0.0
+    for style in range(STYLES):
+        slipped = loose if style == LOOSE else HABIT * (habits >> style & 1) + (1 - HABIT) * loose
+        for skill in range(SKILLS):
+            meant = careful + SLIPS[skill] * (slipped - careful)
+            flukes = 1.0 if skill == RANDOM_SKILL else FLUKES
+            kinds[skill * STYLES + style] *= meant + flukes * (1 / count - meant)
+            total += kinds[skill * STYLES + style]
+    for kind in range(KINDS):
+        kinds[kind] /= total
+    return total
 
 
 @inner
@@ -50,45 +91,28 @@ def _cull(work: Record, weights: Array, share: float) -> None:
             weights[world] = floor if uniform(work) * floor < weights[world] else 0
 
 
-@inner
-def _read_turn(catalog: Record, net: Record, work: Record, move: int, erratic: Array) -> float:
-    """The likelihood of `move` in `work.game`. Updates the chance that its seat is `erratic`."""
-    count, seat = add_choices(catalog, work.game, work.moves), work.game.turn
-    if count == 1:
-        return 1.0
-    chance = _chance_of(catalog, net, work, move, count)
-    if_steady = (1 - erratic[seat]) * ((1 - STEADY_SLIPS) * chance + STEADY_SLIPS / count)
-    if_erratic = erratic[seat] * ((1 - ERRATIC_SLIPS) * chance + ERRATIC_SLIPS / count)
-    erratic[seat] = if_erratic / (if_steady + if_erratic)
-    return float(if_steady + if_erratic)
-
-
 @kernel
-def weigh_plays(
+def _weigh_turns(
     catalog: Record,
     net: Record,
     work: Record,
     start: Record,
     history: Array,
+    skipped: int,
     dealt: Array,
     weights: Array,
-    erratic: Array,
+    kinds: Array,
     power: float,
     culling: float,
     deadline: Array,
 ) -> bool:
-    """Multiply `weights` by a `power` of the likelihood of the hidden turns, for hands as `dealt`.
-
-    `erratic[world, seat]` starts as ERRATIC_PLAYERS. Before each turn, the worlds that weigh under
-    `culling` times a typical one are culled. The latest turn is read first, which culls soonest.
-    Returns whether all was done by the deadline.
-    """
-    game, known = work.game, start.shown | 1 << len(history) % start.seats
+    """Reads the turns of the seats that have no bit in `skipped`, the latest first."""
+    game = work.game
     for turn in range(len(history) - 1, max(len(history) - TURNS_READ, 0) - 1, -1):
         copy_record(game, start)
         for earlier in range(turn):
             make_move(catalog, game, history[earlier])
-        if not known >> game.turn & 1:
+        if not skipped >> game.turn & 1:
             _cull(work, weights, culling)
             for world in range(len(dealt)):
                 if weights[world] > 0:
@@ -98,6 +122,43 @@ def weigh_plays(
                     for seat in range(SEATS):
                         game.hands[seat] -= game.played[seat]
                         game.untracked += game.played[seat]
-                    likelihood = _read_turn(catalog, net, work, history[turn], erratic[world])
-                    weights[world] *= likelihood**power
+                    own = kinds[world, game.turn]
+                    weights[world] *= _read_turn(catalog, net, work, history[turn], own) ** power
     return True
+
+
+def weigh_plays(
+    scratch: Scratch, view: View, dealt: Array, weights: Array, power: float, culling: float
+) -> tuple[Array, Array]:
+    """`weights` times a `power` of the likelihood of the other seats' turns, for hands as `dealt`.
+
+    Also gives `[world, seat, kind]` chances. Before each turn, the worlds that weigh under
+    `culling` times a typical one are culled. If time runs out, every weight is 0.
+    """
+    weighed, kinds = weights.copy(), np.tile(view.kinds, (len(dealt), 1, 1))
+    done = _weigh_turns(
+        scratch.catalog,
+        scratch.net,
+        scratch.work,
+        view.start,
+        view.history,
+        1 << view.seat,
+        dealt,
+        weighed,
+        kinds,
+        power,
+        culling,
+        scratch.deadline,
+    )
+    return weighed * done, kinds
+
+
+def skill_likelihoods(scratch: Scratch, view: View, play: Play) -> Array:
+    """By whole skill, in proportion, the chance that the seat on turn would make `play`."""
+    kinds = np.tile(STYLE_SHARES / SKILLS, (1, SEATS, SKILLS)).astype(np.float32)
+    # The policy reads only its own hand and the pool, so the other hands may stay empty.
+    held, weight = view.game["hands"] + view.game["played"], np.ones(1)
+    turn = np.array([encode(play)])
+    memory = scratch.catalog, scratch.net, scratch.work
+    _weigh_turns(*memory, view.game, turn, 0, held[None], weight, kinds, 1.0, 0.0, NO_DEADLINE)
+    return kinds[0, view.seat].reshape(SKILLS, STYLES).sum(axis=1) * weight * SKILLS

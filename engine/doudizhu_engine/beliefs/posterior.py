@@ -1,7 +1,7 @@
 """Samples of the unseen cards, weighted by the calls, plays and passes that led here.
 
 There are two accounts of a world's chance: the network's guess, and a fair deal weighted by how
-well the policy explains each turn. Worlds are drawn from the first and weighted toward the second.
+well the players explain each turn. Worlds are drawn from the first and weighted toward the second.
 """
 
 from functools import cached_property
@@ -10,16 +10,24 @@ from typing import NamedTuple
 import numpy as np
 
 from doudizhu_engine.beliefs.callers import weigh_past_calls
-from doudizhu_engine.beliefs.evidence import ERRATIC_PLAYERS, weigh_plays
+from doudizhu_engine.beliefs.evidence import weigh_plays
+from doudizhu_engine.beliefs.skills import SLIPS_OF_KIND, draw_alike, draw_players
 from doudizhu_engine.beliefs.view import View
-from doudizhu_engine.beliefs.worlds import all_worlds, sample_worlds, tilts_of
+from doudizhu_engine.beliefs.worlds import all_worlds, log_ratios_of, sample_worlds
 from doudizhu_engine.kernels.jit import Array
-from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.model.scratch import Scratch
 
-# Each account errs in its own way, so a world's chance is their product, at these powers. They were
-# fitted to the true hands in self-play. Powers near them fit as well, but give less even weights.
-GUESS_POWER, EVIDENCE_POWER = 0.65, 0.75
+
+class Powers(NamedTuple):
+    """Each account errs in its own way, so a world's chance is their product, at these powers."""
+
+    guess: float
+    evidence: float
+
+
+# Fitted to the true hands in self-play. Powers near them fit as well, but give less even weights.
+# Only the guess knows how a deck that is not shuffled clumps, so there it counts for more.
+FAIR_POWERS, CLUMPED_POWERS = Powers(0.65, 0.75), Powers(0.9, 0.55)
 # Most worlds are seen to be unlikely after a few turns. Culling them halves the work.
 CULLING, LIGHT_CULLING = 0.3, 0.1
 
@@ -38,32 +46,48 @@ class Beliefs:
     def __init__(self, scratch: Scratch, view: View, weighed: int = 0) -> None:
         """With at most `weighed` worlds, all are weighed once, and draws come from those."""
         self._scratch, self._view, self._weighed = scratch, view, weighed
-        self._guess_power = GUESS_POWER if len(view.history) else 1.0
+        self._powers = CLUMPED_POWERS if view.position.rules.bombs_per_deal else FAIR_POWERS
+        if not (len(view.history) or view.position.calls):
+            self._powers = Powers(1.0, 1.0)
+        # The latest batch's guessed hands in order, and `[hand, seat, kind]` chances.
+        self._kinds: tuple[Array, Array] | None = None
+        self._slips, self._weight = np.zeros(len(view.kinds)), 0.0
 
     def draw(self, count: int) -> Sample:
         """What culling leaves of `count` worlds, which may repeat. None if time runs out."""
         if self._listed and len(self._listed.worlds):
             worlds, weights = self._listed
-            marks = (np.arange(count) + self._scratch.luck().random()) * weights.sum() / count
+            marks = (np.arange(count) + self._scratch.generator().random()) * weights.sum() / count
             return Sample(worlds[weights.cumsum()[:-1].searchsorted(marks)], np.ones(count))
-        worlds, tilts = sample_worlds(self._scratch, self._view, count)
-        return self._weigh(worlds, (self._guess_power - 1) * tilts, CULLING)
+        worlds, log_ratios = sample_worlds(self._scratch, self._view, count)
+        return self._weigh(worlds, (self._powers.guess - 1) * log_ratios, CULLING)
 
     def every(self, limit: int, countable: bool = False, culling: float = 0.0) -> Sample | None:
         """Every world, unless there are over `limit`.
 
-        If `countable`, a snapshot gets the odds of a fair deal, which a player can check by hand.
+        If `countable`, a snapshot of a fair deal gets the odds that a player can check by hand.
         `culling` applies in full only at the limit.
         """
-        listed = all_worlds(self._view, limit)
-        if listed is None:
+        view = self._view
+        if (listed := all_worlds(view, limit)) is None:
             return None
         worlds, log_odds = listed
-        fair = countable and not len(self._view.history)
-        tilts = 0.0 if fair else tilts_of(self._scratch, self._view, worlds)
-        return self._weigh(
-            worlds, log_odds + self._guess_power * tilts, culling * len(worlds) / limit
-        )
+        if not countable or len(view.history) or view.position.rules.bombs_per_deal:
+            log_odds = log_odds + self._powers.guess * log_ratios_of(self._scratch, view, worlds)
+        return self._weigh(worlds, log_odds, culling * len(worlds) / limit)
+
+    def players(self, worlds: Array) -> Array:
+        """Players for worlds of the latest batch, as likely as the turns so far make them there."""
+        if self._kinds is None:
+            return draw_alike(self._scratch.work, self._view.kinds, len(worlds))
+        hands, chances = self._kinds
+        places = hands.searchsorted(worlds[:, self._view.others[0]])
+        return draw_players(self._scratch.work, chances, places)
+
+    @property
+    def slips(self) -> Array:
+        """By seat, the share of its turns that are expected to be slips, on all weighed so far."""
+        return self._slips / self._weight if self._weight else self._view.kinds @ SLIPS_OF_KIND
 
     @cached_property
     def _listed(self) -> Sample | None:
@@ -71,18 +95,18 @@ class Beliefs:
         return self.every(self._weighed, culling=LIGHT_CULLING) if len(self._view.history) else None
 
     def _weigh(self, worlds: Array, log_weights: Array, culling: float) -> Sample:
-        view, scratch = self._view, self._scratch
+        view, scratch, power = self._view, self._scratch, self._powers.evidence
         dealt = worlds + view.game["played"]
-        weights = np.exp(log_weights + weigh_past_calls(scratch, view, dealt))
+        weights = np.exp(log_weights + power * weigh_past_calls(scratch, view, dealt))
         if len(view.history):
             # With a history the guessed hand fixes the world, and late in a game many repeat.
-            _, firsts, places = np.unique(dealt[:, view.others[0]], True, True)
+            hands, firsts, places = np.unique(worlds[:, view.others[0]], True, True)
             before = np.bincount(places, weights)
-            after, erratic = before.copy(), np.full((len(firsts), SEATS), ERRATIC_PLAYERS)
-            memory = scratch.catalog, scratch.net, scratch.work, view.start, view.history
-            arrays = dealt[firsts], after, erratic
-            done = weigh_plays(*memory, *arrays, EVIDENCE_POWER, culling, scratch.deadline)
-            weights *= done * (after / before)[places]
+            after, kinds = weigh_plays(scratch, view, dealt[firsts], before, power, culling)
+            weights *= (after / before)[places]
+            self._kinds, kept = (hands, kinds), after > 0
+            self._slips += after[kept] @ (kinds[kept] @ SLIPS_OF_KIND)
+            self._weight += after.sum()
         return Sample(worlds[weights > 0], weights[weights > 0])
 
 

@@ -5,10 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
+from doudizhu_engine.beliefs.auction_tree import node_at
+from doudizhu_engine.beliefs.payoff import Payoff, payoff_of
+from doudizhu_engine.beliefs.skills import as_told
 from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import Position
-from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.kernels.jit import Array, Record, kernel
 from doudizhu_engine.kernels.moves import compiled_catalog, decode, encode
 from doudizhu_engine.kernels.sight import guessed_seat
@@ -22,8 +24,6 @@ from doudizhu_engine.kernels.state import (
     new_game,
 )
 from doudizhu_engine.kernels.vectors import copy_record
-
-_BEYOND_ANY_CAP = 1 << 40
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,22 @@ class View:
     pool: int  # the unseen cards, less those that the landlord is known to hold
     known: tuple[int, ...]  # by seat, the cards that it is known to hold
     hidden: tuple[int, ...]  # by seat, how many more it holds
-    stake: int  # the points that this seat stands to win now
-    ceiling: float  # how many times that can still grow before the cap
+    kinds: Array  # `[seat, kind]` chances of the players, from what the table says of them
+    payoff: Payoff
+
+    @property
+    def stake(self) -> int:
+        """The points at stake for this seat now."""
+        return self.payoff.stake
+
+    @property
+    def ceiling(self) -> float:
+        """How many times its win or its loss can still grow."""
+        return max(self.payoff.win_ceiling, self.payoff.loss_ceiling)
+
+    @property
+    def has_teammate(self) -> bool:
+        return self.seat != LANDLORD and len(self.seats) == SEATS
 
     @cached_property
     def others(self) -> tuple[int, int]:
@@ -65,16 +79,9 @@ class View:
         return decode(move, self.position.rules, self.position.wild)
 
 
-def points_won(position: Position, multiple: int) -> int:
-    """What the seat on turn scores by winning after the stake grows `multiple` times more."""
-    at, total = position, position.play_multiplier * multiple
-    return abs(settle(at.rules, at.stakes, at.landlord, True, total, len(at.cards_left))[at.seat])
-
-
 def read_view(position: Position, hand: Cards, for_score: bool) -> View:
-    stake, count = points_won(position, 1), len(position.cards_left)
-    capped = position.rules.max_multiplier is not None
-    ceiling = points_won(position, _BEYOND_ANY_CAP) / stake if capped else float(_BEYOND_ANY_CAP)
+    table, count = (position.rules, position.stakes, position.landlord), len(position.cards_left)
+    payoff = payoff_of(*table, position.seat, position.play_multiplier)
     seats = tuple((position.landlord + step) % count for step in range(count))
     seat, empty = seats.index(position.seat), [NO_CARDS] * (SEATS - count)
     face_up = [position.shown[other] if position.shown else None for other in seats]
@@ -86,7 +93,12 @@ def read_view(position: Position, hand: Cards, for_score: bool) -> View:
     bottom = _bottom_held(position, shown, hands[LANDLORD] or unseen)
     known = [hands[LANDLORD] or bottom, *hands[1:]]
 
-    start = new_game(position.rules, for_score and ceiling > 1, position.wild, position.handicap)
+    grows = max(payoff.win_ceiling, payoff.loss_ceiling) > 1
+    start = new_game(position.rules, for_score and grows, position.wild, position.handicap)
+    start["told"], kinds = as_told(position.skills, seats, position.seat)
+    if position.calls:
+        boldness = node_at(position.rules, position.first_bidder, position.calls).boldness
+        start["boldness"][:count] = [boldness[other] for other in seats]
     start["shown"] = sum(1 << at for at, cards in enumerate(face_up) if cards)
     start["bottom"] = shown.packed if shown in bottom + position.played[position.landlord] else 0
     game, history = copy_game(start), np.array([*map(encode, position.history or ())], np.int64)
@@ -108,8 +120,8 @@ def read_view(position: Position, hand: Cards, for_score: bool) -> View:
         pool=(unseen if hands[LANDLORD] else unseen - bottom).packed,
         known=tuple(cards.packed for cards in known),
         hidden=tuple(size - len(cards) for size, cards in zip(left, known, strict=True)),
-        stake=stake,
-        ceiling=ceiling,
+        kinds=kinds,
+        payoff=payoff,
     )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import RANK_COUNT, Cards
+from doudizhu_engine.game.dealing import repeat_chance
 from doudizhu_engine.kernels.bits import count_of, size_of
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
 from doudizhu_engine.kernels.state import SEATS
@@ -21,37 +22,39 @@ _WAYS = np.array([[math.comb(copies, taken) for taken in _COUNTS] for copies in 
 
 
 @inner
-def draw(work: Record, pool: int, count: int) -> int:
-    """`count` cards of `pool`, at random."""
-    cards = 0
+def draw(work: Record, pool: int, count: int, repeat: float) -> int:
+    """`count` cards of `pool`. Each has the last one's rank with the chance `repeat`, if it can."""
+    cards = rank = 0
     for remaining in range(size_of(pool), size_of(pool) - count, -1):
-        place, rank = below(work, remaining), 0
-        while place >= count_of(pool - cards, rank):
-            place -= count_of(pool - cards, rank)
-            rank += 1
+        if not (repeat and cards and count_of(pool - cards, rank) and uniform(work) < repeat):
+            place, rank = below(work, remaining), 0
+            while place >= count_of(pool - cards, rank):
+                place -= count_of(pool - cards, rank)
+                rank += 1
         cards += 1 << 4 * rank
     return cards
 
 
 @kernel
-def draw_from_each(work: Record, hands: Array, count: int) -> None:
-    """Cut each of `hands` down to `count` cards, at random."""
-    for index in range(len(hands)):
-        hands[index] -= draw(work, hands[index], size_of(hands[index]) - count)
+def draw_from_each(work: Record, pools: Array, count: int, repeat: float) -> None:
+    """Replace each of `pools` with a `draw` from it."""
+    for index in range(len(pools)):
+        if size_of(pools[index]) > count:
+            pools[index] = draw(work, pools[index], count, repeat)
 
 
 @kernel
 def guess_hands(
-    net: Record, work: Record, pool: int, size: int, fresh: bool, hands: Array, tilts: Array
+    net: Record, work: Record, pool: int, size: int, fresh: bool, hands: Array, log_ratios: Array
 ) -> None:
     """The network's guess at a hand of `size` in `pool`, from the top rank, after `read_clues`.
 
-    If `fresh`, `hands` are drawn from it. `tilts` gets the log of how much likelier it finds each
-    than a fair deal does.
+    If `fresh`, `hands` are drawn from it. `log_ratios` gets the log of how much likelier it finds
+    each than a fair deal does.
     """
     odds = work.guess_head
     for index in range(len(hands)):
-        hand, needed, size_left, tilt = 0, size, size_of(pool), 1.0
+        hand, needed, size_left, ratio = 0, size, size_of(pool), 1.0
         for unit in range(GUESS):
             work.guessing[unit] = work.clues[unit]
         for rank in range(RANK_COUNT - 1, -1, -1):
@@ -72,8 +75,8 @@ def guess_hands(
             for unit in range(GUESS):
                 work.guessing[unit] += own[unit] + others[unit]
             hand, needed, size_left = hand + (taken << 4 * rank), needed - taken, size_left - copies
-            tilt *= odds[taken] / total
-        hands[index], tilts[index] = hand, math.log(tilt)
+            ratio *= odds[taken] / total
+        hands[index], log_ratios[index] = hand, math.log(ratio)
 
 
 def _as_worlds(view: View, guessed: Array, third: Array) -> Array:
@@ -85,21 +88,20 @@ def _as_worlds(view: View, guessed: Array, third: Array) -> Array:
 
 
 def sample_worlds(scratch: Scratch, view: View, count: int) -> tuple[Array, Array]:
-    """`count` worlds as the network guesses them, with their tilts."""
+    """`count` worlds as the network guesses them, with the `log_ratios` of `guess_hands`."""
     first, second = (view.hidden[seat] for seat in view.others)
-    hands, tilts = np.zeros(count, np.int64), np.empty(count)
-    guess_hands(scratch.net, scratch.work, view.pool, first, True, hands, tilts)
+    hands, log_ratios = np.zeros(count, np.int64), np.empty(count)
+    guess_hands(scratch.net, scratch.work, view.pool, first, True, hands, log_ratios)
     rest = view.pool - hands
-    if first + second < size_of(view.pool):
-        draw_from_each(scratch.work, rest, second)
-    return _as_worlds(view, hands, rest), tilts
+    draw_from_each(scratch.work, rest, second, repeat_chance(view.position.rules.bombs_per_deal))
+    return _as_worlds(view, hands, rest), log_ratios
 
 
-def tilts_of(scratch: Scratch, view: View, worlds: Array) -> Array:
-    seat, tilts = view.others[0], np.empty(len(worlds))
+def log_ratios_of(scratch: Scratch, view: View, worlds: Array) -> Array:
+    seat, log_ratios = view.others[0], np.empty(len(worlds))
     hands = worlds[:, seat] - view.known[seat]
-    guess_hands(scratch.net, scratch.work, view.pool, view.hidden[seat], False, hands, tilts)
-    return tilts
+    guess_hands(scratch.net, scratch.work, view.pool, view.hidden[seat], False, hands, log_ratios)
+    return log_ratios
 
 
 def all_worlds(view: View, limit: int) -> tuple[Array, Array] | None:

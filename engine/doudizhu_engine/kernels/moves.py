@@ -8,9 +8,9 @@ from functools import cache
 
 import numpy as np
 
-from doudizhu_engine.game.cards import JOKERS, NO_CARDS, ONES, RANK_COUNT, Cards
-from doudizhu_engine.game.catalog import BOMB_SHAPE, ROCKET_SHAPE, SHAPES, catalog
-from doudizhu_engine.game.play_types import TYPE_INDEX
+from doudizhu_engine.game.cards import CHAIN_RANKS, JOKERS, NO_CARDS, ONES, RANK_COUNT, Cards, Rank
+from doudizhu_engine.game.catalog import BOMB_SHAPE, MAX_HAND, ROCKET_SHAPE, SHAPES, Shape, catalog
+from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.game.plays import PASS, Play, play_at, read_as, shape_of
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.shape import BOMB_SIZE, TIER_INDEX, Tier
@@ -27,9 +27,15 @@ _WILD_BOMBS = (
 _BOMB_SHAPES = {(4, Tier.HARD): BOMB_SHAPE} | {
     bomb: len(SHAPES) + index for index, bomb in enumerate(_WILD_BOMBS)
 }
-ALL_SHAPES = (*SHAPES, *[SHAPES[BOMB_SHAPE]] * len(_WILD_BOMBS))
+# Chained bombs come last, from the shortest. Like those, they have no rows in the catalog.
+CHAIN_BOMB_SHAPE = len(SHAPES) + len(_WILD_BOMBS)
+_CHAIN_BOMBS = tuple(
+    Shape(PlayType.CHAIN_BOMB, BOMB_SIZE, length) for length in range(2, MAX_HAND // BOMB_SIZE + 1)
+)
+ALL_SHAPES = (*SHAPES, *[SHAPES[BOMB_SHAPE]] * len(_WILD_BOMBS), *_CHAIN_BOMBS)
 SHAPE_COUNT = len(ALL_SHAPES)
 # The names in `Multipliers` that apply in play. The first stands for any other move.
+# In `factors_of`, one for each length of chained bomb follows them.
 FACTORS = ("", "bomb", "rocket", "soft_bomb", "pure_bomb", "long_bomb", "spring", "anti_spring")
 _TIER_FACTORS = {Tier.HARD: "bomb", Tier.SOFT: "soft_bomb"}
 MAX_ROWS = 96_000
@@ -57,19 +63,30 @@ CATALOG = np.dtype(
 )
 
 
-def compiled_catalog(any_wings: bool = False) -> Record:
-    return _compile_catalog(bool(any_wings))
+def factors_of(rules: Rules) -> tuple[int, ...]:
+    """By a shape's `factor`, what it multiplies the stake by."""
+    times = rules.multipliers
+    named = (times.factor(name) if name else 1 for name in FACTORS)  # type: ignore[arg-type]
+    return *named, *(times.factor("chain_bomb", shape.size) for shape in _CHAIN_BOMBS)
+
+
+def catalog_for(rules: Rules) -> Record:
+    return compiled_catalog(rules.any_wings, rules.chain_bombs == "above_rocket")
+
+
+def compiled_catalog(any_wings: bool = False, chains_beat_rocket: bool = False) -> Record:
+    return _compile_catalog(bool(any_wings), chains_beat_rocket)
 
 
 @cache
-def _compile_catalog(any_wings: bool) -> Record:
+def _compile_catalog(any_wings: bool, chains_beat_rocket: bool) -> Record:
     source, record = catalog.__wrapped__(True) if any_wings else catalog(), new_record(CATALOG)
     record["cards"][: len(source.cards)] = source.cards
     record["needs"][: len(source.needs)] = source.needs
     for index, shape in enumerate(ALL_SHAPES):
         record["body_width"][index], record["body_length"][index] = shape.width, shape.length
         record["size"][index], record["permission"][index] = shape.size, 1 << TYPE_INDEX[shape.type]
-        for body in source.bodies[SHAPES.index(shape)]:
+        for body in source.bodies[SHAPES.index(shape)] if shape in SHAPES else ():
             record["body"][index, body.rank] = body.cards
             record["first_row"][index, body.rank] = body.rows.start
             record["end_row"][index, body.rank] = body.rows.stop
@@ -79,7 +96,15 @@ def _compile_catalog(any_wings: bool) -> Record:
         record["size"][index], record["tier"][index] = size, TIER_INDEX[tier]
         record["strength"][index] = size * len(Tier) + TIER_INDEX[tier]
         record["factor"][index] = FACTORS.index(factor)
-    record["strength"][ROCKET_SHAPE] = record["strength"].max() + 1
+    chains = list(range(CHAIN_BOMB_SHAPE, SHAPE_COUNT))
+    for place, (index, shape) in enumerate(zip(chains, _CHAIN_BOMBS, strict=True)):
+        for rank in range(shape.length - 1, Rank.TWO):
+            run = ONES >> 4 * (RANK_COUNT - shape.length) << 4 * (rank - shape.length + 1)
+            record["body"][index, rank] = BOMB_SIZE * run
+            record["tops"][index] |= 1 << 4 * rank
+        record["factor"][index] = len(FACTORS) + place
+    for index in [ROCKET_SHAPE, *chains] if chains_beat_rocket else [*chains, ROCKET_SHAPE]:
+        record["strength"][index] = record["strength"].max() + 1
     record["factor"][ROCKET_SHAPE] = FACTORS.index("rocket")
     return record
 
@@ -110,18 +135,27 @@ def is_bomb(move: int) -> bool:
     return move >> 57 >= BOMB_SHAPE
 
 
+@inner
+def factor_place(catalog: Record, move: int) -> int:
+    """Where a move's factor stands in `factors_of`."""
+    return int(catalog["factor"][move_shape(move)])
+
+
 def encode(play: Play | None) -> int:
     """No play counts as a pass."""
     if play is None or play.rank is None:
         return PASS_MOVE
-    shape = _BOMB_SHAPES[len(play.cards), play.tier] if play.tier else shape_of(play)
+    if play.type is PlayType.CHAIN_BOMB:
+        shape = CHAIN_BOMB_SHAPE + play.length - _CHAIN_BOMBS[0].length
+    else:
+        shape = _BOMB_SHAPES[len(play.cards), play.tier] if play.tier else shape_of(play)
     return reading(shape, play.rank) | play.cards.packed
 
 
 def decode(move: int, rules: Rules, wild: Cards = NO_CARDS) -> Play:
     """The play of a move that is legal under `rules`."""
-    if not (wild.packed or rules.any_wings):  # the cards name their play
-        return play_at(catalog().row_of[move_cards(move)])
+    if not (wild.packed or rules.any_wings or move_shape(move) >= CHAIN_BOMB_SHAPE):
+        return play_at(catalog().row_of[move_cards(move)])  # the cards name their play
     kind = ALL_SHAPES[move_shape(move)].type
     return read_as(Cards(move_cards(move)), kind, move_rank(move), rules, wild) or PASS
 
@@ -134,6 +168,31 @@ def body_tops(catalog: Record, hand: int, shape: int) -> int:
         run &= run << 4
     tops: int = run & catalog.tops[shape]
     return tops
+
+
+@inner
+def beating_tops(catalog: Record, shape: int, last: int) -> int:
+    """A mask of the ranks at which a bomb of `shape` beats `last`."""
+    if shape == move_shape(last):
+        return -16 << 4 * move_rank(last)
+    return -1 if catalog.strength[shape] > catalog.strength[move_shape(last)] else 0
+
+
+@inner
+def has_chain_bomb(cards: int) -> bool:
+    fours = at_least(cards, BOMB_SIZE) & CHAIN_RANKS
+    return fours & fours << 4 != 0
+
+
+@inner
+def add_chain_bombs(catalog: Record, naturals: int, last: int, out: Array, count: int) -> int:
+    """Append to `out[:count]` the chained bombs among cards that are not wild that beat `last`."""
+    for shape in range(CHAIN_BOMB_SHAPE, SHAPE_COUNT if has_chain_bomb(naturals) else 0):
+        tops = body_tops(catalog, naturals, shape) & beating_tops(catalog, shape, last)
+        while tops:
+            out[count] = reading(shape, lowest_rank(tops)) | catalog.body[shape, lowest_rank(tops)]
+            count, tops = count + 1, tops & tops - 1
+    return count
 
 
 @inner

@@ -7,16 +7,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from doudizhu_engine.game.cards import JOKERS, NO_CARDS, ONES, Cards
+from doudizhu_engine.game.cards import JOKERS, NO_CARDS, ONES, RANK_COUNT, Cards, Rank
 from doudizhu_engine.game.catalog import ROCKET_SHAPE, forbidden
-from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.game.players import FULL_SKILL
+from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.game.shape import THREE_PLAYERS
-from doudizhu_engine.kernels.bits import at_least, lowest_rank, size_of, without
+from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of, without
 from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
 from doudizhu_engine.kernels.moves import (
     FACTORS,
     PASS_MOVE,
+    add_chain_bombs,
     add_moves,
+    factor_place,
+    factors_of,
+    has_chain_bomb,
     is_bomb,
     move_cards,
     move_rank,
@@ -34,8 +39,10 @@ GROUP_WIDTHS = 3  # singles, pairs and trios
 _LAST_GROUP_SHAPE = 5  # the catalog's shapes up to here have one of those as their body
 # A turn in a trail is a byte: a lead, an answer, or a pass on an enemy or on a teammate; the width
 # of the group that was played or passed on; and its rank, in five bands.
+_LEAD, _ANSWER, _PASS_ON_ENEMY, _PASS_ON_TEAMMATE = range(4)
 TRAIL_LENGTH, TRAIL_CODES = 4, 4 * (GROUP_WIDTHS + 1) * 5
 SKIPS = 4  # a single or a pair as an answer, then the same as a lead or as a kicker
+_LOW_RANKS = int(Rank.TEN)  # nearly any hand can beat a single or a pair below this
 
 GAME = np.dtype(
     [
@@ -61,6 +68,13 @@ GAME = np.dtype(
         ("trail", np.uint32, SEATS),  # its latest turns, the last in the lowest byte
         ("kicked", np.int8, SEATS),  # 1 more than the rank of the lowest of its latest kickers
         ("declined", np.int8, (SEATS, GROUP_WIDTHS)),  # 15 less the lowest enemy rank passed on
+        ("held_back", np.int8, SEATS),  # turns that a player of the lowest card would not have had
+        ("overtook", np.int8, SEATS),  # plays over a teammate's
+        ("boldness", np.int8, SEATS),  # of its calls, from `beliefs.auction_tree`; 0 if not known
+        # The players:
+        ("told", np.int8, SEATS),  # 1 more than the skill that the others take it to have, or 0
+        ("skill", np.int8, SEATS),  # the skill that it has, which no policy sees
+        ("style", np.int8, SEATS),  # and how it plays when it slips
         # The rules:
         ("seats", np.int64),
         ("handicap", np.int64),
@@ -69,8 +83,10 @@ GAME = np.dtype(
         ("wild_ranks", np.int8),  # how many there are in all
         ("wilds_alone", np.bool_),  # wilds alone may be read as any rank
         ("long_bombs", np.bool_),
+        ("chain_bombs", np.int8),  # 0 if there are none, 1 below the rocket, 2 above it
+        ("bombs_per_deal", np.float32),  # 0 for a fair shuffle
         ("for_score", np.int64),  # 1 if the seats play for points, 0 if only to win
-        ("factors", np.float32, len(FACTORS)),
+        ("factors", np.float32, len(factors_of(CLASSIC))),
     ],
     align=True,
 )
@@ -94,7 +110,10 @@ def _opening(rules: Rules, for_score: bool, wild: Cards, handicap: int) -> Recor
     game["forbidden"], game["for_score"], game["multiple"] = forbidden(rules), for_score, 1
     game["wild"], game["wild_ranks"] = 7 * wild.packed, rules.wilds
     game["wilds_alone"], game["long_bombs"] = rules.wilds_alone == "any", rules.long_bombs
-    game["factors"] = [getattr(rules.multipliers, name) if name else 1 for name in FACTORS]
+    if rules.has_chain_bombs:
+        game["chain_bombs"] = ("off", "below_rocket", "above_rocket").index(rules.chain_bombs)
+    game["bombs_per_deal"], game["skill"] = rules.bombs_per_deal or 0, FULL_SKILL
+    game["factors"] = factors_of(rules)
     game["spring"] = rules.spring and rules.multipliers.spring > 1
     game["anti_spring"] = 2 * (rules.spring and rules.multipliers.anti_spring > 1)
     return game
@@ -167,7 +186,7 @@ def make_move(catalog: Record, game: Record, move: int) -> None:
         game.hands[seat] -= cards
         game.played[seat] += cards
         game.left[seat] -= size_of(cards)
-        game.multiple *= game.factors[catalog.factor[move_shape(move)]]
+        game.multiple *= game.factors[factor_place(catalog, move)]
         if seat == LANDLORD:
             game.bottom = without(game.bottom, cards)
             game.anti_spring = max(game.anti_spring - 1, 0)
@@ -182,6 +201,17 @@ def make_move(catalog: Record, game: Record, move: int) -> None:
 
 
 @inner
+def _ranks_below(rank: int) -> int:
+    return ONES & (1 << 4 * rank) - 1
+
+
+@inner
+def _skip_bit(width: int, answering: bool) -> int:
+    """Which of a rank's SKIPS bits is for a single or a pair."""
+    return width - 1 if answering else width + 1
+
+
+@inner
 def _remember(catalog: Record, game: Record, move: int) -> None:
     seat, subject = game.turn, move or game.last
     width, rank = group_width(catalog, subject), move_rank(subject)
@@ -189,23 +219,35 @@ def _remember(catalog: Record, game: Record, move: int) -> None:
     game.line = np.int64(line ^ line >> np.uint64(29))
     game.recent[seat] = move
     if move == PASS_MOVE:
-        action = 2 if enemies(seat, game.last_seat) else 3
-        if width and action == 2:
-            game.declined[seat, width - 1] = max(game.declined[seat, width - 1], 15 - rank)
+        action = _PASS_ON_ENEMY if enemies(seat, game.last_seat) else _PASS_ON_TEAMMATE
+        if width and action == _PASS_ON_ENEMY:
+            game.declined[seat, width - 1] = max(game.declined[seat, width - 1], RANK_COUNT - rank)
+        game.held_back[seat] += 0 < width < GROUP_WIDTHS and rank < _LOW_RANKS
     else:
-        action, kickers = 1 if game.last else 0, kicker_ranks(catalog, game, move)
-        if game.last == PASS_MOVE:
+        action = _ANSWER if game.last else _LEAD
+        game.overtook[seat] += action == _ANSWER and not enemies(seat, game.last_seat)
+        if action == _LEAD:
             game.led[seat] = move
         if 0 < width < GROUP_WIDTHS:
-            passed = ONES & (1 << 4 * rank) - 1
-            answers = (passed & -16 << 4 * move_rank(game.last)) << width - 1
-            game.skipped[seat] |= answers if game.last else passed << width + 1
+            _remember_group(game, width, rank)
+        kickers = kicker_ranks(catalog, game, move)
         if kickers:
             game.kicked[seat] = lowest_rank(kickers) + 1
             paired = kickers & at_least(move_cards(move), 2) != 0
-            game.skipped[seat] |= (ONES & (kickers & -kickers) - 1) << 2 + paired
+            game.skipped[seat] |= _ranks_below(lowest_rank(kickers)) << _skip_bit(1 + paired, False)
     code = (action * (GROUP_WIDTHS + 1) + width) * 5 + rank // 3
     game.trail[seat] = np.int64(game.trail[seat]) << 8 | code + 1
+
+
+@inner
+def _remember_group(game: Record, width: int, rank: int) -> None:
+    """A single or a pair is played. Had its seat passed it over before? What does it pass over?"""
+    seat, answering = game.turn, game.last != PASS_MOVE
+    either_way = 1 << _skip_bit(width, True) | 1 << _skip_bit(width, False)
+    declined = game.declined[seat, width - 1] > RANK_COUNT - rank
+    game.held_back[seat] += declined or count_of(game.skipped[seat], rank) & either_way != 0
+    too_low = _ranks_below(move_rank(game.last) + 1) if answering else 0
+    game.skipped[seat] |= (_ranks_below(rank) & ~too_low) << _skip_bit(width, answering)
 
 
 @inner
@@ -213,6 +255,13 @@ def bomb_ranks(hand: int) -> int:
     """The set of ranks held four times, with the big joker standing for the rocket."""
     rocket = hand & hand << 4 & JOKERS & JOKERS << 4
     return at_least(hand, 4) | rocket
+
+
+@inner
+def is_beyond_catalog(game: Record, cards: int, last: int) -> bool:
+    """Whether `last`, or an answer from `cards`, may be a play that has no row in the catalog."""
+    chained = game["chain_bombs"] > 0 and has_chain_bomb(cards)
+    return bool(cards & game["wild"] != 0 or move_shape(last) > ROCKET_SHAPE or chained)
 
 
 @subroutine
@@ -223,6 +272,8 @@ def add_choices(catalog: Record, game: Record, moves: Array) -> int:
         count = add_wild_moves(catalog, game, moves)
     else:
         count = add_moves(catalog, hand, game.last, game.forbidden, moves, 0)
+    if game.chain_bombs:
+        count = add_chain_bombs(catalog, hand & ~game.wild, game.last, moves, count)
     moves[count] = PASS_MOVE
     return count + int(game.last != PASS_MOVE)
 

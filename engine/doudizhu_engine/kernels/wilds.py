@@ -10,8 +10,11 @@ from doudizhu_engine.game.shape import TIER_INDEX, Tier
 from doudizhu_engine.kernels.bits import at_least, count_of, holds, lowest_rank, size_of, without
 from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
 from doudizhu_engine.kernels.moves import (
+    CHAIN_BOMB_SHAPE,
     MAX_MOVES,
     SHAPE_COUNT,
+    beating_tops,
+    body_tops,
     is_bomb,
     move_rank,
     move_shape,
@@ -102,7 +105,7 @@ def add_wild_moves(catalog: Record, game: Record, out: Array) -> int:
     hand, target, count = game.hands[game.turn], move_shape(game.last), 0
     size, above = size_of(hand), -16 << 4 * move_rank(game.last)
     longest = max(catalog.size[target], 4) + is_bomb(game.last)
-    for shape in range(1, SHAPE_COUNT):
+    for shape in range(1, CHAIN_BOMB_SHAPE):
         bomb, cards = shape >= BOMB_SHAPE, catalog.size[shape]
         if bomb:
             fits = catalog.strength[shape] >= catalog.strength[target]
@@ -139,22 +142,24 @@ def may_bomb(hand: int, wild: int) -> bool:
 
 
 @subroutine
-def may_beat(
-    catalog: Record, cards: int, wild: int, most: int, long_bombs: bool, last: int
-) -> bool:
+def may_beat(catalog: Record, game: Record, cards: int, most: int, last: int) -> bool:
     """False only if no play of at most `most` of `cards` beats `last`. Kickers are not checked."""
-    target, above = move_shape(last), -16 << 4 * move_rank(last)
+    target, above, wild = move_shape(last), -16 << 4 * move_rank(last), game.wild
     if (
         not is_bomb(last)
         and catalog.size[target] <= most
         and wild_tops(catalog, cards, wild, target) & above
     ):
         return True
-    for shape in range(BOMB_SHAPE, SHAPE_COUNT):
-        fits = catalog.size[shape] <= (most if long_bombs else min(most, 4))
-        tops = catalog.tops[shape] & at_least(cards, 1) & (above if shape == target else -1)
-        while tops and fits and catalog.strength[shape] >= catalog.strength[target]:
+    for shape in range(BOMB_SHAPE, CHAIN_BOMB_SHAPE):
+        fits = catalog.size[shape] <= (most if game.long_bombs else min(most, 4))
+        tops = catalog.tops[shape] & at_least(cards, 1) & beating_tops(catalog, shape, last)
+        while tops and fits:
             if _bomb_cards(catalog, cards, wild, shape, lowest_rank(tops)):
                 return True
             tops &= tops - 1
+    for shape in range(CHAIN_BOMB_SHAPE, SHAPE_COUNT if game.chain_bombs else 0):
+        tops = body_tops(catalog, cards & ~wild, shape) & beating_tops(catalog, shape, last)
+        if tops and catalog.size[shape] <= most:
+            return True
     return False

@@ -74,7 +74,7 @@ def turn_inputs(rules: Rules, turns: Sequence[Auction]) -> Array:
         *(rules.doubling == kind for kind in ("per_farmer", "table", "everyone")),
         *(robbing and rules.most_robs - now.stakes.robs > more for more in range(4)),
         robbing and rules.passers_may_rob,
-        robbing and rules.last_word and seats > 2,
+        robbing and rules.last_word is True and seats > 2,
         min(log2(rules.multipliers.rob), 2) if rules.bidding == "rob" else 0,
         min(log2(rules.multipliers.take), 2) if rules.bidding == "chengdu" else 0,
         rules.all_pass == "redeal" and rules.bidding != "chengdu",

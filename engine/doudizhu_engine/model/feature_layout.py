@@ -11,23 +11,30 @@ import numpy as np
 from doudizhu_engine.game.cards import RANK_COUNT
 from doudizhu_engine.game.catalog import BOMB_SHAPE, MAX_HAND
 from doudizhu_engine.game.play_types import TYPE_INDEX
+from doudizhu_engine.game.players import FULL_SKILL
 from doudizhu_engine.kernels.moves import ALL_SHAPES
 from doudizhu_engine.kernels.state import GROUP_WIDTHS, SEATS, SKIPS, TRAIL_CODES, TRAIL_LENGTH
+from doudizhu_engine.model.styles import STYLE_SHARES
 from doudizhu_engine.model.threats import COPIES, LEVELS
 
 INPUT_VERSION = 3
-MAX_ACTIVE = 256  # rows in one list. A hand gives under 40, and a view with its clues under 250
+MAX_ACTIVE = 256  # rows in one list. A hand gives under 40, and a view with its clues under 256
 SIZES = MAX_HAND + 1
+TYPES = len(TYPE_INDEX)
 TYPE_OF_SHAPE = np.array([TYPE_INDEX[shape.type] for shape in ALL_SHAPES])
-TYPES = int(TYPE_OF_SHAPE.max()) + 1
 # Types that play alike: pass, single, pair, trio, straight, pair chain, plane, four, bomb.
-FAMILY_OF_SHAPE = np.array([0, 1, 2, 3, 3, 3, 4, 5, 6, 6, 6, 7, 7, 8, 8])[TYPE_OF_SHAPE]
+FAMILY_OF_SHAPE = np.array([0, 1, 2, 3, 3, 3, 4, 5, 6, 6, 6, 7, 7, 8, 8, 8])[TYPE_OF_SHAPE]
 FAMILIES = 9
 BOMB_KINDS = len(ALL_SHAPES) - BOMB_SHAPE
 MOST_PLAYS = 12
 MOST_HANDICAP = 6
 ORDINALS = 3
 ANSWERS = 2 + LEVELS
+SKILLS, STYLES = FULL_SKILL + 1, len(STYLE_SHARES)
+MOST_BOLDNESS = 6
+TALLIES, STAGES = 5, 4  # a count of a seat's turns of some kind, beside how far it has played
+CLUMPINGS, BOMBS_A_CLUMPING = 7, 0.9  # bands of `bombs_per_deal`
+UNSEEN_FOURS = 7
 
 
 class _Rows:
@@ -61,6 +68,7 @@ FEWEST = _hand.take("fewest", MOST_PLAYS)
 SIZE = _hand.take("size", SIZES)  # the cards that it must yet play
 WILDS_HELD = _hand.take("wilds", 5, 3)  # how many, and how many fill chains
 SOFT_BOMB = _hand.take("soft bomb", 3, 5)  # how many its spare wilds make, and the top one's band
+FOURS = _hand.take("fours", 4, 2)  # how many, if there are several, and whether two are adjacent
 HAND_ROWS = _hand.size
 
 # The table as all see it.
@@ -75,6 +83,8 @@ SHOWN = _public.take("shown", 1 << SEATS)
 HANDICAP = _public.take("handicap", MOST_HANDICAP + 1)
 WILD_RULES = _public.take("wild rules", 2, 2)  # two ranks, long bombs
 WILD_RANK = _public.take("wild rank", RANK_COUNT)
+CLUMPING = _public.take("clumping", CLUMPINGS + 1)  # the last is for any
+CHAIN_BOMBS = _public.take("chain bombs", 2)
 
 # What the seat on turn sees. "Others" are the next seat, then the one before.
 _view = _Rows()
@@ -93,6 +103,12 @@ OTHER_KICKED = _view.take("kicked", 2, RANK_COUNT)
 UNSEEN_WILDS = _view.take("unseen wilds", 2 * COPIES + 1)
 OTHER_WILDS_PLAYED = _view.take("wilds played", 2, COPIES + 1)
 OTHER_TRAIL = _view.take("trail", 2, TRAIL_LENGTH, TRAIL_CODES)
+OTHER_TOLD = _view.take("told", 2, 2, SKILLS)  # which other, whether an enemy
+OTHER_WEAK = _view.take("weak", 2, 2)  # shared by the skills that often slip
+OTHER_BOLDNESS = _view.take("boldness", 2, 2, MOST_BOLDNESS)  # which other, whether the landlord
+OTHER_HELD_BACK = _view.take("held back", 2, TALLIES, STAGES)
+OTHER_OVERTOOK = _view.take("overtook", 2, TALLIES)
+CLUMPED_FOURS = _view.take("clumped fours", CLUMPINGS // 2 + 1, UNSEEN_FOURS)
 OTHER_HAND = _view.include(_hand, "next", "previous")  # if it is known
 
 # The same, and what else tells of the hidden hands, for the guess.
@@ -118,7 +134,13 @@ _open = _Rows()
 _open.include(_hand, "landlord", "down", "up")
 OPEN_PUBLIC = _open.include(_public, "public")
 ANSWER = _open.take("answer", SEATS, ANSWERS)  # none to the trick, one that splits, or a loose one
-CARELESS = _open.take("careless", 3)  # in training: neither side, the landlord, the farmers
+SKILL = _open.take("skill", SEATS, SKILLS)
+STYLE = _open.take("style", SEATS, 2, STYLES)  # by whether it often slips
+IS_TOLD = _open.take("told", SEATS)
+# What the other seats have learned of each, which steers their play:
+DECLINED = _open.take("declined", SEATS, GROUP_WIDTHS, 5)
+LED = _open.take("led", SEATS, FAMILIES)
+OPEN_BOTTOM = _open.take("bottom", RANK_COUNT)
 
 # One hand before the first lead, for the bidding.
 _dealt = _Rows()

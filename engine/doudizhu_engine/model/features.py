@@ -17,6 +17,7 @@ from doudizhu_engine.kernels.state import (
     SKIPS,
     TRAIL_CODES,
     TRAIL_LENGTH,
+    WHOLE_HISTORY,
     after,
     allowance,
     before,
@@ -32,9 +33,11 @@ from doudizhu_engine.model.hand_features import (
     add_ranks,
     add_row,
     answer_kind,
+    clumping,
     family,
 )
 from doudizhu_engine.model.outline import outline_of
+from doudizhu_engine.model.styles import RANDOM_SKILL, SLIPS
 from doudizhu_engine.model.threats import (
     COPIES,
     LEVELS,
@@ -44,6 +47,8 @@ from doudizhu_engine.model.threats import (
     threats_from,
     trick_relation,
 )
+
+_OFTEN = 0.3  # of a seat's slips
 
 
 @inner
@@ -60,6 +65,27 @@ def _threats_to(game: Record, seat: int, own: Threats) -> Threats:
         return threats_from(own.one, own.other)
     teammate = _known_hand(game, SEATS - game.turn) if seat == LANDLORD else 0
     return threats_from(game.hands[game.turn], teammate)
+
+
+@inner
+def _add_player(work: Record, count: int, game: Record, which: int, seat: int) -> int:
+    """What is told of another seat's skill or else shown by its turns, and what it called."""
+    if game.told[seat]:
+        side, skill = which * 2 + enemies(game.turn, seat), game.told[seat] - 1
+        count = add_row(work, count, rows.OTHER_TOLD + side * rows.SKILLS + skill)
+        if SLIPS[skill] > _OFTEN:
+            count = add_row(work, count, rows.OTHER_WEAK + side)
+    if game.memory == WHOLE_HISTORY and game.played[seat]:
+        stage = min(size_of(game.played[seat]) // 4, rows.STAGES - 1)
+        tally = which * rows.TALLIES + min(game.held_back[seat], rows.TALLIES - 1)
+        count = add_row(work, count, rows.OTHER_HELD_BACK + tally * rows.STAGES + stage)
+    if game.overtook[seat]:
+        tally = which * rows.TALLIES + min(game.overtook[seat], rows.TALLIES) - 1
+        count = add_row(work, count, rows.OTHER_OVERTOOK + tally)
+    if game.boldness[seat]:
+        row = (which * 2 + (seat == LANDLORD)) * rows.MOST_BOLDNESS + game.boldness[seat] - 1
+        count = add_row(work, count, rows.OTHER_BOLDNESS + row)
+    return count
 
 
 @subroutine
@@ -92,6 +118,7 @@ def _add_other(work: Record, count: int, game: Record, which: int, threats: Thre
     if game.wild:
         row = which * (COPIES + 1) + min(size_of(played & game.wild), COPIES)
         count = add_row(work, count, rows.OTHER_WILDS_PLAYED + row)
+    count = _add_player(work, count, game, which, seat)
     hand = _known_hand(game, seat)
     if hand:
         outline, base = outline_of(work.outliner, game, seat, hand), which * rows.HAND_ROWS
@@ -120,6 +147,10 @@ def view_features(work: Record, game: Record, threats: Threats) -> int:
         count = _add_other(work, count, game, which, threats)
     if game.wild:
         count = add_row(work, count, rows.UNSEEN_WILDS + size_of(unseen & game.wild))
+    if game.bombs_per_deal:
+        fours = min(popcount(at_least(unseen, COPIES)), rows.UNSEEN_FOURS - 1)
+        row = clumping(game) // 2 * rows.UNSEEN_FOURS + fours
+        count = add_row(work, count, rows.CLUMPED_FOURS + row)
     bombs = min(popcount(bomb_ranks(unseen)), 3) * 2 + (unseen & JOKERS == JOKERS)
     count = add_row(work, count, rows.UNSEEN_BOMBS + bombs)
     return add_row(work, count, rows.MEMORY + game.memory)
@@ -175,6 +206,25 @@ def move_features(catalog: Record, work: Record, game: Record, threats: Threats,
 
 
 @inner
+def _add_open_player(work: Record, count: int, game: Record, seat: int) -> int:
+    slips = SLIPS[game.skill[seat]]
+    if slips:
+        count = add_row(work, count, rows.SKILL + seat * rows.SKILLS + game.skill[seat])
+    if slips and game.skill[seat] != RANDOM_SKILL:
+        row = (seat * 2 + (slips > _OFTEN)) * rows.STYLES + game.style[seat]
+        count = add_row(work, count, rows.STYLE + row)
+    if slips and game.told[seat]:
+        count = add_row(work, count, rows.IS_TOLD + seat)
+    for width in range(GROUP_WIDTHS):
+        if game.declined[seat, width]:
+            row = (seat * GROUP_WIDTHS + width) * 5 + (game.declined[seat, width] - 1) // 3
+            count = add_row(work, count, rows.DECLINED + row)
+    if game.led[seat]:
+        count = add_row(work, count, rows.LED + seat * rows.FAMILIES + family(game.led[seat]))
+    return count
+
+
+@inner
 def open_features(catalog: Record, work: Record, game: Record) -> int:
     """Put in `work.rows` the position with every hand open."""
     count = add_public(work, 0, rows.OPEN_PUBLIC, game)
@@ -185,7 +235,8 @@ def open_features(catalog: Record, work: Record, game: Record) -> int:
         if game.last != PASS_MOVE and seat != game.last_seat:
             answer = answer_kind(catalog, game.last, outline, threats)
             count = add_row(work, count, rows.ANSWER + seat * rows.ANSWERS + answer)
-    return add_row(work, count, rows.CARELESS + work.careless)
+        count = _add_open_player(work, count, game, seat)
+    return add_ranks(work, count, rows.OPEN_BOTTOM, at_least(game.bottom, 1))
 
 
 @inner

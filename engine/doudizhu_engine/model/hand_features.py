@@ -5,7 +5,14 @@ from doudizhu_engine.game.catalog import BOMB_SHAPE
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
 from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.machine import leading_zeros, popcount
-from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, is_bomb, move_rank, move_shape
+from doudizhu_engine.kernels.moves import (
+    PASS_MOVE,
+    body_tops,
+    has_chain_bomb,
+    is_bomb,
+    move_rank,
+    move_shape,
+)
 from doudizhu_engine.kernels.state import BOMB, SEATS, group_width
 from doudizhu_engine.model import feature_layout as rows
 from doudizhu_engine.model.outline import CHAIN_BITS, NO_PAIR_KICKER, NO_SINGLE_KICKER, chain_parts
@@ -21,6 +28,11 @@ def add_row(work: Record, count: int, row: int) -> int:
 @inner
 def family(move: int) -> int:
     return int(rows.FAMILY_OF_SHAPE[move_shape(move)])
+
+
+@inner
+def clumping(game: Record) -> int:
+    return int(game.bombs_per_deal / rows.BOMBS_A_CLUMPING)
 
 
 @subroutine
@@ -61,6 +73,9 @@ def add_hand(work: Record, count: int, base: int, outline: Record, threats: Thre
     count = add_row(work, count, base + rows.LOSERS_AND_BOMBS + min(losers, 9) * 3 + bombs)
     count = add_row(work, count, base + rows.FEWEST + fewest)
     count = add_row(work, count, base + rows.SIZE + size)
+    fours = popcount(at_least(hand, COPIES))
+    if fours > 1:
+        count = add_row(work, count, base + rows.FOURS + (fours - 2) * 2 + has_chain_bomb(hand))
     return _add_wilds(work, count, base, outline) if outline.wilds else count
 
 
@@ -101,6 +116,11 @@ def add_public(work: Record, count: int, base: int, game: Record) -> int:
     if game.wild_ranks:
         kind = (game.wild_ranks - 1) * 2 + game.long_bombs
         count = add_row(work, count, base + rows.WILD_RULES + kind)
+    if game.bombs_per_deal:
+        count = add_row(work, count, base + rows.CLUMPING + clumping(game))
+        count = add_row(work, count, base + rows.CLUMPING + rows.CLUMPINGS)
+    if game.chain_bombs:
+        count = add_row(work, count, base + rows.CHAIN_BOMBS + game.chain_bombs - 1)
     return add_ranks(work, count, base + rows.WILD_RANK, game.wild & ONES)
 
 

@@ -9,9 +9,9 @@ import numpy as np
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.deadline import expired
 from doudizhu_engine.kernels.jit import Array, Record
-from doudizhu_engine.kernels.moves import compiled_catalog
+from doudizhu_engine.kernels.moves import catalog_for
 from doudizhu_engine.kernels.pool import Pool
-from doudizhu_engine.model.weights import network_for
+from doudizhu_engine.model.weights import load_network
 from doudizhu_engine.model.workspace import new_workspace
 
 _workspaces = Pool(new_workspace)
@@ -27,17 +27,17 @@ class Scratch:
     def expired(self) -> bool:
         return expired(self.deadline)
 
-    def luck(self) -> np.random.Generator:
+    def generator(self) -> np.random.Generator:
         """Random numbers for Python, which follow from those of the kernels."""
-        luck = np.random.default_rng(self.work["random"])
-        self.work["random"] = luck.integers(1 << 63)
-        return luck
+        generator = np.random.default_rng(self.work["random"])
+        self.work["random"] = generator.integers(1 << 63)
+        return generator
 
 
 @contextmanager
 def lease(rules: Rules, seed: int, deadline: Array, net: Record | None = None) -> Iterator[Scratch]:
     """`net` stands in for the shipped weights."""
-    net = network_for(rules) if net is None else net
+    net = load_network() if net is None else net
     with _workspaces.lease() as work:
         work["random"], work["nodes"] = np.uint64(seed % 2**64), 0
-        yield Scratch(compiled_catalog(rules.any_wings), net, work, deadline)
+        yield Scratch(catalog_for(rules), net, work, deadline)

@@ -7,10 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from doudizhu_engine.game.cards import RANK_COUNT
-from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.jit import Array, Record, new_record
 from doudizhu_engine.kernels.packing import pack_dense, pack_embedding, to_bytes
-from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.model.archive import identity, load_weights
 from doudizhu_engine.model.feature_layout import INPUT_VERSION, LAYOUT, ROWS
 from doudizhu_engine.model.threats import COPIES
@@ -72,16 +70,7 @@ NETWORK = np.dtype(
     ],
     align=True,
 )
-VARIANTS = ("classic", "wild", "two_player")  # each has weights of its own
-
-
-@cache
-def shipped_weights(variant: str) -> Path:
-    return Path(__file__).with_name(f"{variant}.npz")
-
-
-def variant_of(rules: Rules) -> str:
-    return "wild" if rules.wilds else "classic" if rules.shape.seats == SEATS else "two_player"
+WEIGHTS_FILE = Path(__file__).with_name("playing.npz")
 
 
 def to_stored(arrays: Mapping[str, Array]) -> dict[str, Array]:
@@ -111,11 +100,7 @@ def fill_network(network: Record, arrays: Mapping[str, Array]) -> None:
 
 
 @cache
-def load_network(path: Path) -> Record:
+def load_network(path: Path = WEIGHTS_FILE) -> Record:
     network = new_record(NETWORK)
     fill_network(network, from_stored(load_weights(path, IDENTITY)))
     return network
-
-
-def network_for(rules: Rules) -> Record:
-    return load_network(shipped_weights(variant_of(rules)))

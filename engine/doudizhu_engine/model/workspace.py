@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from doudizhu_engine.kernels.jit import Record, inner, new_record
+from doudizhu_engine.kernels.jit import Array, Record, inner, new_record
 from doudizhu_engine.kernels.moves import MAX_MOVES
 from doudizhu_engine.kernels.state import GAME
 from doudizhu_engine.model.feature_layout import MAX_ACTIVE
@@ -18,6 +18,7 @@ WORKSPACE = np.dtype(
         ("rows", np.int32, MAX_ACTIVE),
         ("moves", np.int64, MAX_MOVES),
         ("preferences", np.float64, MAX_MOVES),
+        ("chances", np.float64, MAX_MOVES),
         ("costs", np.int64, MAX_MOVES),
         ("choices", np.int64, (1 << CHOICE_BITS, 2)),  # the policy's move, by its view's hash
         ("outliner", OUTLINER),
@@ -28,7 +29,6 @@ WORKSPACE = np.dtype(
         ("game", GAME),
         ("plays_before", np.int64),
         ("cost_before", np.int64),
-        ("careless", np.int64),
         ("random", np.uint64),
         ("nodes", np.int64),  # positions given to the network
     ],
@@ -57,3 +57,13 @@ def uniform(work: Record) -> float:
 @inner
 def below(work: Record, limit: int) -> int:
     return int(uniform(work) * limit)
+
+
+@inner
+def pick(work: Record, weights: Array, count: int, total: float) -> int:
+    """A place in `weights[:count]`, which sum to `total`, in proportion to its weight."""
+    place, mark = 0, uniform(work) * total
+    for index in range(count):
+        if weights[index] > 0 and mark >= 0:
+            place, mark = index, mark - weights[index]
+    return place

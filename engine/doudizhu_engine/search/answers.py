@@ -13,7 +13,7 @@ from doudizhu_engine.kernels.moves import (
     move_shape,
     reading,
 )
-from doudizhu_engine.kernels.state import LANDLORD
+from doudizhu_engine.kernels.state import LANDLORD, is_beyond_catalog
 from doudizhu_engine.kernels.wilds import may_beat
 
 FIRST_CURSOR = reading(ROCKET_SHAPE, Rank.BIG_JOKER) | PACKED_DECK  # after every move
@@ -60,8 +60,6 @@ def answer_below(catalog: Record, game: Record, seat: int, last: int, cursor: in
 @subroutine
 def may_answer(catalog: Record, game: Record, seat: int, last: int) -> bool:
     """False only if `seat` can beat `last` in no layout."""
-    if reach(game, seat) & game.wild or move_shape(last) > ROCKET_SHAPE:
-        return may_beat(
-            catalog, reach(game, seat), game.wild, game.left[seat], game.long_bombs, last
-        )
+    if is_beyond_catalog(game, reach(game, seat), last):
+        return may_beat(catalog, game, reach(game, seat), game.left[seat], last)
     return answer_below(catalog, game, seat, last, FIRST_CURSOR) != PASS_MOVE

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from doudizhu_engine.beliefs.posterior import Sample
-from doudizhu_engine.beliefs.view import View, points_won
+from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.kernels.jit import Array
@@ -16,6 +16,7 @@ from doudizhu_engine.search.prospects import FOR_SCORE, FOR_WIN
 
 DIGITS = 4  # of a figure
 _POINTS_IN_A_TIE = 0.03  # even the objective `win` keeps its bomb in a lost game
+_PRONE_TO_SLIP = 0.2  # against an enemy who slips this often, a lost game keeps its estimate
 
 
 class Figures(NamedTuple):
@@ -23,7 +24,7 @@ class Figures(NamedTuple):
 
     chances: Array
     points: Array
-    ranking: list[int]  # by the objective's figure; then proved wins; then the better estimate
+    ranking: list[int]  # by the objective's figure; then proved wins, runs and the estimate
 
 
 @dataclass
@@ -37,7 +38,9 @@ class Assessment:
     margins: Array  # half a 95% interval on the chance, from sampling; NaN if not searched
     errors: Array  # the standard error of a move's worth against the best; inf if not searched
     sure: Array  # the multiple of the stake that a proved win collects; 0 if not proved
-    lost: Array  # proved to lose
+    runs: Array  # starts a run to the end that no enemy can stop, though a teammate could
+    lost: Array  # proved to lose against best play
+    slips: Array  # by seat, the share of its turns that are expected to be slips
     sample: Sample | None = None  # the worlds that were searched
     nodes: int = 0
     stopped_by: Literal["work", "proof", "time"] = "work"
@@ -56,10 +59,18 @@ class Assessment:
 
     def proves_win(self, index: int) -> bool:
         """Counts that were guessed prove nothing but going out."""
+        if not self.sure[index]:
+            return False
         game = self.view.game
         left = game["left"][self.view.seat] - len(Cards(move_cards(int(self.moves[index]))))
         goes_out = left <= (0 if self.view.seat == LANDLORD else game["handicap"])
-        return bool(self.sure[index] and (goes_out or not self.view.position.counts_guessed))
+        return bool(goes_out or not self.view.position.counts_guessed)
+
+    @property
+    def hopeless(self) -> Array:
+        """The moves that are `lost`, unless an enemy is likely enough to throw the game away."""
+        enemies = self.slips[1:] if self.view.seat == LANDLORD else self.slips[:1]
+        return self.lost & (enemies.max() < _PRONE_TO_SLIP)
 
     def figures(self) -> Figures:
         win, gain, loss = self.prospects.T
@@ -68,10 +79,11 @@ class Assessment:
         points = (gain - loss) * self.view.stake
         for index in self.sure.nonzero()[0].tolist():
             chances[index] = 1 if self.proves_win(index) else 1 - least
-            points[index] = points_won(self.view.position, int(self.sure[index]))
-        for index in self.lost.nonzero()[0].tolist():
+            points[index] = self.view.payoff.points(True, int(self.sure[index]))
+        for index in self.hopeless.nonzero()[0].tolist():
             chances[index], points[index] = 0, -self.view.stake * loss[index] / (1 - win[index])
         points = points.round(DIGITS)
         figure = points if self.view.for_score else chances
-        keys = self.prospects @ -(self.worth + _POINTS_IN_A_TIE * FOR_SCORE), -self.sure, -figure
-        return Figures(chances, points, np.lexsort(keys).tolist())
+        estimates = self.prospects @ (self.worth + _POINTS_IN_A_TIE * FOR_SCORE)
+        ranking = np.lexsort((-estimates, ~self.runs, -self.sure, -figure))
+        return Figures(chances, points, ranking.tolist())

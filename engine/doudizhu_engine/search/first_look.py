@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from doudizhu_engine.beliefs.skills import SLIPS_OF_KIND
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import JOKERS
 from doudizhu_engine.kernels.jit import Array, inner, kernel
@@ -26,12 +27,12 @@ WASTE = 100  # in logits, for spending the rocket as kickers
 
 
 @inner
-def _multiple(favourite: float, own: float, share: float, step: float, ceiling: float) -> float:
-    return min(1 + math.exp(min(favourite + share * (own - favourite) + step, MAX_LOG)), ceiling)
+def _multiple(favourite: float, own: float, share: float, step: float) -> float:
+    return 1 + math.exp(min(favourite + share * (own - favourite) + step, MAX_LOG))
 
 
 @kernel
-def _fill_priors(moves: Array, outputs: Array, ceiling: float, prospects: Array) -> None:
+def _fill_priors(moves: Array, outputs: Array, prospects: Array) -> None:
     """Also leaves each preference in `outputs` as a gap to the favourite's."""
     best = 0
     for index in range(len(moves)):
@@ -48,8 +49,8 @@ def _fill_priors(moves: Array, outputs: Array, ceiling: float, prospects: Array)
         # What a bomb does to the stake is certain.
         share = 1.0 if is_bomb(moves[index]) or is_bomb(moves[best]) else MULTIPLE_SHARE
         step = MULTIPLE_STEP * own[PREFERENCE]
-        gain = _multiple(favourite[GAIN_LOG], own[GAIN_LOG], share, step, ceiling)
-        loss = _multiple(favourite[LOSS_LOG], own[LOSS_LOG], share, -step, ceiling)
+        gain = _multiple(favourite[GAIN_LOG], own[GAIN_LOG], share, step)
+        loss = _multiple(favourite[LOSS_LOG], own[LOSS_LOG], share, -step)
         prospects[index, 0], prospects[index, 1] = win, win * gain
         prospects[index, 2] = (1 - win) * loss
 
@@ -60,15 +61,17 @@ def first_look(scratch: Scratch, view: View, wanted: Sequence[int] = ()) -> Asse
     also = np.array(wanted, np.int64)
     count = read_moves(scratch.catalog, scratch.net, work, view.game, also, outputs)
     moves, prospects = work["moves"][:count], np.empty((count, 3))
-    _fill_priors(moves, outputs, view.ceiling, prospects)
+    _fill_priors(moves, outputs, prospects)
     order = (-outputs[:count, PREFERENCE]).argsort(kind="stable")
     return Assessment(
         view=view,
         moves=moves[order],
         preferences=outputs[order, PREFERENCE],
-        prospects=prospects[order],
+        prospects=view.payoff.paid(prospects[order]),
         margins=np.full(count, np.nan),
         errors=np.full(count, np.inf),
         sure=np.zeros(count),
+        runs=np.zeros(count, bool),
         lost=np.zeros(count, bool),
+        slips=view.kinds @ SLIPS_OF_KIND,
     )

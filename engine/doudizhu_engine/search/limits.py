@@ -14,14 +14,36 @@ class Effort(NamedTuple):
     margin: float = 1.0  # a move that has won the race is searched on until its margin is this low
     contenders: int = 1  # the most moves that start the race
     reach: float = 0.0  # how many logits below the policy's favourite a contender may be
-    listed: int = 0  # with no more worlds than this, all are searched
+    listed: int = 0  # with no more worlds than this, all are searched, each several times
     proof_nodes: int = 0
+    solved_worlds: int = 1  # with no more worlds than this, the solver is asked about them all
+    solver_nodes: int = 2500
 
 
 NO_SEARCH = Effort()
 EFFORTS = {
-    "normal": Effort(20_000, 24, 0.068, 6, 14.0, 200, 30_000),
-    "deep": Effort(240_000, 160, 0.015, 10, 18.0, 2000, 600_000),
+    "normal": Effort(
+        nodes=20_000,
+        first_round=24,
+        margin=0.068,
+        contenders=6,
+        reach=14.0,
+        listed=64,
+        proof_nodes=30_000,
+        solved_worlds=400,
+        solver_nodes=20_000,
+    ),
+    "deep": Effort(
+        nodes=240_000,
+        first_round=160,
+        margin=0.015,
+        contenders=10,
+        reach=18.0,
+        listed=800,
+        proof_nodes=600_000,
+        solved_worlds=400,
+        solver_nodes=300_000,
+    ),
 }
 WILD_SHARE = 0.65  # of the nodes: with wild cards a position has more moves to weigh
 GROWTH = 2  # the most, of each round over the last

@@ -5,22 +5,26 @@ import math
 import numpy as np
 
 from doudizhu_engine.beliefs.view import View
-from doudizhu_engine.beliefs.worlds import all_worlds
-from doudizhu_engine.game.cards import Cards
-from doudizhu_engine.game.catalog import ROCKET_SHAPE
-from doudizhu_engine.game.plays import bombs_in
-from doudizhu_engine.kernels.moves import compiled_catalog, move_cards, move_shape
-from doudizhu_engine.kernels.state import ANTI_SPRING, LANDLORD, SPRING
+from doudizhu_engine.game.cards import NO_CARDS, Cards
+from doudizhu_engine.game.plays import every_bomb_in
+from doudizhu_engine.kernels.moves import compiled_catalog, factor_place, is_bomb, move_cards
+from doudizhu_engine.kernels.state import (
+    ANTI_SPRING,
+    LANDLORD,
+    SEATS,
+    SPRING,
+    copy_game,
+    is_beyond_catalog,
+)
 from doudizhu_engine.kernels.wilds import may_bomb
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.assessment import Assessment
-from doudizhu_engine.search.limits import Effort
+from doudizhu_engine.search.prospects import from_logs, to_logs
 from doudizhu_engine.search.prover import provers
-from doudizhu_engine.search.sure_losses import prove_losses
 from doudizhu_engine.search.sure_wins import prove_fully, prove_plainly
 
 PLAIN_PROOF_NODES = 4000
-LOSS_PROOF_WORLDS, LOSS_PROOF_SHARE = 400, 20  # the solver's nodes cost about 20 of the prover's
+RUN_LEAD = 0.5  # in log odds, of a run's prior over the favourite's
 
 
 def find_wins(scratch: Scratch, found: Assessment, nodes: int) -> None:
@@ -29,22 +33,47 @@ def find_wins(scratch: Scratch, found: Assessment, nodes: int) -> None:
     with provers.lease() as prover:
         prover["budget"] = PLAIN_PROOF_NODES
         prove_plainly(catalog, prover, game, found.moves, found.sure)
-        if nodes and not view.position.counts_guessed and not _wilds_matter(view):
+        if nodes and not view.position.counts_guessed and not _beyond_catalog(view):
             targets = np.array(sorted(_multiples(view, view.known[view.seat])), float)
-            memory = catalog, prover, game, found.moves, found.sure
-            found.nodes += prove_fully(*memory, targets, nodes, scratch.deadline)
+            found.nodes += prove_fully(
+                catalog, prover, game, found.moves, found.sure, targets, nodes, scratch.deadline
+            )
 
 
-def _wilds_matter(view: View) -> bool:
-    """Whether a wild card may still be played, or lies on the table as a bomb."""
-    cards = view.pool + sum(view.known)
-    return bool(cards & view.game["wild"] or move_shape(view.game["last"]) > ROCKET_SHAPE)
+def find_runs(scratch: Scratch, found: Assessment) -> None:
+    """Mark the moves that would plainly win were the teammate out of the game.
+
+    Such a move asks only that the teammate keep out of the way, so its prior leads all the others.
+    """
+    view, sure = found.view, np.zeros(len(found.moves))
+    if not view.has_teammate or found.sure.any():
+        return
+    alone = copy_game(view.certain_game)
+    alone["left"][SEATS - view.seat] = 0
+    with provers.lease() as prover:
+        prover["budget"] = PLAIN_PROOF_NODES
+        prove_plainly(scratch.catalog, prover, alone, found.moves, sure)
+    found.runs = sure > 0
+    if found.runs.any() and not found.runs[0]:
+        logs, bombs = to_logs(found.prospects), np.array([*map(is_bomb, found.moves)])
+        logs[found.runs & ~(bombs | bombs[0])] = logs[0]
+        logs[found.runs, 0] = logs[0, 0] + RUN_LEAD
+        found.prospects = from_logs(logs)
+
+
+def _beyond_catalog(view: View) -> bool:
+    """Whether a wild card or a chained bomb may still be played, or is the bomb to beat."""
+    reaches = (
+        known + view.pool * (hidden > 0)
+        for known, hidden in zip(view.known, view.hidden, strict=True)
+    )
+    return any(is_beyond_catalog(view.game, cards, view.game["last"]) for cards in reaches)
 
 
 def _multiples(view: View, hand: int) -> set[int]:
     """Each multiple of the stake that a hand with no wild cards could make by itself."""
     game, rules, multiples = view.game, view.position.rules, {1}
-    factors = [bomb.factor(rules) for bomb in bombs_in(Cards(hand), rules)]
+    factors = [bomb.factor(rules) for bomb in every_bomb_in(Cards(hand), rules, NO_CARDS)]
     if game["spring" if view.seat == LANDLORD else "anti_spring"]:
         factors.append(int(game["factors"][SPRING if view.seat == LANDLORD else ANTI_SPRING]))
     for factor in factors:
@@ -64,7 +93,8 @@ def nothing_to_gain(found: Assessment) -> bool:
     view, best = found.view, found.sure.max()
     if not best or not view.for_score:
         return bool(best)
-    return bool(best >= min(_most_multiple(view, view.known[view.seat]), view.ceiling))
+    most = _most_multiple(view, view.known[view.seat])
+    return view.payoff.of_win(best) >= view.payoff.of_win(most)
 
 
 def weigh_against_sure_wins(found: Assessment) -> None:
@@ -72,24 +102,7 @@ def weigh_against_sure_wins(found: Assessment) -> None:
     view = found.view
     for index in np.flatnonzero(found.sure == 0) if found.sure.any() else ():
         move = int(found.moves[index])
-        factor = view.game["factors"][compiled_catalog()["factor"][move_shape(move)]]
-        most = factor * _most_multiple(view, view.known[view.seat] - move_cards(move))
+        factor = view.game["factors"][factor_place(compiled_catalog(), move)]
+        rest = view.known[view.seat] - move_cards(move)
+        most = view.payoff.of_win(factor * _most_multiple(view, rest))
         found.prospects[index, 1] = min(found.prospects[index, 1], found.prospects[index, 0] * most)
-
-
-def find_losses(scratch: Scratch, found: Assessment, effort: Effort) -> None:
-    """Mark the moves that lose in every world.
-
-    A move that the work did not reach would then outrank those that it did, so if no move is known
-    to have a hope, the proofs count only when they cover every move.
-    """
-    view = found.view
-    unproved = [index for index in found.figures().ranking if not found.sure[index]]
-    if view.position.counts_guessed or not unproved:
-        return
-    if every := all_worlds(view, LOSS_PROOF_WORLDS):
-        moves, budget = found.moves[unproved].tolist(), effort.proof_nodes // LOSS_PROOF_SHARE
-        losses, nodes = prove_losses(scratch, view, every[0], moves, budget)
-        found.nodes += nodes
-        if len(losses) == len(moves) or not all(losses) or found.sure.any():
-            found.lost[unproved[: len(losses)]] = losses

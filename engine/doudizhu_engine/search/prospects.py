@@ -28,6 +28,6 @@ def from_logs(logs: Array) -> Array:
     return prospects
 
 
-def carry(known: Array, known_there: Array, wanted_there: Array) -> Array:
+def by_comparison(known: Array, known_there: Array, wanted_there: Array) -> Array:
     """A move's prospect, from a better known move's and from how the two compare elsewhere."""
     return from_logs(to_logs(known) + to_logs(wanted_there) - to_logs(known_there))

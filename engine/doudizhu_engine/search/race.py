@@ -7,13 +7,14 @@ its prior's gap to the policy's favourite.
 
 import numpy as np
 
-from doudizhu_engine.beliefs.posterior import Sample, effective_size, thin
+from doudizhu_engine.beliefs.posterior import Beliefs, Sample, effective_size, thin
+from doudizhu_engine.beliefs.skills import PLAYERS
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.assessment import Assessment
 from doudizhu_engine.search.limits import decided_at
-from doudizhu_engine.search.prospects import carry
+from doudizhu_engine.search.prospects import by_comparison
 from doudizhu_engine.search.rollouts import AT_ONCE, NO_MOVE, TO_THE_END, roll_out_for_seat
 
 PRIOR_WORLDS = 16  # the prior counts for this many worlds
@@ -29,13 +30,14 @@ _Z = 1.96
 
 
 class Race:
-    def __init__(self, scratch: Scratch, found: Assessment) -> None:
-        self._scratch, self._view, self._found = scratch, found.view, found
+    def __init__(self, scratch: Scratch, found: Assessment, beliefs: Beliefs) -> None:
+        self._scratch, self._view, self._found, self._beliefs = scratch, found.view, found, beliefs
         self._priors, chance = found.prospects, float(found.prospects[0, 0])
         self._decided = decided_at(found.view, chance)
         self._doubt = DOUBT * (QUIET_DOUBT + (1 - QUIET_DOUBT) * 2 * (chance - chance**2) ** 0.5)
         self._results: dict[int, Array] = {}  # by move, for the worlds that it has seen
         self._worlds, self._weights = np.empty((0, SEATS), np.int64), np.empty(0)
+        self._players = np.empty(0, PLAYERS)
         self._values = np.empty(0)  # each world's chance at a glance
         self._drawn = np.empty(0)  # the weights of all the worlds that these were picked from
         self._complete = False  # the worlds are all that there are
@@ -43,28 +45,34 @@ class Race:
         self.leader = 0
         scratch.work["choices"] = 0  # those remembered belong to another position
 
-    def run_all(self, sample: Sample, running: list[int]) -> None:
-        """Roll the `running` moves out in every world that there is."""
-        self._run(sample, sample.weights, running, complete=True)
+    def run_all(self, sample: Sample, pairs: int, running: list[int]) -> None:
+        """Roll the `running` moves out in every world that there is, in about so many `pairs`.
+
+        The two of a pair differ only in their players, and so show what is left to chance.
+        """
+        copies = 2 * np.ceil(pairs * sample.weights / sample.weights.sum()).astype(int)
+        worlds = sample.worlds.repeat(copies, axis=0)
+        weights, players = (sample.weights / copies).repeat(copies), self._beliefs.players(worlds)
+        self._run(Sample(worlds, weights), players, np.zeros(len(worlds)), running, complete=True)
 
     def run_some(self, sample: Sample, count: int, running: list[int]) -> None:
         """Roll them out in `count` worlds of `sample`, spread evenly from the worst to the best."""
-        values = self._roll_out(sample.worlds, np.array([NO_MOVE]), AT_ONCE)[:, 0, 0]
-        order, luck = np.argsort(values), self._scratch.luck()
-        kept, weights = thin(sample.weights[order], count, luck.random())
-        mixed = luck.permutation(len(kept))  # so that a round cut short is still a fair sample
+        players, generator = self._beliefs.players(sample.worlds), self._scratch.generator()
+        glances = self._roll_out(sample.worlds, players, np.array([NO_MOVE]), AT_ONCE)[:, 0, 0]
+        order = np.argsort(glances)
+        kept, weights = thin(sample.weights[order], count, generator.random())
+        mixed = generator.permutation(len(kept))  # so that a round cut short is still a fair sample
         kept = order[kept[mixed]]
         self._drawn = np.concatenate([self._drawn, sample.weights])
-        self._run(
-            Sample(sample.worlds[kept], weights[mixed]), values[kept], running, complete=False
-        )
+        chosen = Sample(sample.worlds[kept], weights[mixed])
+        self._run(chosen, players[kept], glances[kept], running, complete=False)
 
     def rivals(self, running: list[int]) -> list[int]:
         """Those of `running` that may yet be better than the leader."""
         worth = self._found.prospects @ self._found.worth
-        hoped = worth + CONFIDENCE * self._found.errors - INDIFFERENCE
+        upper = worth + CONFIDENCE * self._found.errors - INDIFFERENCE
         return [
-            move for move in running if move != self.leader and hoped[move] > worth[self.leader]
+            move for move in running if move != self.leader and upper[move] > worth[self.leader]
         ]
 
     def misjudged(self) -> list[int]:
@@ -80,15 +88,18 @@ class Race:
         self._catch_up(move)
         self._settle()
 
-    def _roll_out(self, worlds: Array, moves: Array, decided: float) -> Array:
-        return roll_out_for_seat(self._scratch, self._view, worlds, moves, decided)
+    def _roll_out(self, worlds: Array, players: Array, moves: Array, decided: float) -> Array:
+        return roll_out_for_seat(self._scratch, self._view, worlds, players, moves, decided)
 
-    def _run(self, sample: Sample, values: Array, running: list[int], complete: bool) -> None:
-        results = self._roll_out(sample.worlds, self._found.moves[running], self._decided)
+    def _run(
+        self, sample: Sample, players: Array, values: Array, running: list[int], complete: bool
+    ) -> None:
+        results = self._roll_out(sample.worlds, players, self._found.moves[running], self._decided)
         if not (done := len(results)):
             return
         self._worlds = np.concatenate([self._worlds, sample.worlds[:done]])
         self._weights = np.concatenate([self._weights, sample.weights[:done]])
+        self._players = np.concatenate([self._players, players[:done]])
         self._values = np.concatenate([self._values, values[:done]])
         self._complete = complete and done == len(sample.worlds)
         self.exact = self._complete and self._decided == TO_THE_END
@@ -97,8 +108,9 @@ class Race:
         self._settle()
 
     def _catch_up(self, move: int) -> None:
-        unseen = self._worlds[len(self._results.get(move, ())) :]
-        self._record(move, self._roll_out(unseen, self._found.moves[[move]], self._decided)[:, 0])
+        unseen, moves = slice(len(self._results.get(move, ())), None), self._found.moves[[move]]
+        results = self._roll_out(self._worlds[unseen], self._players[unseen], moves, self._decided)
+        self._record(move, results[:, 0])
 
     def _settle(self) -> None:
         """Find the leader, and bring every figure up to date."""
@@ -137,32 +149,31 @@ class Race:
         leader = self.leader = max(finished, key=lambda move: means[move] @ found.worth)
         for move, count in counts.items():
             if count < total:
-                means[move] = carry(means[leader], self._mean(leader, count), means[move])
+                means[move] = by_comparison(means[leader], self._mean(leader, count), means[move])
         favourite = min(means)
-        found.prospects = carry(means[favourite], self._priors[favourite], self._priors)
+        found.prospects = by_comparison(means[favourite], self._priors[favourite], self._priors)
         found.prospects[list(means)] = list(means.values())
         worth = found.prospects @ found.worth
         return int(np.argmax(worth)) if worth.max() > worth[leader] else leader
 
+    def _variance(self, figures: Array) -> tuple[float, Array]:
+        """That of the mean of a figure over the first worlds, and their shares of the weight."""
+        shares = self._weights[: len(figures)] / self._weights[: len(figures)].sum()
+        if self._complete and len(figures) == len(self._weights):
+            return np.square(shares[::2] * (figures[::2] - figures[1::2])).sum(), shares
+        return np.square(shares * (figures - shares @ figures)).sum(), shares
+
     def _error(self, results: Array, leader: Array) -> float:
-        if self._complete:
-            return 0.0
-        weights = self._weights[: len(results)] / self._weights[: len(results)].sum()
-        gaps = (results - leader) @ self._found.worth
-        spread = np.square(weights * (gaps - weights @ gaps)).sum()
-        return float(np.sqrt(spread + (self._doubt * weights @ weights) ** 2))
+        variance, shares = self._variance((results - leader) @ self._found.worth)
+        return float(np.sqrt(variance + (self._doubt * shares @ shares) ** 2))
 
     def _margin(self, results: Array, chance: float, prior: float) -> float:
         """The part of the spread that a glance foretells is averaged over every world drawn."""
         count = len(results)
-        if self._complete and count == len(self._weights):
-            return 0.0
         weights = self._weights[:count] / self._weights[:count].sum()
         wins, values = (one - weights @ one for one in (results[:, 0], self._values[:count]))
-        slope = (
-            weights @ (wins * values) / max(weights @ values**2, 1e-12) if len(self._drawn) else 0
-        )
-        variance = np.square(weights * (wins - slope * values)).sum()
+        slope = weights @ (wins * values) / max(weights @ values**2, 1e-12)
+        variance, _ = self._variance(wins - slope * values)
         if slope:
             drawn = effective_size(self._drawn) * count / len(self._weights)
             variance += slope**2 * (weights @ values**2) / drawn

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from doudizhu_engine.beliefs.skills import seat_players
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.kernels.deadline import is_past
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
@@ -25,6 +26,7 @@ from doudizhu_engine.model.network import (
 )
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.model.shortlist import shortlist
+from doudizhu_engine.model.slips import slip, slips
 from doudizhu_engine.model.weights import PREFERENCE
 from doudizhu_engine.model.workspace import CHOICE_BITS
 from doudizhu_engine.search.prospects import other_side
@@ -62,8 +64,10 @@ def read_moves(
 
 @inner
 def _choose(catalog: Record, net: Record, work: Record, count: int) -> int:
-    """The policy's move. Rollouts of one position often bring a seat to the same view."""
+    """A slip, or the policy's move. Rollouts often bring a seat to the same view."""
     game = work.game
+    if slips(work, game):
+        return slip(catalog, net, work, game, count)
     key = (np.uint64(game.line) ^ np.uint64(game.hands[game.turn])) * HASH
     slot = key >> np.uint64(64 - CHOICE_BITS)
     if work.choices[slot, 0] != np.int64(key):
@@ -74,9 +78,7 @@ def _choose(catalog: Record, net: Record, work: Record, count: int) -> int:
 
 
 @inner
-def _play_on(
-    catalog: Record, net: Record, work: Record, decided: float, ceiling: float
-) -> Prospect:
+def _play_on(catalog: Record, net: Record, work: Record, decided: float) -> Prospect:
     """Play `work.game` on, each seat from its own view, and blend the estimates met on the way."""
     game = work.game
     win = gain = loss = 0.0
@@ -88,8 +90,8 @@ def _play_on(
             last = count == 0 or now.win < decided or now.win > 1 - decided
             share = weight if last else weight * (1 - TRUST)
             win += share * now.win
-            gain += share * min(now.gain, now.win * ceiling)
-            loss += share * min(now.loss, (1 - now.win) * ceiling)
+            gain += share * now.gain
+            loss += share * now.loss
             if last:
                 return Prospect(win, gain, loss)
             weight, wait = weight - share, STRIDE
@@ -98,42 +100,59 @@ def _play_on(
 
 
 @kernel
-def roll_out(
+def _roll_out(
     catalog: Record,
     net: Record,
     work: Record,
     root: Record,
     worlds: Array,
+    players: Array,
     moves: Array,
     decided: float,
-    ceiling: float,
     prospects: Array,
     deadline: Array,
 ) -> int:
-    """Fill `prospects[world, move]` for the landlord. Returns how many worlds were done in time.
-
-    `ceiling` is how many times the stake can still grow.
-    """
     for world in range(len(worlds)):
         for index in range(len(moves)):
             if is_past(deadline):
                 return world
             copy_record(work.game, root)
             set_hands(work.game, worlds[world])
+            seat_players(work, work.game, players[world])
             if moves[index] != NO_MOVE:
                 make_move(catalog, work.game, moves[index])
-            win, gain, loss = _play_on(catalog, net, work, decided, ceiling)
+            win, gain, loss = _play_on(catalog, net, work, decided)
             prospects[world, index, 0] = win
             prospects[world, index, 1] = gain
             prospects[world, index, 2] = loss
     return len(worlds)
 
 
-def roll_out_for_seat(
-    scratch: Scratch, view: View, worlds: Array, moves: Array, decided: float
+def roll_out(
+    scratch: Scratch, root: Record, worlds: Array, players: Array, moves: Array, decided: float
 ) -> Array:
-    """`[world, move]` prospects for the seat on turn, for the worlds that there was time for."""
-    prospects = np.empty((len(worlds), len(moves), 3))
-    memory = scratch.catalog, scratch.net, scratch.work, view.game
-    done = roll_out(*memory, worlds, moves, decided, view.ceiling, prospects, scratch.deadline)
-    return prospects[:done] if view.seat == LANDLORD else other_side(prospects[:done])
+    """`[world, move]` prospects for the landlord, for the worlds that there was time for."""
+    prospects, work = np.empty((len(worlds), len(moves), 3)), scratch.work
+    random, deadline = work["random"], scratch.deadline
+    done = _roll_out(
+        scratch.catalog,
+        scratch.net,
+        work,
+        root,
+        worlds,
+        players,
+        moves,
+        decided,
+        prospects,
+        deadline,
+    )
+    work["random"] = random  # the players' seeds took its place
+    return prospects[:done]
+
+
+def roll_out_for_seat(
+    scratch: Scratch, view: View, worlds: Array, players: Array, moves: Array, decided: float
+) -> Array:
+    """As `roll_out`, for the seat on turn and by its payoff."""
+    prospects = roll_out(scratch, view.game, worlds, players, moves, decided)
+    return view.payoff.paid(prospects if view.seat == LANDLORD else other_side(prospects))

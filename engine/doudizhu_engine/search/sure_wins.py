@@ -12,6 +12,7 @@ from doudizhu_engine.kernels.deadline import is_past
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
 from doudizhu_engine.kernels.moves import (
     PASS_MOVE,
+    factor_place,
     move_cards,
     move_rank,
     move_shape,
@@ -24,6 +25,7 @@ from doudizhu_engine.kernels.state import (
     allowance,
     before,
     ends_game,
+    is_beyond_catalog,
     make_move,
     spring_factor,
 )
@@ -46,12 +48,12 @@ def _bombs_collected(
     catalog: Record, prover: Record, root: Record, rest: int, count: int, broken: int
 ) -> float:
     """The least that the bombs of `rest` multiply by, if `broken` of them are not played whole."""
-    if root.hands[root.turn] & root.wild or allowance(root, root.turn):
+    if is_beyond_catalog(root, root.hands[root.turn], PASS_MOVE) or allowance(root, root.turn):
         return 1.0  # they may share cards, or the game may end before them
     product = largest = 1.0
     for index in range(count):
         if holds(rest, move_cards(prover.plays[index])):
-            factor = root.factors[catalog.factor[move_shape(prover.plays[index])]]
+            factor = root.factors[factor_place(catalog, prover.plays[index])]
             product, largest = product * factor, max(largest, factor)
     for _ in range(broken):
         product /= largest
@@ -72,7 +74,7 @@ def prove_plainly(catalog: Record, prover: Record, root: Record, moves: Array, s
     for index in range(len(moves)):
         move = moves[index]
         rest = root.hands[root.turn] - move_cards(move)
-        now = root.factors[catalog.factor[move_shape(move)]] * spring_factor(root, root.turn)
+        now = root.factors[factor_place(catalog, move)] * spring_factor(root, root.turn)
         if ends_game(root, move):
             sure[index] = now
         elif move != PASS_MOVE and _unanswerable(catalog, root, move):
@@ -148,8 +150,8 @@ def prove_fully(
 ) -> int:
     """Raise `sure` to the highest of `targets` that each move is proved to win with.
 
-    Each move may use half of what is left of `budget`, so give the likeliest moves first. No wild
-    card may be left in the game. Returns the nodes used.
+    Each move may use half of what is left of `budget`, so give the likeliest moves first. Every
+    play left in the game must be in the catalog. Returns the nodes used.
     """
     copy_record(prover.line[0], root)
     left, reached = budget, 0.0

@@ -22,8 +22,9 @@ from doudizhu_engine.search.limits import (
     fitted,
     played_out,
 )
+from doudizhu_engine.search.open_hands import open_hands
 from doudizhu_engine.search.proofs import (
-    find_losses,
+    find_runs,
     find_wins,
     nothing_to_gain,
     weigh_against_sure_wins,
@@ -34,18 +35,27 @@ from doudizhu_engine.search.second_look import second_look
 
 def assess(scratch: Scratch, view: View, effort: Effort, also: Sequence[Play] = ()) -> Assessment:
     """Estimate each move. The legal plays in `also` are searched as fully as the best."""
-    found = first_look(scratch, view, [*map(encode, also), *_rare_answers(view)])
-    find_wins(scratch, found, effort.proof_nodes)
-    if effort.nodes:
+    with open_hands(scratch, view, effort) as solved:
+        winning = solved.winning if solved else []
+        found = first_look(scratch, view, [*map(encode, also), *_rare_answers(view), *winning])
+        find_wins(scratch, found, effort.proof_nodes)
+        if solved:
+            solved.find_wins(found)
+        find_runs(scratch, found)
         settled = nothing_to_gain(found)
-        kept = sorted({found.place_of(play) for play in also})
-        brief = effort._replace(nodes=0, listed=effort.first_round)
-        _search(scratch, found, brief if settled and not kept else fitted(effort, view), kept)
-        find_losses(scratch, found, effort)
-        found.margins[(found.sure > 0) | found.lost] = 0
+        if effort.nodes:
+            kept = sorted({found.place_of(play) for play in also})
+            brief = effort._replace(nodes=0, listed=effort.first_round // 2)
+            _search(scratch, found, brief if settled and not kept else fitted(effort, view), kept)
+        else:
+            second_look(scratch, found)
+            calibrate(found, "network")
+        if solved:
+            solved.refine(found)
+            found.nodes += solved.nodes
+    if effort.nodes:
+        found.margins[(found.sure > 0) | found.hopeless] = 0
         found.stopped_by = "time" if scratch.expired() else "proof" if settled else "work"
-    else:
-        second_look(scratch, found)
     weigh_against_sure_wins(found)
     found.nodes += int(scratch.work["nodes"])
     return found
@@ -61,14 +71,15 @@ def _rare_answers(view: View) -> list[int]:
 
 def _search(scratch: Scratch, found: Assessment, effort: Effort, kept: list[int]) -> None:
     view = found.view
-    beliefs, race = Beliefs(scratch, view, effort.nodes // NODES_TO_WEIGH), Race(scratch, found)
-    running = sorted({*_contenders(found, effort), *kept})
-    if every := beliefs.every(effort.listed, played_out(view)):
-        race.run_all(every, running)
-    else:
+    beliefs = Beliefs(scratch, view, effort.nodes // NODES_TO_WEIGH)
+    race, running = Race(scratch, found, beliefs), sorted({*_contenders(found, effort), *kept})
+    if (every := beliefs.every(effort.listed, played_out(view))) is None:
         _race(scratch, found, beliefs, race, effort, running, kept)
-    if found.worlds and not race.exact:
-        calibrate(found)
+    elif len(every.worlds):
+        race.run_all(every, effort.listed, running)
+    found.slips = beliefs.slips
+    if not race.exact:
+        calibrate(found, "rollouts" if found.worlds else "network")
 
 
 def _race(
@@ -105,7 +116,7 @@ def _race(
 
 
 def _contenders(found: Assessment, effort: Effort) -> list[int]:
-    """The policy's favourites, always with one that is no bomb, and the best of the proved wins.
+    """The policy's favourites, always with one that is no bomb, a proved win and a run.
 
     At most half of the places go to one body's choices of kickers.
     """
@@ -123,4 +134,4 @@ def _contenders(found: Assessment, effort: Effort) -> list[int]:
         if (liked and bodies.count(body) < places // 2) or all(map(is_bomb, bodies)):
             chosen.append(index)
             bodies.append(body)
-    return [*chosen, int(found.sure.argmax())]
+    return [*chosen, int(found.sure.argmax()), int(found.runs.argmax())]

@@ -23,7 +23,6 @@ from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.model.weights import PREFERENCE
 from doudizhu_engine.search.assessment import Assessment
 from doudizhu_engine.search.limits import EFFORTS, NO_SEARCH
-from doudizhu_engine.search.proofs import find_wins
 from doudizhu_engine.search.rollouts import read_moves
 from doudizhu_engine.search.turn import assess
 
@@ -87,7 +86,7 @@ class Lines:
             return int(found.moves[found.figures().ranking[0]])
         for effort in EFFORTS.values():
             if found.sure.max() < owed:
-                find_wins(self._scratch, found, effort.proof_nodes)
+                found = assess(self._scratch, view, effort._replace(nodes=0))
         return int(found.moves[found.sure.argmax()]) if found.sure.any() else None
 
 

@@ -7,20 +7,18 @@ cards by then, such as the bottom, it too calls by the network.
 
 from collections import defaultdict
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from doudizhu_engine.beliefs.auction_tree import Node
+from doudizhu_engine.beliefs.payoff import payoff_of
 from doudizhu_engine.beliefs.posterior import thin
-from doudizhu_engine.game.position import RoomFactor, Stakes
-from doudizhu_engine.game.rules import Rules
-from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.assessment import DIGITS
 from doudizhu_engine.search.bidding.deals import Known, draw_deals, value_deals
+from doudizhu_engine.search.prospects import other_side
 from doudizhu_engine.search.rollouts import AT_ONCE
 
 # What an auction comes to for one seat in one deal. A redeal has no points, and is half a win.
@@ -32,7 +30,6 @@ SPREAD = 3  # deals drawn for each one that is valued, when there are calls to w
 CONFIDENCE = 2.0  # standard errors by which the other calls must trail to end a search
 INDIFFERENCE = 0.01  # a gain too small to look for, as a share of what is at stake
 _POINTS_IN_A_TIE = 1e-9
-_BEYOND_ANY_CAP = 1 << 40
 _Z = 1.96
 
 
@@ -53,19 +50,6 @@ class CallValue(NamedTuple):
     stake: float  # the mean of the points won or lost; 0 if the deal is sure to be void
 
 
-@lru_cache(1024)
-def stakes_and_caps(rules: Rules, stakes: Stakes, landlord: int) -> Array:
-    """`[0, seat]` the points at stake as play begins, and `[1, seat]` the most that they can be."""
-    points = [settle(rules, stakes, landlord, True, times) for times in (1, _BEYOND_ANY_CAP)]
-    return np.abs(np.array(points, float))
-
-
-def points_at_stake(stake: Array, cap: Array, prospects: Array) -> tuple[Array, Array]:
-    """By deal, the points expected to change hands by the landlord's winning, and by its losing."""
-    win, gain, loss = prospects.T
-    return np.minimum(stake * gain, cap * win), np.minimum(stake * loss, cap * (1 - win))
-
-
 class CallSearch:
     """Values the calls at `root` in rounds of deals."""
 
@@ -74,11 +58,10 @@ class CallSearch:
         scratch: Scratch,
         root: Node,
         known: Known,
-        factors: tuple[RoomFactor, ...],
         for_score: bool,
     ) -> None:
         self._scratch, self._root, self._known = scratch, root, known
-        self._factors, self._for_score, self._seat = factors, for_score, root.sight.seat
+        self._for_score, self._seat = for_score, root.sight.seat
         self._worth = np.array([1.0, 0, 0] if for_score else [_POINTS_IN_A_TIE, 1, 0])
         self._later = defaultdict[tuple[str, ...], Array](float)  # each later call's worth so far
         self._results: list[Array] = []  # by round, `[call, part, deal]`
@@ -104,12 +87,12 @@ class CallSearch:
 
     def _deal(self, count: int) -> Array:
         """Start a round, and return its weights."""
-        root, known, work = self._root, self._known, self._scratch.work
+        root, known = self._root, self._known
         # Even a hand that is face up says something by its calls, of a wild rank or the bottom.
         others = {turn.sight.seat for turn in root.past if turn.sight.hand} - {self._seat}
         deals = draw_deals(self._scratch, root.rules, known, count * (SPREAD if others else 1))
-        luck = np.random.default_rng(work["random"]).random()
-        kept, weights = thin(deals.likelihoods(root, others), count, luck)
+        offset = self._scratch.generator().random()
+        kept, weights = thin(deals.likelihoods(root, others), count, offset)
         self._deals, self._prospects = deals.only(kept), dict[tuple[int, int], Array]()
         return weights
 
@@ -136,16 +119,14 @@ class CallSearch:
         landlord, stakes = node.auction.landlord, node.auction.stakes
         if landlord is None:
             return _REDEAL.repeat(len(self._deals), axis=1)
+        known, seat = self._known, self._seat
         if (game := (landlord, node.handicap)) not in self._prospects:
-            playing = self._for_score, self._known.shown
-            self._prospects[game] = value_deals(self._deals, *game, AT_ONCE, *playing)
-        prospects = self._prospects[game]
-        stakes = replace(stakes, factors=self._factors) if self._factors else stakes
-        stake, cap = stakes_and_caps(node.rules, stakes, landlord)[:, self._seat]
-        won, lost = points_at_stake(stake, cap, prospects)
-        if landlord == self._seat:
-            return np.array([won - lost, prospects[:, 0], won + lost])
-        return np.array([lost - won, 1 - prospects[:, 0], won + lost])
+            found = value_deals(self._deals, *game, AT_ONCE, self._for_score, known.shown, seat)
+            self._prospects[game] = found if landlord == seat else other_side(found)
+        stakes = replace(stakes, factors=known.factors, balances=known.balances)
+        payoff = payoff_of(node.rules, stakes, landlord, seat, 1)
+        chance, won, lost = payoff.paid(self._prospects[game]).T
+        return np.array([payoff.stake * (won - lost), chance, payoff.stake * (won + lost)])
 
     def _estimate(self, calls: tuple[str, ...]) -> dict[str, CallValue]:
         results, shares = np.concatenate(self._results, axis=2), self._weights / self._weights.sum()

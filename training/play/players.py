@@ -1,0 +1,46 @@
+"""Self-play in several threads, each with a part of every step's games."""
+
+from concurrent.futures import Executor, Future
+
+import numpy as np
+
+from doudizhu_engine.kernels.deadline import NO_DEADLINE
+from doudizhu_engine.kernels.jit import Array, Record
+from doudizhu_engine.kernels.moves import compiled_catalog
+from doudizhu_engine.kernels.pool import Pool
+from doudizhu_engine.model.scratch import Scratch
+from doudizhu_engine.model.workspace import new_workspace
+from training.play.deals import ROOM_SIZE, openings
+from training.play.selfplay import DECISION, LONGEST_GAME, play_games
+
+GAMES = 624  # in a step
+_STEPS_DEALT = 40  # at once, so that each step's games come from many rooms
+_ROOM_PER_GAME = 26  # decisions; a game has about 19
+
+
+class Players:
+    """`net` may be filled again only while no part is being played."""
+
+    def __init__(self, net: Record, earlier: Record, executor: Executor, parts: int) -> None:
+        self._net, self._earlier, self._executor, self._parts = net, earlier, executor, parts
+        self._catalogs = compiled_catalog(), compiled_catalog(chains_beat_rocket=True)
+        self._workspaces, self._dealt = Pool(new_workspace), list[Array]()
+
+    def start(self, generator: np.random.Generator) -> list[Future[Array]]:
+        """Begin one step's games. Each part comes to its decisions."""
+        if not self._dealt:
+            with self._workspaces.lease() as work:
+                scratch = Scratch(self._catalogs[0], self._net, work, NO_DEADLINE)
+                games = openings(scratch, generator, _STEPS_DEALT * GAMES // ROOM_SIZE)
+            self._dealt = np.split(games, _STEPS_DEALT)
+        parts = np.array_split(self._dealt.pop(), self._parts)
+        return [
+            self._executor.submit(self._play, one, generator.integers(1 << 63)) for one in parts
+        ]
+
+    def _play(self, games: Array, seed: np.integer) -> Array:
+        decisions = np.zeros(len(games) * _ROOM_PER_GAME + LONGEST_GAME, DECISION)
+        with self._workspaces.lease() as work:
+            work["random"] = seed
+            count = play_games(self._catalogs, self._net, self._earlier, work, games, decisions)
+        return decisions[:count]
