@@ -14,9 +14,9 @@ from benchmarks.arena.referee import Deal
 from doudizhu_engine import Cards, DoudizhuError, Rules, Table, read_table
 
 _RULES = Rules(spring=False, rocket_as_kickers=True, bomb_as_kickers=True)
+_PLAIN_KICKERS = Rules(spring=False)
 _POSITIONS = ("landlord", "landlord_down", "landlord_up")
 _NUMBERS = (*range(3, 15), 17, 20, 30)
-_FALLBACKS = 20
 
 
 def to_numbers(cards: Cards) -> list[int]:
@@ -49,18 +49,25 @@ class _Seat:
         )
         hand = _cards(infoset.player_hand_cards)
         for table in (Table(bottom=self._bottom, history=history), snapshot):
-            for top in (1, _FALLBACKS):
+            for rules in (_RULES, _PLAIN_KICKERS):
                 with suppress(DoudizhuError):
-                    for play in self._player.choose(read_table(table, _RULES, hand), top):
-                        if to_numbers(play.cards) in legal:
-                            return to_numbers(play.cards)
+                    play = self._player.choose(read_table(table, rules, hand))
+                    if to_numbers(play.cards) in legal:
+                        return to_numbers(play.cards)
         return legal[-1]  # a pass, after a play that we cannot read
 
 
 def check(opponent: str) -> None:
+    """DouZero would fill what a checkpoint lacks with random weights, and say nothing."""
     for position in _POSITIONS if opponent != "rlcard" else ():
-        if not _checkpoint(opponent, position).is_file():
-            raise ValueError(f"there is no checkpoint {_checkpoint(opponent, position)}")
+        import torch
+        from douzero.dmc.models import model_dict
+
+        if not (path := _checkpoint(opponent, position)).is_file():
+            raise ValueError(f"there is no checkpoint {path}")
+        saved = torch.load(path, map_location="cpu")
+        if odd := sorted(model_dict[position]().state_dict().keys() ^ saved.keys()):
+            raise ValueError(f"{path} is not DouZero's {position} model: see its key {odd[0]}")
 
 
 def _checkpoint(opponent: str, position: str) -> Path:

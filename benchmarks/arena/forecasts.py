@@ -1,38 +1,34 @@
-"""The advisor's chances in self-play, set against the outcomes."""
+"""The advisor's chances and points, set against the outcomes."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from benchmarks.arena.players import Decision
-from benchmarks.measuring import print_calibration
-from doudizhu_engine.search.calibration import Line, terms
+from benchmarks.measuring import interval, print_calibration, print_table
 
-_NEWTON_STEPS = 20
 _SIDES = {"both sides": (True, False), "the landlord": (True,), "the farmers": (False,)}
-Forecast = tuple[Decision, bool]  # and whether its side won
 
 
-def refit(line: Line, forecasts: Sequence[Forecast]) -> Line:
-    """The line that would have fitted the outcomes best, from chances that `line` had mapped."""
-    inputs = np.array(
-        [(np.log(one.chance / (1 - one.chance)), *terms(one.position)) for one, _ in forecasts]
-    )
-    inputs[:, 0] = (inputs[:, 0] - inputs[:, 1:] @ line[1:]) / line.slope
-    won, weights = np.array([won for _, won in forecasts]), np.zeros(len(line))
-    for _ in range(_NEWTON_STEPS):
-        fitted = 1 / (1 + np.exp(-inputs @ weights))
-        curvature = inputs.T * (fitted * (1 - fitted)) @ inputs
-        weights += np.linalg.lstsq(curvature, inputs.T @ (won - fitted))[0]
-    return Line(*weights.round(3).tolist())
+class Forecast(NamedTuple):
+    as_landlord: bool
+    chance: float
+    points: float  # expected, and then scored; both in stakes at the time
+    scored: float
 
 
-def print_forecasts(line: Line, games: Sequence[Sequence[Forecast]]) -> None:
-    """Each side's calibration, since their errors can cancel, and the line that would fit."""
+def print_forecasts(games: Sequence[Sequence[Forecast]]) -> None:
+    """Each side has its own tables, since their errors can cancel."""
+    rows = []
     for name, sides in _SIDES.items():
+        chosen = [[one for one in game if one.as_landlord in sides] for game in games]
         print(f"{name}\n")
-        print_calibration(
-            [[(one.chance, won) for one, won in game if one.as_landlord in sides] for game in games]
-        )
-    if sampled := [(one, won) for game in games for one, won in game if one.margin]:
-        print(f"the outcomes fit {refit(line, sampled)}\n")
+        print_calibration([[(one.chance, one.scored > 0) for one in game] for game in chosen])
+        for likely in (True, False):
+            parts = ([one for one in game if (one.points > 0) == likely] for game in chosen)
+            sums = np.array([np.sum(part, axis=0) if part else np.zeros(4) for part in parts])
+            _, _, said, scored = sums.T
+            if said.any():
+                label = f"{name}, expecting to {'gain' if likely else 'lose'}"
+                rows.append((label, interval((scored - said) / said.mean() + 1, 2)))
+    print_table(("forecasts of", "points scored for each one expected"), rows)

@@ -1,7 +1,7 @@
 """The players that the arena knows. Each is told only what its seat may see."""
 
 import random
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -13,7 +13,6 @@ from doudizhu_engine import (
     PASS,
     PRESETS,
     Cards,
-    DoudizhuError,
     Play,
     PlayType,
     Position,
@@ -26,28 +25,22 @@ from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.advice.suggestions import suggest_with
 from doudizhu_engine.game.cards import LETTERS
 from doudizhu_engine.game.plays import read_as
-from doudizhu_engine.game.rulings import legal_move
 from doudizhu_engine.model.weights import load_network
 
 LEVELS: tuple[Level, ...] = ("instant", "normal", "deep")
 _LONGEST_SEARCH_MS = 10_000  # so that a busy machine does not change a result
-_FALLBACKS = 10
 
 
 class Player(Protocol):
-    def choose(self, position: Position, top: int) -> list[Play]:
-        """Its `top` moves, best first."""
+    def choose(self, position: Position) -> Play:
+        """Its move."""
 
 
 class Decision(NamedTuple):
     position: Position
     chance: float
-    margin: float | None
+    points: float
     milliseconds: float
-
-    @property
-    def as_landlord(self) -> bool:
-        return self.position.seat == self.position.landlord
 
 
 def _has_choice(position: Position) -> bool:
@@ -58,11 +51,11 @@ def _has_choice(position: Position) -> bool:
 class RandomPlayer:
     source: random.Random
 
-    def choose(self, position: Position, top: int) -> list[Play]:
+    def choose(self, position: Position) -> Play:
         at = position
         moves = legal_plays(at.hand or Cards(), at.last_play, at.rules, at.wild)
         moves += [PASS] * bool(at.last_play)
-        return self.source.sample(moves, min(top, len(moves)))
+        return self.source.choice(moves)
 
 
 @dataclass
@@ -71,10 +64,10 @@ class HintPlayer:
 
     heeds_pass_advice: bool
 
-    def choose(self, position: Position, top: int) -> list[Play]:
+    def choose(self, position: Position) -> Play:
         cycle = hints(position)
         passes = self.heeds_pass_advice and cycle.pass_advised
-        return [PASS] if passes or not cycle.responses else list(cycle.responses[:top])
+        return PASS if passes or not cycle.responses else cycle.responses[0]
 
 
 @dataclass
@@ -83,31 +76,24 @@ class Advisor:
 
     options: SearchOptions
     weights: Path | None = None
+    told: Mapping[str, str] = field(default_factory=dict)  # of the table, as in `LEVEL+fair`
     decisions: list[Decision] = field(default_factory=list)
 
-    def choose(self, position: Position, top: int) -> list[Play]:
-        net, spent = self.weights and load_network(self.weights), list[float]()
+    def choose(self, position: Position) -> Play:
+        net, spent, at = self.weights and load_network(self.weights), list[float](), position
+        if self.told:
+            sides = (
+                "teammate" if at.teammates(at.seat, seat) else "opponents"
+                for seat in range(at.rules.players)
+            )
+            skills = tuple(float(self.told[side]) if side in self.told else None for side in sides)
+            rules = replace(at.rules, bombs_per_deal=None) if "fair" in self.told else at.rules
+            at = replace(at, skills=skills, rules=rules)
         with timed(spent):
-            suggestions = suggest_with(net, position, replace(self.options, top=top)).suggestions
-        if _has_choice(position):
-            best = suggestions[0]
-            self.decisions.append(Decision(position, best.win_probability, best.margin, *spent))
-        return [suggestion.play for suggestion in suggestions]
-
-
-@dataclass
-class FaceValue:
-    """The classic advisor in a game with wild cards, which it takes as their own ranks."""
-
-    advisor: Advisor
-
-    def choose(self, position: Position, top: int) -> list[Play]:
-        at, legal = position, []
-        plain = replace(at, rules=replace(at.rules, wilds=0), wild=Cards())
-        for play in self.advisor.choose(plain, top + _FALLBACKS):
-            with suppress(DoudizhuError):
-                legal.append(legal_move(play, at.last_play, at.rules, at.wild))
-        return legal[:top]
+            best = suggest_with(net, at, self.options).suggestions[0]
+        if _has_choice(at):
+            self.decisions.append(Decision(at, best.win_probability, best.expected_score, *spent))
+        return best.play
 
 
 @dataclass
@@ -119,7 +105,7 @@ class Server:
     connection: requests.Session = field(default_factory=requests.Session)
     decisions: list[Decision] = field(default_factory=list)
 
-    def choose(self, position: Position, top: int) -> list[Play]:
+    def choose(self, position: Position) -> Play:
         at, options = position, self.options
         table = {
             "bottom": str(at.bottom),
@@ -128,7 +114,7 @@ class Server:
             "wild": str(at.wild),
             "shown": [hand and str(hand) for hand in at.shown],
         }
-        search = {"level": options.level, "objective": options.objective, "top": top}
+        search = {"level": options.level, "objective": options.objective, "top": 1}
         body = {
             "rules": next(name for name, preset in PRESETS.items() if preset == at.rules),
             "table": {name: value for name, value in table.items() if value},
@@ -138,11 +124,12 @@ class Server:
         reply = self.connection.post(f"{self.url}/v1/suggest", json=body, timeout=30)
         reply.raise_for_status()
         answer = reply.json()
+        best, spent = answer["suggestions"][0], answer["search"]["elapsed_ms"]
         if _has_choice(at):
-            best, spent = answer["suggestions"][0], answer["search"]["elapsed_ms"]
-            figures = best["win_probability"], best.get("margin"), spent
-            self.decisions.append(Decision(at, *figures))
-        return [_play(one["play"], at) for one in answer["suggestions"]]
+            self.decisions.append(
+                Decision(at, best["win_probability"], best["expected_score"], spent)
+            )
+        return _play(best["play"], at)
 
 
 def _turn(play: Play, at: Position) -> str | dict[str, str]:
@@ -164,7 +151,7 @@ def decisions_of(player: Player | None) -> list[Decision]:
 
 def make_player(name: str, objective: Objective, seed: int) -> Player:
     """From a name that `python -m benchmarks.arena --help` lists."""
-    options = SearchOptions(objective=objective, time_ms=_LONGEST_SEARCH_MS)
+    options = SearchOptions(objective=objective, top=1, time_ms=_LONGEST_SEARCH_MS)
     if name == "random":
         return RandomPlayer(random.Random(seed))
     if name in ("hint", "hint-always"):
@@ -172,13 +159,13 @@ def make_player(name: str, objective: Objective, seed: int) -> Player:
     if name.startswith("skill:"):
         return Advisor(replace(options, skill=int(name.removeprefix("skill:")), seed=seed))
     search, _, source = name.partition("@")
+    search, *facts = search.split("+")
     level, _, limit = search.partition(":")
+    told = dict(fact.partition("=")[::2] for fact in facts)
     for known in LEVELS:
-        if level == known:
+        if level == known and told.keys() <= {"opponents", "teammate", "fair"}:
             options = replace(options, level=known, time_ms=int(limit or _LONGEST_SEARCH_MS))
             if source.startswith(("http://", "https://")):
                 return Server(options, source.rstrip("/"))
-            if source == "face-value":
-                return FaceValue(Advisor(options))
-            return Advisor(options, Path(source) if source else None)
+            return Advisor(options, Path(source) if source else None, told)
     raise ValueError(f"no player is called {name!r}")

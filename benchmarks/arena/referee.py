@@ -24,6 +24,9 @@ class Deal(NamedTuple):
 
 def shuffle(seed: int, number: int, rules: Rules = CLASSIC) -> Deal:
     shape = rules.shape
+    if rules.bombs_per_deal:
+        game = Game.deal(random.Random(f"arena {seed} {number}").getrandbits(32), rules)
+        return Deal(game.hands, game.bottom or Cards())
     deck = iter(random.Random(f"arena {seed} {number}").sample(list(shape.deck), len(shape.deck)))
     hands = tuple(Cards.of(islice(deck, shape.hand_size)) for _ in range(shape.seats))
     return Deal(hands, Cards.of(islice(deck, shape.bottom_size)))
@@ -58,5 +61,5 @@ def play_game(game: Game, players: Sequence[Player]) -> Game:
     while not game.finished:
         position = game.view()
         forced = position.last_play and not hints(position, kickers="cheapest").responses
-        game = game.after(PASS if forced else players[game.seat].choose(position, 1)[0])
+        game = game.after(PASS if forced else players[game.seat].choose(position))
     return game

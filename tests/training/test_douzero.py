@@ -15,6 +15,13 @@ def test_the_arena_plays_douzero_from_a_folder_of_checkpoints(compiled, tmp_path
     for position, network in model_dict.items():
         torch.save(network().state_dict(), tmp_path / f"{position}.ckpt")
     check(opponent)
+    torch.save({"module.lstm": torch.zeros(1)}, tmp_path / "other.ckpt")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            "benchmarks.arena.douzero_table._checkpoint", lambda *_: tmp_path / "other.ckpt"
+        )
+        with pytest.raises(ValueError, match="is not DouZero's landlord model"):
+            check(opponent)
     player = make_player("instant", "win", 0)
     games = [play_against(opponent, shuffle(0, n), player, n % 2 == 0, "") for n in range(6)]
     assert sum(won for won, _ in games) >= 5  # the networks are untrained

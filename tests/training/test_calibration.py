@@ -1,0 +1,21 @@
+import numpy as np
+import pytest
+
+from doudizhu_engine.search.calibration import TERMS
+from training.calibration import Forecast, fit
+
+
+def test_a_fit_finds_the_map_that_made_the_outcomes():
+    generator, true, games = np.random.default_rng(0), np.zeros((5, len(TERMS))), []
+    true[:, 0], true[:, 1] = (1.2, -0.4, 0.3, 0.8, 1.2), (-0.1, 0.2, 0, 0.1, 0)
+    for _ in range(12_000):
+        terms, as_landlord = np.zeros(len(TERMS)), generator.random() < 0.5
+        terms[:2] = 1, generator.random() < 0.5
+        logs = np.array([generator.normal(0, 2), *generator.uniform(0, 1.5, 2)])
+        slope, landlord, farmer, *powers = true @ terms
+        odds = np.exp(slope * logs[0] + (landlord if as_landlord else farmer))
+        won = generator.random() < odds / (1 + odds)
+        mean = np.exp(logs[1 if won else 2] * powers[int(won != as_landlord)])
+        scored = mean * generator.gamma(4, 1 / 4) * (1 if won else -1)
+        games.append([(Forecast(0, as_landlord, logs, terms, 1), scored)])
+    assert fit(games) == pytest.approx(true, abs=0.12)
