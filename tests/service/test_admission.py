@@ -1,5 +1,7 @@
 import os
 import signal
+import socket
+import sys
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
@@ -9,7 +11,7 @@ from time import monotonic
 
 import anyio
 import pytest
-from mcp import Client
+from mcp import Client, StdioServerParameters
 
 from benchmarks.http_load.loads import DEAR, SLOTLESS
 from benchmarks.http_load.servers import wait_until
@@ -188,3 +190,25 @@ def test_a_cancelled_mcp_call_stops_its_search(monkeypatch):
     monkeypatch.setattr(advice, "solve", solve)
     with ThreadPoolExecutor(1) as pool:  # the browser's driver keeps a loop on the main thread
         assert pool.submit(anyio.run, cancel).result()
+
+
+def test_a_cancelled_mcp_call_hangs_up_on_a_remote_server():
+    async def cancel(listener):
+        url = f"--url=http://127.0.0.1:{listener.getsockname()[1]}"
+        program = "import sys; from doudizhu_service.cli import main; sys.exit(main())"
+        arguments = ["-c", program, "mcp", url]
+        command = StdioServerParameters(command=sys.executable, args=arguments, env={**os.environ})
+        async with Client(command) as client:
+            async with anyio.create_task_group() as calls:
+                asked = {"hands": ["3355K", "44A"]}
+                calls.start_soon(client.call_tool, "solve", asked)
+                connection, _ = await anyio.to_thread.run_sync(listener.accept)
+                calls.cancel_scope.cancel()
+            with connection, connection.makefile("rb") as stream:
+                connection.settimeout(6)  # under the client's own timeout
+                await anyio.to_thread.run_sync(stream.read)
+            return (await client.list_tools()).tools
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor(1) as pool:
+        listener.settimeout(60)
+        assert pool.submit(anyio.run, cancel, listener).result()

@@ -8,6 +8,7 @@ from threading import Thread
 from typing import Any
 
 import anyio
+import anyio.to_process
 from mcp import MCPError, types
 from mcp.server import Server
 from mcp.server.stdio import stdio_server
@@ -28,20 +29,33 @@ _HARMLESS = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
 def serve(options: Namespace) -> None:
     """The engine loads meanwhile, since a first compile takes longer than a handshake may."""
     loading = Thread(target=lambda: advice.warm_up(), daemon=True)
-    if options.url is None:
+    remote = options.url is not None
+    if not remote:
         loading.start()
-    ask = partial(answer, url=options.url, language=language_of(options), prepare=loading.join)
+    prepare = _nothing if remote else loading.join
+    ask = partial(answer, url=options.url, language=language_of(options), prepare=prepare)
 
     async def run() -> None:
-        server = build_server(ask)
+        server = build_server(ask, remote)
         async with stdio_server() as (incoming, outgoing):
             await server.run(incoming, outgoing, server.create_initialization_options())
 
     anyio.run(run)
 
 
-def build_server(ask: Callable[[str, Json], Json]) -> Server[Any]:
-    """`ask` answers a route's request."""
+def _nothing() -> None:
+    pass
+
+
+def build_server(ask: Callable[[str, Json], Json], remote: bool = False) -> Server[Any]:
+    """`ask` answers a route's request, and a cancelled call stops its search.
+
+    A `remote` search stops when its connection closes. `requests` cannot be interrupted, so it runs
+    in a process that can be killed.
+    """
+    run: Any = partial(anyio.to_thread.run_sync, abandon_on_cancel=True)
+    if remote:
+        run = partial(anyio.to_process.run_sync, cancellable=True)
     searches = anyio.CapacityLimiter(usable_cpus())
 
     async def list_tools(*_: object) -> types.ListToolsResult:
@@ -67,13 +81,11 @@ def build_server(ask: Callable[[str, Json], Json]) -> Server[Any]:
         caller = Caller()
         CALLER.set(caller)
         try:
-            reply = await anyio.to_thread.run_sync(
-                ask, call.name, call.arguments or {}, abandon_on_cancel=True, limiter=limiter
-            )
+            reply = await run(ask, call.name, call.arguments or {}, limiter=limiter)
         except CommandError as error:
             return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
         finally:
-            caller.gone.set_result(None)  # stops the search of a cancelled call
+            caller.gone.set_result(None)
         text = json.dumps(tool.digest(reply), ensure_ascii=False, separators=(",", ":"))
         return types.CallToolResult(content=[types.TextContent(text=text)])
 
