@@ -54,6 +54,7 @@ def overload(root: Path, seconds: int) -> Rows:
 
 def probes(root: Path, seconds: int) -> Rows:
     for name, requests in (
+        ("hints", HINTS),
         ("the dearest requests that take no slot", SLOTLESS),
         ("those, dear `instant` ones and searches", [*SLOTLESS, *DEAR, *suggestions("deep")[:2]]),
     ):

@@ -4,7 +4,6 @@ import re
 import traceback
 from collections.abc import Callable
 from functools import cache, partial
-from threading import Lock
 
 import orjson
 from flask import Blueprint, Flask, Response, g, request
@@ -38,13 +37,13 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings()
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
-    slots, turn = Slots(settings.slots, settings.queue, settings.slots_per_worker), Lock()
+    slots = Slots(settings.slots, settings.queue, settings.slots_per_worker)
     keys = KeyCheck(settings.api_keys) if settings.api_keys else None
 
     def view(answer: Callable[[Admission], Json]) -> Response:
         if keys:
             keys.check(request.environ)
-        with Admission(slots, turn) as admission:
+        with Admission(slots) as admission:
             return _reply(answer(admission))
 
     for one in OPERATIONS.values():

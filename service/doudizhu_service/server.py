@@ -18,8 +18,6 @@ from doudizhu_service.serving.connections import IDLE
 from doudizhu_service.serving.gateway import HEADER_BYTES, Gateway
 from doudizhu_service.settings import Settings, SettingsError, load_settings, misspelt
 
-# Searches hold at most one thread for each slot and place in the queue. These are the rest.
-_CHEAP_THREADS = 4
 _OPEN_FILES = 8192
 _FEWEST_FILES = 64  # for gunicorn and a few connections
 _SWITCH_SECONDS = 0.001  # how long a busy thread may keep the GIL from the loop and the probes
@@ -46,7 +44,7 @@ class Server(BaseApplication):  # type: ignore[misc]
         self, app: object, settings: Settings, started: float, prepare: Callable[[Settings], None]
     ) -> None:
         """`prepare` runs in each new worker."""
-        self._gateway = Gateway(app, settings.slots + settings.queue + _CHEAP_THREADS)
+        self._gateway = Gateway(app, settings.slots + settings.queue)
         self._settings, self._started, self._prepare = settings, started, prepare
         super().__init__()
 

@@ -104,7 +104,7 @@ def test_a_killed_workers_slot_comes_back():
 
 
 def ask(slots, path, body):
-    with Admission(slots, threading.Lock()) as admission:
+    with Admission(slots) as admission:
         return OPERATIONS[path.removeprefix("/v1/")].run(body, "en", admission)
 
 
@@ -153,18 +153,17 @@ def test_the_leads_of_a_very_large_hand_need_a_slot(full, monkeypatch):
 @pytest.mark.parametrize("level", ["random", "instant", "normal"])
 def test_time_ms_runs_from_the_arrival(level):
     caller = Caller(arrived=monotonic() - 4)
-    with Admission(Slots(slots=1, queue=0, per_worker=1), threading.Lock()) as admission:
+    with Admission(Slots(slots=1, queue=0, per_worker=1)) as admission:
         search = Search({"level": level, "time_ms": 5000}, admission, caller=caller)
         with search.run() as options:
             assert options.time_ms <= 1000
 
 
-def test_a_search_gives_up_its_turn_and_keeps_its_slot_until_the_reply():
-    slots, turn = Slots(slots=1, queue=0, per_worker=1), threading.Lock()
-    with Admission(slots, turn) as admission:
-        assert turn.locked()
+def test_a_search_keeps_its_slot_until_the_reply():
+    slots = Slots(slots=1, queue=0, per_worker=1)
+    with Admission(slots) as admission:
         with Search({}, admission).run():
-            assert not turn.locked()
+            pass
         assert slots.load() == (1, 0)
     assert slots.load() == (0, 0)
 

@@ -278,9 +278,9 @@ Operation.run = run
 """
     with TemporaryDirectory() as folder, running(setup, RELEASE=f"{folder}/go") as server:
         crowd = [connect(server, WHOLE[0]) for _ in range(40)]
-        wait_until(lambda: "began" in server.stderr.read_text())
+        wait_until(lambda: server.stderr.read_text().count("began") >= 2)
         assert is_healthy(server)
-        assert server.stderr.read_text().count("began") == 1  # the rest wait their turn
+        assert server.stderr.read_text().count("began") == 2  # the rest wait their turn
         Path(folder, "go").touch()
         for connection in crowd:
             with connection:

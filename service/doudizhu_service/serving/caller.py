@@ -10,6 +10,7 @@ from time import monotonic
 class Caller:
     arrived: float = field(default_factory=monotonic)
     gone: Future[None] = field(default_factory=Future)  # done once it has hung up or cancelled
+    searching: Future[None] = field(default_factory=Future)  # done once it asks for a slot
     refused: bool = False  # it was denied a search slot, so its reply may be paced
 
 

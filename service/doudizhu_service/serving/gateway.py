@@ -1,8 +1,10 @@
 """Between gunicorn's event loop and the application's threads, so that no client holds a thread."""
 
 import asyncio
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from io import BytesIO
 from time import monotonic
 from typing import Any
@@ -17,6 +19,7 @@ from doudizhu_service.serving.pacing import Pacer
 
 HEADER_BYTES = 64 * 1024
 BODY_SECONDS = 10.0
+_TURNS = 2  # requests at work in a worker without a slot; more would only contend for the GIL
 _PROBES = ("/healthz", "/readyz", "/metrics")
 
 
@@ -30,9 +33,11 @@ class Gateway:
     A streaming adapter would hold a thread for a slow sender, and switch threads for each message.
     """
 
-    def __init__(self, wsgi: Any, threads: int) -> None:
+    def __init__(self, wsgi: Any, searches: int) -> None:
+        """`searches` is how many may hold or await a slot, each in a thread."""
         self.connections = Connections()
-        self._wsgi, self._threads = wsgi, ThreadPoolExecutor(threads)
+        self._wsgi, self._threads = wsgi, ThreadPoolExecutor(searches + _TURNS)
+        self._turns = asyncio.Semaphore(_TURNS)
         self._probe_thread = ThreadPoolExecutor(1)  # so that probes queue behind nothing else
         self._refusals = Pacer()
 
@@ -46,9 +51,8 @@ class Gateway:
         if whole:  # all that can still be received is the client's leaving
             leaving = asyncio.ensure_future(receive())
             leaving.add_done_callback(lambda _: caller.gone.set_result(None))
-        threads = self._probe_thread if scope["path"] in _PROBES else self._threads
-        loop = asyncio.get_running_loop()
-        reply = await loop.run_in_executor(threads, self._answer, scope, body, whole, caller)
+        answer = partial(self._answer, scope, body, whole, caller)
+        reply = await self._in_turn(scope, caller, answer)
         if caller.refused:
             await asyncio.sleep(self._refusals.delay(monotonic()))
         self.connections.wait_for(client, TRANSFER)
@@ -63,6 +67,17 @@ class Gateway:
         # Closing on unread bytes would reset the connection, and lose the reply.
         while not whole and (await receive()).get("more_body"):
             pass
+
+    async def _in_turn(self, scope: Any, caller: Caller, run: Callable[[], Response]) -> Response:
+        """A crowd waits here, where it costs the loop nothing and so cannot delay a probe."""
+        loop = asyncio.get_running_loop()
+        if scope["path"] in _PROBES:
+            return await loop.run_in_executor(self._probe_thread, run)
+        async with self._turns:
+            reply = loop.run_in_executor(self._threads, run)
+            ends: list[asyncio.Future[Any]] = [reply, asyncio.wrap_future(caller.searching)]
+            await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
+        return await reply
 
     def _answer(self, scope: Any, body: bytes, whole: bool, caller: Caller) -> Response:
         if sum(len(name) + len(value) for name, value in scope["headers"]) > HEADER_BYTES:
