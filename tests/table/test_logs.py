@@ -216,3 +216,8 @@ def test_trust_has_limits(table, code):
     with pytest.raises(DoudizhuError) as refusal:
         read_table(table, TRUSTING)
     assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(("seat", "turns"), [(1, 4), (2, 5)])
+def test_the_seat_settles_a_closing_slash(seat, turns):
+    assert len(read_table(Table(history="66//88//", seat=seat)).history) == turns

@@ -1,6 +1,7 @@
 """`read_table`: every fact given, checked against every other."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from doudizhu_engine.game.cards import NO_CARDS, Cards
@@ -9,7 +10,7 @@ from doudizhu_engine.game.position import Assumption, Position, is_over
 from doudizhu_engine.game.progress import Progress
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.game.scoring import check_stakes
-from doudizhu_engine.notation import Turn, parse_history
+from doudizhu_engine.notation import Turn, parse_history, settle
 from doudizhu_engine.table import guesses, snapshot
 from doudizhu_engine.table.bombs import fill_bombs
 from doudizhu_engine.table.counts import fill_counts
@@ -50,7 +51,12 @@ def read_table(
     `hand` is what that seat holds now. `open_hands` gives every seat's instead, two or three.
     With either, the game must still be under way.
     """
-    return read_position(table, rules, hand, open_hands, estimate=True)
+    if not isinstance(table.history, str):
+        return read_position(table, rules, hand, open_hands, estimate=True)
+    return settle(
+        table.history,
+        lambda log: read_position(replace(table, history=log), rules, hand, open_hands, True),
+    )
 
 
 def read_position(

@@ -50,7 +50,7 @@ def ruling_on(query: Query, position: Position, meant: WrittenTurn, hand: Writte
         valid=ruling.play is not None,
         ranks=cards.cards,
         in_hand=in_hand,
-        assumptions=position.assumed("history", "last_play"),
+        assumptions=position.assumed("history", "last_play", "seat"),
     )
 
 
@@ -81,7 +81,7 @@ def hints_for(
         **viewpoint(position),
         last_play=last and Speller(query.last_written(), query.language, placed=False).play(last),
         pass_=cycle.passing,
-        assumptions=position.assumed("history", "last_play"),
+        assumptions=position.assumed("history", "last_play", "seat"),
     )
 
 
