@@ -20,7 +20,7 @@ from doudizhu_service.settings import Settings, SettingsError, load_settings, mi
 
 _OPEN_FILES = 8192
 _FEWEST_FILES = 64  # for gunicorn and a few connections
-_SWITCH_SECONDS = 0.001  # how long a busy thread may keep the GIL from the loop and the probes
+_SWITCH_SECONDS = 0.0002  # how long a busy thread may keep the GIL from the loop and the probes
 _GRACE_SECONDS = limits.TIME_MS // 1000 + 10
 
 

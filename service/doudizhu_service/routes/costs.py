@@ -7,7 +7,7 @@ from doudizhu_engine import Cards
 from doudizhu_service.routes.query import Query
 
 _MOST_CARDS = 22  # a hand's plays multiply with its size
-_CARDS_A_WILD = 3  # and a wild card adds about as many plays as this many others do
+_CARDS_A_WILD = 4  # and a wild card adds about as many plays as this many others do
 _MOST_DESCRIBED = 10  # plays that are given figures and reasons
 
 
