@@ -2,7 +2,8 @@
 
 `own` reviews games that the advisor played at level `deep`. `planted` swaps one move of a game for
 a random one that the open-hand solver shows to turn a win into a loss. `seeds` reviews games
-of imperfect players under three seeds, and compares the verdicts.
+of imperfect players under three seeds, and compares the verdicts. `skills` reviews games of
+robots, and counts how often the interval on a skill covers the true one.
 """
 
 import argparse
@@ -22,6 +23,7 @@ from doudizhu_engine.advice.replay import replay
 from doudizhu_engine.advice.reviewing.decisions import glance_at_all, search_all
 from doudizhu_engine.advice.reviewing.reviews import THROWN_AWAY, judge_turn, turn_decision
 from doudizhu_engine.advice.reviewing.verdicts import FAULTS
+from doudizhu_engine.game.players import FULL_SKILL
 
 _BLAMED = ("mistake", "blunder")
 _OWN = "the advisor's own unforced moves"
@@ -29,6 +31,8 @@ _SURE = "planted where the seat had a proved win"
 _OPEN = "planted where only open hands show a win"
 _STEADY = "mistakes and blunders, under any seed"
 _MARKED = "inaccuracies or worse, under any seed"
+_ROBOTS = "robots of every skill"
+_SKILLS = [f"robots of skill {skill}" for skill in range(FULL_SKILL + 1)]
 _SEEDS = (1, 2, 3)
 _UNHURRIED_MS = 1e6  # so that a busy machine does not change a result
 _SOLVABLE = 26  # cards left in all
@@ -90,8 +94,23 @@ def _seeds(options: argparse.Namespace, number: int) -> tuple[Findings, list[flo
     ], spent
 
 
+def _skills(options: argparse.Namespace, number: int) -> tuple[Findings, list[float]]:
+    game = opening(PRESETS[options.rules], options.seed, number)
+    skills = random.Random(number).choices(range(FULL_SKILL + 1), k=len(game.hands))
+    names = {0: "random", FULL_SKILL: "normal"}
+    robots = [make_player(names.get(one, f"skill:{one}"), "score", number) for one in skills]
+    end = play_game(game, robots).view()
+    summary = review(game.hands, end, SearchOptions(level="instant", time_ms=_UNHURRIED_MS)).summary
+    return [
+        (kind, seat.skill_interval[0] <= skill <= seat.skill_interval[1])
+        for skill, seat in zip(skills, summary, strict=True)
+        for kind in (_ROBOTS, _SKILLS[skill])
+        if seat.skill_interval
+    ], []
+
+
 def main() -> None:
-    runs = {"own": _own, "planted": _planted, "seeds": _seeds}
+    runs = {"own": _own, "planted": _planted, "seeds": _seeds, "skills": _skills}
     parser = new_parser(__doc__, deals=20)
     parser.add_argument("moves", choices=runs)
     parser.add_argument("--rules", choices=PRESETS, default="classic")
@@ -99,15 +118,15 @@ def main() -> None:
     options = parser.parse_args()
     games = run_deals(partial(runs[options.moves], options), options)
     rows = []
-    for kind in (_OWN, _SURE, _OPEN, _STEADY, _MARKED):
+    for kind in (_OWN, _SURE, _OPEN, _STEADY, _MARKED, _ROBOTS, *_SKILLS):
         if flags := [flag for findings, _ in games for name, flag in findings if name == kind]:
             rows.append((kind, len(flags), interval(np.array(flags))))
-    steady = "an inaccuracy or worse under every seed"
-    measure = steady if options.moves == "seeds" else "called a mistake or worse"
+    measures = {"seeds": "an inaccuracy or worse under every seed", "skills": "within the interval"}
+    measure = measures.get(options.moves, "called a mistake or worse")
     if rows:
         print_table(("moves", "number", measure), rows)
-    times = [spent for _, spents in games for spent in spents]
-    print_times("a review", times)
+    if times := [spent for _, spents in games for spent in spents]:
+        print_times("a review", times)
 
 
 if __name__ == "__main__":

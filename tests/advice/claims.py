@@ -17,6 +17,7 @@ class Case:
     sample: list  # the searched deals, with their weights
     chances: dict  # by play
     points: dict  # by play
+    lost: set  # the plays that are proved to lose
     rivals: list  # the best plays, best first
 
     def __post_init__(self):
@@ -286,8 +287,8 @@ CLAIMS = {
     "likely_to_hold": lambda c: c.shows("share", c.foes, c.play) and c["share"] <= 0.35,
     "wins_more": lambda c: c["chance"] > c["rival_chance"] and [c.play, c.rival] == c.rivals[:2],
     "scores_more": lambda c: c["points"] > c["rival_points"] and c.play == c.rivals[0],
-    "lost_anyway": lambda c: not any(c.chances.values()),
-    "sure_loss": lambda c: c.chances[c.play] == 0 < max(c.chances.values()),
+    "lost_anyway": lambda c: c.lost == c.chances.keys(),
+    "sure_loss": lambda c: c.play in c.lost != c.chances.keys(),
     "overtakes_to_block": blocks_over_teammate,
     "overtakes_to_run": lambda c: c.on_mate and c["plays"] == c.split(c.rest),
     "overtakes_for_lead": lambda c: c.on_mate and c.play != PASS,

@@ -19,7 +19,7 @@ CALLS = {
     "unseen_hand": (("chengdu", [], STRONG, "look"), ("classic", [], STRONG, "3")),
     "likely_win": (("classic", [], STRONG, "3"), ("classic", [], WEAK, "3")),
     "likely_loss": (("chengdu", DOUBLING, WEAK, "pass"), ("classic", [], WEAK, "pass")),
-    "bid_would_lose": (("chengdu", [], WEAK, "look"), ("classic", [], STRONG, "pass")),
+    "bid_would_lose": (("classic", ["2"], LOOSE, "pass"), ("classic", [], STRONG, "pass")),
     "fewer_points": (("classic", [], STRONG, "pass"), ("classic", [], STRONG, "3")),
     "redeal": (("classic", ["pass"] * 2, WEAK, "pass"), ("casual", ["pass"] * 2, WEAK, "pass")),
     "holds_bombs": (("classic", [], STRONG, "3"), ("classic", [], WEAK, "3")),
@@ -46,6 +46,7 @@ def test_a_calls_reason_appears_only_where_it_holds(code):
 def test_a_double_at_the_cap_is_said_to_change_nothing():
     capped = replace(PRESETS["chengdu"], max_multiplier=1)
     assert codes(capped, DOUBLING, WEAK, "double")[0] == "stake_at_limit"
+    assert codes("chengdu", DOUBLING, WEAK, "double", balances=[1, 0, 0])[0] == "stake_at_limit"
     assert "stake_at_limit" not in codes("chengdu", DOUBLING, WEAK, "double")
 
 

@@ -42,6 +42,10 @@ PLAYS = {
         (snapshot("3R", cards_left=[2, 3, 3]), "R"),
         (snapshot("3R", cards_left=[2, 4, 3]), "R"),
     ),
+    "starts_run": (
+        (endgame(["Q", "34567J2", "KKKK"], 1, "T", 0), "2"),
+        (endgame(["R", "34567J2", "KKKK"], 1, "T", 0), "2"),
+    ),
     "goes_out_next": ((snapshot("399"), "3"), (snapshot("399"), "9")),
     "feeds_teammate": (
         (snapshot("379K", seat=1, cards_left=[9, 4, 1]), "3"),
@@ -197,6 +201,15 @@ def test_the_stake_is_a_reason_only_if_more_can_be_won_or_lost(code, balances, s
     at, move = PLAYS[code][0]
     limited = replace(at, stakes=replace(at.stakes, balances=tuple(balances)))
     assert (code in play_codes(limited, move)) == said
+
+
+@pytest.mark.parametrize(
+    ("balances", "multiples"), [((None, 1, 1), []), ((None, 1, 2), [1.5]), ((1, 9, 9), [2])]
+)
+def test_a_sure_win_is_multiplied_only_as_far_as_the_others_can_pay(balances, multiples):
+    at = endgame(["3BR", "4", "5"], balances=balances)
+    said = reasons_of(at, "BR", level="instant")
+    assert [one.values["multiple"] for one in said if one.code == "doubles_sure_win"] == multiples
 
 
 def test_a_lost_game_saves_nothing_for_later():

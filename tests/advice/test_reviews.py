@@ -207,6 +207,24 @@ def test_each_call_is_judged_from_what_its_seat_saw_then(preset):
         assert one.loss == pytest.approx(points[one.best] - points[one.call], abs=1e-4)
 
 
+def test_each_call_and_turn_is_judged_with_the_tables_skills_and_balances():
+    plain = Game.deal(1, PRESETS["classic"])
+    losses = []
+    for game in (plain, plain.with_skills([0, 0, 0]), plain.with_balances([1, 2, 2])):
+        calls = advise_call(**game.call_view(), options=INSTANT).suggestions
+        game = game.after("3")
+        plays = suggest(game.view(), replace(INSTANT, top=100)).suggestions
+        end = replace(game.after(plays[-1].play).view(), bottom=game.bottom)
+        result = review(game.hands, end, INSTANT)
+        (call,), (turn,) = result.calls, result.turns
+        bid = next(one for one in calls if one.call == "3")
+        assert call.win_probability == bid.win_probability
+        assert call.loss == pytest.approx(calls[0].expected_score - bid.expected_score, abs=1e-4)
+        assert turn.win_probability == plays[-1].win_probability
+        losses.append((call.loss, call.win_probability, turn.loss))
+    assert len(set(losses)) == 3
+
+
 def test_a_reckless_bid_is_blamed_but_only_if_the_bottom_tells_what_was_dealt():
     hands = [Cards.of("33445678899TJJQK7" + "AA2"), None, None]
     table = Table(calls=["3"], history=[])

@@ -20,7 +20,7 @@ from tests.advice.claims import CLAIMS, FAULT_CLAIMS, Case
 from tests.advice.wording import check_wording
 
 BRIEF = EFFORTS["normal"]._replace(nodes=1, first_round=6, listed=12, proof_nodes=2000)
-PROOFS = {"sure_win", "doubles_sure_win"}  # tests/search checks these against the true deal
+PROOFS = {"sure_win", "doubles_sure_win", "starts_run"}  # tests/search checks their grounds
 FOR_LATER = {"saves_high_cards", "saves_wilds", "keeps_wilds", "keeps_bomb", "keeps_way_back"}
 # The rules, the seats that show their hands, and how many games.
 VARIANTS = {
@@ -75,6 +75,7 @@ def check_turn(at, deals, source, seen):
             sample,
             dict(zip(plays, chances, strict=True)),
             dict(zip(plays, points, strict=True)),
+            {play for play, lost in zip(plays, found.lost, strict=True) if lost},
             [plays[i] for i in ranking[:3]],
         )
         for index in wanted:
@@ -92,7 +93,7 @@ def check_turn(at, deals, source, seen):
             if index != ranking[0]:
                 reasons |= {*why_worse(scratch, found, index, ranking[0])}
                 reasons |= {*faults(situation, move, situation.moves[ranking[0]])}
-            for one in reasons:
+            for one in (one for one in reasons if one.code not in PROOFS):
                 claim = CLAIMS.get(one.code) or FAULT_CLAIMS[one.code]
                 case = Case(at, plays[index], one.values, *facts)
                 assert claim(case), (one, plays[index], at)

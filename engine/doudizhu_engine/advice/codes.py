@@ -8,6 +8,8 @@ PLAY_REASONS = {
     "doubles_sure_win": "A proved win that also collects a bomb, the rocket or a spring. Values: "
     "`multiple`.",
     "sure_win": "A proved win, however the unseen cards lie.",
+    "starts_run": "A farmer wins however the unseen cards lie, if its teammate keeps out of the "
+    "way.",
     "lost_anyway": "Every move is proved to lose to best play.",
     "sure_loss": "This move is proved to lose to best play, and another is not.",
     "goes_out_next": "What is left is a single play. Values: `kept`.",
@@ -46,8 +48,8 @@ PLAY_REASONS = {
     "`teammates`, `last`.",
     "overtakes_to_block": "Any other play over a teammate that raises what the landlord, who is "
     "next, must beat. Values: `play`, `opponents`, `teammates`, `last`.",
-    "overtakes_to_run": "A play over a teammate that leaves at most two plays, or is a proved "
-    "win. Values: `teammates`, `plays`.",
+    "overtakes_to_run": "A play over a teammate that leaves at most two plays, or starts a "
+    "proved win or a run. Values: `teammates`, `plays`.",
     "overtakes_for_lead": "A play over a teammate that only the next lead speaks for. Values: "
     "`teammates`.",
     "leads_low_to_teammate": "The farmer after the landlord leads a single or a pair below 10. "

@@ -225,6 +225,10 @@ class SeatSummary:
     blunders: int
     accuracy: float | None  # from 0 to 1; None with no decision
     costliest_turn: int | None  # index of its inaccuracy or worse with the greatest loss
+    skill: (
+        float | None
+    )  # from its turns, on the scale of `Table.skills`; None with no such decision
+    skill_interval: tuple[float, float] | None  # of 95%
 
 
 @dataclass(frozen=True, slots=True)

@@ -240,6 +240,9 @@ class CallReview(Result):
     stopped_by: _StoppedBy
 
 
+_SKILL = Says(minimum=0, maximum=10)
+
+
 class SeatSummary(Result):
     seat: _Seat
     decisions: Annotated[_Count, "Calls and turns that were judged, and not forced."]
@@ -254,6 +257,17 @@ class SeatSummary(Result):
     ]
     costliest_turn: Annotated[
         _Count | None, "The index of its inaccuracy or worse with the greatest loss."
+    ]
+    skill: Annotated[
+        float | None,
+        _SKILL,
+        "An estimate from its turns, to send back in `table.skills`. Null if none of its "
+        "decisions is a turn.",
+    ]
+    skill_interval: Annotated[
+        list[Annotated[float, _SKILL]] | None,
+        Says(minItems=2, maxItems=2),
+        "The lowest and the highest skill of a 95% interval.",
     ]
 
 

@@ -132,7 +132,12 @@ def bid(query: Query, search: Search) -> Json:
         with search.run() as options:
             asked = query.rules, first, auction.calls, held, options, bottom
             found = advice.advise_call(
-                *asked, wild=table.wild, shown=table.shown, factors=table.factors
+                *asked,
+                wild=table.wild,
+                shown=table.shown,
+                factors=table.factors,
+                skills=table.skills,
+                balances=table.balances,
             )
     return Renderer(query.language).reply(
         results.Bidding,

@@ -41,7 +41,7 @@ class Explainer:
             return tuple(found)
         if at.found.lost[move.index]:
             return tuple(islice(self.last_resorts(move), MOST_REASONS))
-        figure = list(islice(self.figures(move), 0 if sure_multiple else 1))
+        figure = list(islice(self.figures(move), int(sure_multiple is None)))
         found += [*islice(self.ideas(move), MOST_REASONS - len(found) - len(figure)), *figure]
         if not (found and at.wilds):  # counting plays with wilds is slow
             found += islice(self.counts(move), MOST_REASONS - len(found))

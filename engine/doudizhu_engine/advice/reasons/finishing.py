@@ -20,16 +20,23 @@ def for_winning(at: Situation, move: Move, sure_multiple: float | None) -> Itera
         yield reason("goes_out", en, "出到让牌张数，直接获胜")
     elif out:
         yield reason("goes_out", "Goes out and wins the game", "一手出完，直接获胜")
-    if sure_multiple is not None and sure_multiple > 1:
+    # Balances may leave the seat less to win than the stake.
+    multiple = round(
+        (sure_multiple or 0) * at.view.stake / max(at.view.payoff.points(True, 1), 1), 2
+    )
+    if multiple > 1:
         yield reason(
             "doubles_sure_win",
-            "A sure win, for {multiple:g} times the points now at stake",
+            "A sure win, for {multiple:g} times what you stand to win now",
             "稳赢，还能翻到当前的 {multiple:g} 倍",
-            multiple=round(sure_multiple, 2),
+            multiple=multiple,
         )
     elif sure_multiple is not None and not out:
         en = "A sure win, whatever your opponents hold and play"
         yield reason("sure_win", en, "无论对手有什么牌、怎么出，都稳赢")
+    elif not out and not move.play.is_pass and at.starts_run(move):
+        en = "Starts a run to the end that no opponent can stop"
+        yield reason("starts_run", en, "接下来可以一路走完，对手拦不住")
 
 
 def for_losing(at: Situation) -> Reason:

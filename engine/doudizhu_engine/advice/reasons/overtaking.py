@@ -7,6 +7,7 @@ from doudizhu_engine.advice.reasons.wording import reason
 from doudizhu_engine.text import Reason
 
 FEW_PLAYS = 2  # a hand that needs no more can make a run of its own
+_QUICK_SPLIT = 10  # cards; with wilds, a longer hand is slow to split
 
 
 def for_overtaking(at: Situation, move: Move) -> Reason:
@@ -23,7 +24,9 @@ def for_overtaking(at: Situation, move: Move) -> Reason:
             teammates=teammates,
             play=move.play,
         )
-    if sure or (has_plans and at.plays_in(move.rest) <= FEW_PLAYS):
+    countable = not at.wilds or len(move.rest) <= _QUICK_SPLIT
+    short = has_plans and countable and at.plays_in(move.rest) <= FEW_PLAYS
+    if sure or at.starts_run(move) or short:
         return reason(
             "overtakes_to_run",
             "Takes over from {teammates}, leaving yourself {plays:play} to go",

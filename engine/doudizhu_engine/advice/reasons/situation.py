@@ -12,7 +12,6 @@ from doudizhu_engine.beliefs.posterior import thin
 from doudizhu_engine.game.cards import NO_CARDS, ONES, RANKS, ROCKET, Cards, Rank, size_of
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import Play, bomb_order, bombs_in, chain_bombs_in
-from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.moves import PASS_MOVE
@@ -116,6 +115,10 @@ class Situation:
     def goes_out(self, move: Move) -> bool:
         return len(move.rest) <= self.allowance(self.position.seat)
 
+    def starts_run(self, move: Move) -> bool:
+        """Whether no opponent can then stop this seat from going out."""
+        return bool(self.found.runs[move.index]) and not self.position.counts_guessed
+
     def stands(self, move: Move) -> bool:
         """Whether no opponent can beat the play, in any layout."""
         return not any(move.answerable[seat] for seat in self.opponents)
@@ -139,13 +142,8 @@ class Situation:
 
     def raises_stake(self, play: Play, *, won: bool) -> bool:
         """Whether the play adds to what this seat wins, or loses, within any cap or balance."""
-        at = self.position
-        landlord_wins = won == (at.seat == at.landlord)
-        now, raised = (
-            settle(at.rules, at.stakes, at.landlord, landlord_wins, times, len(at.cards_left))
-            for times in (at.play_multiplier, at.play_multiplier * play.factor(at.rules))
-        )
-        return abs(raised[at.seat]) > abs(now[at.seat])
+        payoff, factor = self.view.payoff, play.factor(self.position.rules)
+        return payoff.points(won, factor) > payoff.points(won, 1)
 
     def reach(self, seat: int) -> Cards:
         """The cards that another seat may hold."""

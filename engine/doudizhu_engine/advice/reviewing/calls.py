@@ -70,7 +70,10 @@ def _may_make(end: Position, earlier: tuple[str, ...], call: str, hand: Cards) -
 def search_call(call: Call, end: Position, options: SearchOptions, deadline: Array) -> Finding[str]:
     options = replace(options, time_ms=max(int(deadline[0]) - clock_ns(), 1) / 1e6)
     seen = end.rules, end.first_bidder, call.earlier, call.hand, options, call.bottom
-    auction, values, report = assess_calls(*seen, wild=call.wild or None)
+    skills, balances = end.skills or None, end.stakes.balances or None
+    auction, values, report = assess_calls(
+        *seen, wild=call.wild or None, skills=skills, balances=balances
+    )
     advice = describe_calls(end.rules, auction, values, call.hand, call.wild)[0]
     for_score = options.objective != "win"
     best, made = values[advice.call], values[call.call]

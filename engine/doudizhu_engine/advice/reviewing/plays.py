@@ -7,6 +7,7 @@ from doudizhu_engine.advice.replay import Turn
 from doudizhu_engine.advice.results import Level, SearchOptions
 from doudizhu_engine.advice.reviewing.verdicts import INACCURACY, NOISE_MARGIN, Finding
 from doudizhu_engine.advice.suggestions import describe
+from doudizhu_engine.beliefs.evidence import skill_likelihoods
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.game.cards import NO_CARDS
 from doudizhu_engine.game.plays import Play
@@ -40,6 +41,7 @@ def search_turn(
         reasons = describe(scratch, found, figures, [best])[0].reasons
         faulty = missed or least >= INACCURACY
         faults = why_worse(scratch, found, played, best) if faulty else ()
+        likelihoods = skill_likelihoods(scratch, view, turn.play)
     return Finding(
         best=turn.play if played == best else view.play(int(found.moves[best])),
         chose_best=played == best,
@@ -55,6 +57,7 @@ def search_turn(
         nodes=found.nodes,
         stopped_by=found.stopped_by,
         missed_sure_win=missed,
+        skill_likelihoods=tuple(likelihoods.tolist()),
     )
 
 

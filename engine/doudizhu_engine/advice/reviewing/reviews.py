@@ -27,6 +27,7 @@ from doudizhu_engine.advice.reviewing.plays import PLAY_EFFORTS, search_turn
 from doudizhu_engine.advice.reviewing.summaries import summarise
 from doudizhu_engine.advice.reviewing.verdicts import FAULTS, MISTAKE
 from doudizhu_engine.game.cards import Cards, Rank
+from doudizhu_engine.game.players import FULL_SKILL
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import Position
 from doudizhu_engine.kernels.deadline import expired
@@ -100,7 +101,10 @@ def turn_decision(turn: Turn, options: SearchOptions) -> Decision[Play]:
 def _call_decision(call: Call, end: Position, options: SearchOptions) -> Decision[str]:
     levels = CALL_LEVELS.get(options.level, QUICK_LEVELS) if call.can_be_judged else ()
     return Decision(
-        [partial(search_call, call, end, replace(options, level=one)) for one in levels]
+        [
+            partial(search_call, call, end, replace(options, level=one, skill=FULL_SKILL))
+            for one in levels
+        ]
     )
 
 

@@ -34,6 +34,7 @@ class Finding(Generic[_Move]):
     nodes: int
     stopped_by: StoppedBy
     missed_sure_win: bool = False
+    skill_likelihoods: tuple[float, ...] = ()  # of a play, by whole skill
 
     @property
     def verdict(self) -> Verdict:
