@@ -12,8 +12,8 @@ from doudizhu_engine.game.players import FULL_SKILL
 from doudizhu_engine.search.assessment import DIGITS
 
 _TAILS = (0.025, 0.975)
-# The likelihoods are soft on purpose, for reading hands. At this power the interval covers each
-# skill of robot as often as it says: see `python -m benchmarks.reviews skills`.
+# The likelihoods are soft on purpose, for reading hands. At this power the interval covers a
+# robot's skill about as often as it says: see `python -m benchmarks.reviews skills`.
 _POWER = 1.5
 
 
