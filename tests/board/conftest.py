@@ -1,3 +1,4 @@
+import re
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
@@ -6,6 +7,8 @@ from playwright.sync_api import expect
 PATIENCE_MS = 15_000
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touch": True}
+# Neither the advisor nor a robot below full skill makes a search.
+USUAL = {"v": 3, "level": "instant", "skill": 9}
 NO_PAUSES = "{ const later = setTimeout; window.setTimeout = (action) => later(action); }"
 
 
@@ -21,7 +24,7 @@ class Board:
 
     def open(self, **fields):
         self.page.goto("about:blank")
-        self.page.goto(f"{self.url}/#{urlencode({'level': 'instant', **fields})}")
+        self.page.goto(f"{self.url}/#{urlencode({**USUAL, **fields})}")
         return self.settle()
 
     def settle(self):
@@ -31,9 +34,38 @@ class Board:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
-    def press(self, name):
-        self.button(name).last.click()
+    def press(self, *names):
+        for name in names:
+            self.button(name).last.click()
+            self.settle()
+        return self
+
+    def answer(self, name):
+        """Press a dialog's button."""
+        self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
+        expect(self.page.locator("dialog")).to_have_count(0)
         return self.settle()
+
+    def submit(self, **texts):
+        for name, text in texts.items():
+            self.field(name).fill(text)
+        self.field(name).press("Enter")
+        self.settle().page.locator("h1").click()
+        return self.settle()
+
+    def pick(self, ranks):
+        """Tap cards in the hand, or ranks on the keypad."""
+        for rank in ranks:
+            free = f":is(.hand [aria-pressed=false], .keypad button)[data-rank='{rank}']"
+            self.page.locator(free).first.click(position={"x": 10, "y": 20})
+        return self
+
+    def enter(self, *turns):
+        """Enter turns as they happen, with "" for a pass."""
+        for ranks in turns:
+            key = "Enter" if ranks else "p"
+            self.pick(ranks).moved_by(lambda key=key: self.keys(key))
+        return self
 
     def field(self, name):
         return self.page.locator(f"form [name={name}]")
@@ -59,10 +91,14 @@ class Board:
         keys = ("p",) if self.button("Can't beat").count() else ("h", "Enter")
         return self.moved_by(lambda: self.keys(*keys))
 
-    def turns(self):
-        """The ranks of each turn made on the board, with "" for a pass."""
-        turns = self.fields().get("turns", "").split(".")
-        return [turn.translate(str.maketrans("", "", "shcd-")) for turn in turns if turn]
+    def turns(self, field="turns"):
+        """The ranks of each turn in a field of the link, with "" for a pass."""
+        text = self.fields().get(field, "").replace("10", "T")
+        return [re.sub("[^2-9A-Z]", "", turn) for turn in text.split("/") if turn]
+
+    def unseen(self):
+        counts = self.page.locator(".counter dd").all_inner_texts()
+        return dict(zip(self.ranks(".counter div"), map(int, counts), strict=True))
 
     def marked(self):
         return self.page.locator("[aria-invalid]").evaluate_all("all => all.map((one) => one.name)")

@@ -2,10 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.board.positions import OPENING
+from tests.board.positions import BIDDING, OPENING
 
 # A farmer, with two bottom cards still in the landlord's hand.
 OPEN = {
+    "way": "history",
+    "seat": 2,
     "hand": "4 5 66 88 9 JJ QQ K A 2 333",
     "history": "3 / pass",
     "bottom": "3TR",
@@ -45,14 +47,17 @@ def test_any_selection_gets_its_chance(board):
     expect(page.locator(".selection .chance b")).to_have_text(
         percent(considered["win_probability"])
     )
-    expect(board.press("Clear").page.locator(".selection .chance")).to_have_count(0)
+    expect(board.press("Clear").page.locator(".selection .chance")).to_be_hidden()
 
 
 def test_the_skill_is_the_robots_alone_and_advice_can_be_turned_off(board):
-    board.open(**OPENING, advice="off")
+    board.open(**OPENING, advice="off", level="random")
     board.moved_by(
         lambda: board.page.get_by_label("Robots' skill").select_option("3")
     ).take_a_turn()
-    assert [body["search"]["skill"] for body in board.sent("suggest")] == [3, 3]
+    assert [body["search"] for body in board.sent("suggest")] == [{"skill": 3}] * 2
+    assert board.sent("analyze")[-1]["table"]["skills"] == [None, 3, 3]
     assert "skill" not in board.sent("analyze")[-1]["search"]
     expect(board.page.locator(".chance, .belief")).to_have_count(0)
+    board.open(**BIDDING, calls="pass", advice="off", skill=2)
+    assert next(body["search"] for body in board.sent("bid") if "hand" in body) == {"skill": 2}

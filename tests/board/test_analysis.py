@@ -11,8 +11,8 @@ from tests.board.positions import POSITION
 
 def test_a_typed_position_is_analysed_and_kept_in_the_url(board):
     page = board.open().page
-    page.get_by_label("The table is given as").select_option("The last play")
-    page.get_by_role("textbox", name="Your hand").fill("♠10 jh 尖尖 王炸")
+    page.get_by_label("Start from").select_option("The last play")
+    board.settle().page.get_by_role("textbox", name="Your hand").fill("♠10 jh 尖尖 王炸")
     page.get_by_label("Play to beat").fill("9999")
     board.press("Analyse")
     page.reload()
@@ -48,12 +48,12 @@ def test_clicked_cards_are_named_and_the_pass_button_says_why(board):
     expect(board.open(hand="4 7 99 K", last="2").button("Can't beat")).to_be_enabled()
 
 
-def test_a_position_is_played_on_by_keyboard_and_taken_back(board):
+def test_a_turn_is_made_by_keyboard_and_taken_back(board):
     page = board.open(**POSITION).page
     for key in ("ArrowRight", "ArrowRight", "ArrowLeft", "Space", "Enter"):
         page.keyboard.press(key)
-    expect(board.button("Undo")).to_be_visible()
-    assert (board.ranks(), board.fields()["turns"][1]) == ("9974", "K")
+    expect(board.button("Undo")).to_be_enabled()
+    assert (board.ranks(".held .card"), board.turns()) == ("9974", ["K"])
     page.go_back()
     expect(page.locator(".hand .card")).to_have_count(5)
 
@@ -76,7 +76,7 @@ def test_the_rules_and_their_options_apply(board):
     expect(board.panel("Best split: 2 plays")).to_be_visible()
     board.press("Options")
     page.get_by_label("Trio with a pair").uncheck()
-    board.press("Apply")
+    board.answer("Apply")
     expect(board.panel("Best split: 1 play")).to_be_visible()
     assert json.loads(board.fields()["options"]) == {"banned": ["plane_pairs", "four_pairs"]}
 
@@ -84,8 +84,8 @@ def test_the_rules_and_their_options_apply(board):
 def test_bad_input_is_shown_as_text_at_its_field(board):
     page = board.open(hand="<i>3</i>").page
     expect(page.get_by_role("alert")).to_contain_text("<i>3</i>")
-    expect(page.get_by_label("Your hand")).to_have_attribute("aria-invalid", "true")
-    board.open(hand="345", turns="sA")
+    expect(board.field("hand")).to_have_attribute("aria-invalid", "true")
+    board.open(tab="play", seed=1, calls="fold")
     expect(page.get_by_role("alert")).to_contain_text("link is damaged")
     assert board.press("Start over").ranks()
 
@@ -103,14 +103,14 @@ def test_a_busy_server_is_retried_and_a_key_is_asked_for(board):
     board.page.route("**/v1/*", guard)
     board.open(**POSITION).press("API key")
     board.page.get_by_role("dialog").get_by_label("API key").fill("secret")
-    board.press("Apply").press("Copy as curl")
+    board.answer("Apply").press("Copy as curl")
     assert (board.ranks(), keys[:3]) == ("K9974", [None, "secret", "secret"])
     assert "secret" not in board.page.url + board.page.locator("pre").inner_text()
 
 
 def test_a_chinese_phone_fits_a_full_hand_and_can_switch_language(new_board):
-    board = new_board(locale="zh-CN", **PHONE).open(seed=5)
-    assert len(board.ranks()) == 20
+    board = new_board(locale="zh-CN", **PHONE).open().press("随机发一手")
+    expect(board.page.locator(".hand .card")).to_have_count(20)
     assert board.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
     board.page.locator(".hand .card").last.tap()
     expect(board.status).to_have_text("单张")

@@ -1,8 +1,9 @@
 """A server that fails, and a browser that lacks something."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.board.positions import FINISHED, POSITION
+from tests.board.positions import FARMER, FINISHED, OPENING, POSITION
 
 # Lets the test run out the time of every request under way.
 DEADLINES = """{
@@ -32,6 +33,23 @@ def test_cards_picked_while_the_server_was_away_can_be_played(board):
     board.page.locator(".hand [data-rank=K]").click(position={"x": 10, "y": 20})
     expect(board.status).to_contain_text("cannot be reached")
     assert board.moved_by(board.button("Play cards").click).turns()[0] == "K"
+
+
+@pytest.mark.parametrize(
+    ("link", "route", "move"),
+    [
+        (OPENING, "suggest", lambda board: board.take_a_turn()),
+        (FARMER, "analyze", lambda board: board.enter("7")),
+        ({"tab": "puzzle"}, "solve", lambda board: board.press("Make the best move")),
+    ],
+)
+def test_a_failure_in_mid_game_leaves_the_table_and_can_be_retried(board, link, route, move):
+    board.open(**link).page.route(f"**/v1/{route}", lambda one: one.fulfill(status=502), times=1)
+    expect(move(board).alert).to_contain_text("status 502")
+    expect(board.page.locator(".felt .card").first).to_be_visible()
+    made = board.turns() + board.turns("history")
+    expect(board.press("Try again").alert).to_have_count(0)
+    assert (board.turns() + board.turns("history"))[:1] == made != []
 
 
 def test_a_failed_review_leaves_the_settlement(board):

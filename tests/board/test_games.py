@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from doudizhu_engine import deal
 from tests.board.positions import FIRST_TO_BID, LAST_TURN
 
 
@@ -58,11 +59,23 @@ def test_a_blind_call_is_made_with_the_cards_face_down(board):
     expect(board.page.locator(".hand .card.back")).to_have_count(17)
     expect(board.panel("Suggestions")).to_have_count(0)
     assert len(board.press("Take blind").ranks()) == 20
-    assert board.fields()["calls"].startswith("blind.")
+    assert board.fields()["calls"].startswith("blind / ")
+
+
+def test_a_blind_landlords_bottom_is_turned_up_at_the_end(board):
+    seed = next(seed for seed in range(1, 99) if deal(seed).first_bidder == 1)
+    board.open(tab="play", seed=seed, rules="chengdu", calls="blind pass pass", advice="off")
+    expect(board.page.locator(".stakes .card.back")).to_have_count(3)
+    while not board.page.locator(".settlement").count():
+        board.take_a_turn()
+    bottom = board.sent("review")[0]["table"]["bottom"]
+    assert sorted(board.ranks(".stakes .card")) == sorted(bottom)
+    board.page.locator(".turn").first.click()
+    assert sorted(board.ranks(".stakes .card")) == sorted(bottom)
 
 
 def test_a_void_deal_is_dealt_again(board):
-    board.open(tab="play", seed=FIRST_TO_BID, calls="pass.pass.pass")
+    board.open(tab="play", seed=FIRST_TO_BID, calls="pass pass pass")
     expect(board.status).to_contain_text("void")
     assert board.press("New deal").fields()["seed"] != str(FIRST_TO_BID)
 
@@ -70,11 +83,13 @@ def test_a_void_deal_is_dealt_again(board):
 def test_a_puzzle_is_solved_and_explored(board):
     page = board.open().press("Puzzle").page
     verdict, moves = page.locator(".verdict h2"), board.panel("Every move")
-    expect(verdict).to_have_text("Seat 0 (landlord) can force a win")
-    expect(moves.get_by_text("Wins")).to_have_count(1)
+    expect(verdict).to_have_text(
+        f"Seat 0 (landlord) wins in {board.last_reply('solve')['plays_to_win']} plays"
+    )
+    expect(moves.get_by_text("Wins in")).to_have_count(1)
     assert board.ranks("[data-raised]") == "7"
     moves.get_by_role("button").last.click()
-    expect(verdict).to_have_text("Seat 1 (farmer) can force a win")
+    expect(verdict).to_contain_text("Seat 1 (farmer) wins in")
     board.press("Undo")
     page.get_by_label("Seat 0's hand").fill("AA")
     page.get_by_label("Seat 2's hand").fill("34")

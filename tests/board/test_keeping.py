@@ -39,17 +39,20 @@ def test_typed_text_outlasts_every_change_of_the_page(board, tab, name, cards):
 
 def test_typed_text_outlasts_a_move_a_reload_and_a_failure(board):
     board.open(**POSITION).field("hand").fill("AA")
-    board.moved_by(board.button("Don't play").click)
-    board.page.route("**/v1/analyze", lambda route: route.abort(), times=1)
+    expect(board.page.locator("#table")).to_have_attribute("inert", "")
+    board.panel("The table").click(force=True)
+    board.settle().enter("")
+    board.page.route("**/v1/score", lambda route: route.abort(), times=1)
     board.page.reload()
     expect(board.settle().field("hand")).to_have_value("AA")
     board.field("hand").fill("222")
-    assert board.press("Try again").ranks() == "222"
+    assert board.press("Try again").ranks(".held .card") == "222"
+    assert board.submit(hand="22").turns() == [""]
 
 
 def test_a_blank_hand_and_a_hidden_field_lose_nothing(board):
-    board.open(hand="33", history="5 / 6 / 7").field("hand").fill(" ")
-    assert board.press("Analyse").marked() == ["hand"]
+    board.open(way="history", hand="33", history="5 / 6 / 7").submit(hand=" ")
+    expect(board.status).to_contain_text("Tap in your hand")
     board.field("hand").fill("44")
     board.field("way").select_option("snapshot")
     assert board.press("Analyse").ranks() == "44"
@@ -58,7 +61,7 @@ def test_a_blank_hand_and_a_hidden_field_lose_nothing(board):
 
 
 def test_options_outlast_a_new_preset_and_starting_over_until_they_are_reset(board):
-    board.open(hand="345", turns="sA", options='{"unit":5}')
+    board.open(tab="puzzle", hand0="3", hand1="4", turns="A", options='{"unit":5}')
     board.press("Start over").moved_by(lambda: board.choose_preset("rob"))
     assert (board.fields()["rules"], board.fields()["options"]) == ("rob", '{"unit":5}')
     board.press("Options").press("Reset to the preset").moved_by(board.button("Apply").click)
@@ -70,7 +73,7 @@ def test_a_game_goes_on_under_rules_that_allow_it_and_otherwise_the_user_is_aske
     assert set_option(board, "Points per point bid", "10").turns() == turns
     assert json.loads(board.fields()["options"]) == {"unit": 10}
 
-    board.choose_preset("chengdu").press("Keep the game")
+    board.choose_preset("chengdu").answer("Keep the game")
     expect(board.page.locator("header select")).to_have_value("classic")
     assert board.turns() == turns
     board.choose_preset("chengdu").moved_by(board.button("Restart").click)
@@ -82,4 +85,4 @@ def test_a_game_outlasts_a_visit_to_another_tab(board):
     board.page.get_by_role("navigation").get_by_text("Analyse").click()
     board.settle().page.reload()
     board.settle().moved_by(lambda: board.choose_preset("rob"))
-    assert board.press("Play").press("Keep the game").fields() == game
+    assert board.press("Play").fields() == game

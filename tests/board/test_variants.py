@@ -5,6 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from doudizhu_engine import PRESETS, deal
+from tests.board.positions import FARMER
 
 WILD = {"rules": "wild", "wild": "7"}
 
@@ -13,12 +14,6 @@ def first_to_bid(preset):
     rules = PRESETS[preset]
     seed = next(seed for seed in range(1, 99) if deal(seed, rules=rules).first_bidder == 0)
     return {"tab": "play", "rules": preset, "seed": seed}, deal(seed, rules=rules)
-
-
-def pick(board, ranks):
-    for rank in ranks:
-        card = board.page.locator(f".hand [data-rank='{rank}'][aria-pressed=false]").first
-        card.click(position={"x": 10, "y": 20})
 
 
 def test_every_preset_opens_in_every_tab(board):
@@ -37,25 +32,25 @@ def test_a_selection_with_several_readings_asks_which_is_meant(board):
     page = board.open(**WILD, hand="3 7 8 9 10 J K", next=9, previous=9).page
     assert board.ranks() == "7KJT983"
     assert board.ranks(".hand [data-wild]") == "7"
-    pick(board, "789TJ")
+    board.pick("789TJ")
     expect(page.locator(".readings button")).to_have_text(
         ["straight (7 8 9 10 J)", "straight (8 9 10 J Q)"]
     )
     expect(board.button("Play cards")).to_be_disabled()
     board.press("straight (7 8 9 10 J)")
     board.moved_by(lambda: board.keys("Enter"))
-    assert board.sent("score")[0]["table"]["last_play"] == {
+    assert board.sent("score")[-1]["table"]["last_play"] == {
         "cards": "789TJ",
         "type": "straight",
         "rank": "J",
     }
     page.reload()
-    assert board.settle().ranks() == "K3"
+    assert board.settle().ranks(".held .card") == "K3"
 
 
 def test_only_the_readings_that_beat_the_table_are_offered(board):
     board.open(**WILD, hand="3 999 7", last="KKK4")
-    pick(board, "9997")
+    board.pick("9997")
     expect(board.status).to_have_text("bomb (9 9 9 9)")
     expect(board.page.locator(".readings button")).to_have_count(0)
 
@@ -67,14 +62,42 @@ def test_the_reading_of_a_play_to_beat_can_be_chosen(board):
     board.open(**WILD, tab="puzzle", hand0="89TJQ", hand1="3", last="789TJ")
     expect(board.page.locator(".verdict h2")).to_contain_text("loses")
     expect(board.press("straight (7 8 9 10 J)").page.locator(".verdict h2")).to_contain_text(
-        "can force"
+        "wins in 1 play"
     )
 
 
+def test_a_chosen_reading_outlasts_every_later_edit(board):
+    board.open(**WILD, **FARMER, history="QQQ7").press("trio with a single (7 Q Q Q)")
+    board.submit(history="3 / pass / pass / 7QQQ / pass / pass / 2")
+    expect(board.page.locator(".chip").first).to_have_text("Base 1 · ×1")
+    board.enter("", "").press("Undo")
+    expect(board.page.locator(".chip").first).to_have_text("Base 1 · ×1")
+    board.open(**WILD, tab="puzzle", hand0="3 JJJ 4", hand1="5 6", last="7799")
+    board.press("trio with a single (7 9 9 9)").submit(hand1="5 8")
+    expect(board.page.locator(".verdict h2")).to_contain_text("wins in")
+
+
+def test_another_seats_reading_is_asked_for_or_taken_from_its_name(board):
+    board.open(**WILD, **FARMER).pick("QQQ7").press("trio with a single (7 Q Q Q)")
+    board.moved_by(lambda: board.keys("Enter"))
+    expect(board.button("Don't play")).to_be_visible()
+    board.open(**WILD, **FARMER, history="地主：三带一 QQQ7").enter("KKK3")
+    assert board.fields()["as"] == "7QQQ*trio_single*Q"
+
+
+def test_chained_bombs_in_a_room_that_does_not_shuffle(board):
+    room = {"rules": "no_shuffle", "options": '{"chain_bombs":"above_rocket"}'}
+    board.open(**room, way="history", seat=2, hand="3333 4444 5555 6666 K").pick("77778888")
+    expect(board.status).to_contain_text("chain")
+    board.moved_by(lambda: board.keys("Enter"))
+    expect(board.panel("Multiplier")).to_contain_text("Chained bombs×4")
+    expect(board.enter("").panel("The other hands")).to_contain_text("9-10")
+
+
 def test_an_earlier_soft_bomb_is_paid_as_one(board):
-    board.open(**WILD, hand="34 9997", next=9, previous=9, turns="9997*bomb*9.-.-")
+    board.open(**WILD, hand="34 9997", next=9, previous=9, turns="9997 / pass / pass")
     expect(board.panel("Multiplier")).to_contain_text("Soft bombs×2Shared multiplier×2")
-    expect(board.panel("Card counter")).to_contain_text("bombs: 3, 4, 5, 6, 8, 9, 10, J,")
+    assert (board.unseen()["9"], board.unseen()["7"]) == (1, 3)
 
 
 def test_the_second_wild_rank_is_kept_from_the_bidders(board):
@@ -83,12 +106,12 @@ def test_the_second_wild_rank_is_kept_from_the_bidders(board):
     board.open(**link).press("Copy as curl")
     expect(board.page.locator(".chip.wild")).to_have_text(f"Wild: {first}")
     expect(board.page.locator("pre")).to_contain_text(f'"wild":"{dealt.wild[0]}"')
-    board.open(**link, calls="take.pass.pass").take_a_turn()
+    board.open(**link, calls="take pass pass").take_a_turn()
     expect(board.page.locator(".chip.wild")).to_have_text(f"Wild: {first}, {second}")
 
 
 def test_two_players_play_to_the_handicap(board):
-    board.open(**first_to_bid("two_player")[0], calls="take.rob.rob.pass").take_a_turn()
+    board.open(**first_to_bid("two_player")[0], calls="take rob rob pass").take_a_turn()
     expect(board.page.locator(".seat")).to_contain_text(["Opponent"])
     expect(board.page.locator(".chips")).to_have_text("The farmer wins at 3 cards")
     expect(board.page.locator(".counter div")).to_have_count(13)
@@ -102,13 +125,14 @@ def test_two_players_play_to_the_handicap(board):
 
 def test_a_trusted_odd_play_keeps_its_place_in_the_review(board):
     history = "34 / pass / pass / 55566678 / pass / pass"
-    board.open(hand="3456789TJQ", history=history, options='{"trust_history":true}').take_a_turn()
+    trusting = {"way": "history", "options": '{"trust_history":true}'}
+    board.open(**trusting, hand="3456789TJQ", history=history).take_a_turn()
     expect(board.page.locator(".turn")).to_have_count(7)
     assert board.ranks(".rows li:nth-child(4) .turn > .play .card") == "55566678"
 
 
 def test_super_doubling_counts_at_once(board):
-    board.open(**first_to_bid("happy")[0], calls="take.pass.pass.double.pass")
+    board.open(**first_to_bid("happy")[0], calls="take pass pass double pass")
     expect(board.page.locator(".chip")).to_have_text("Base 1 · ×2 / ×1")
     expect(board.press("Super double").page.locator(".chip")).to_have_text("Base 1 · ×8 / ×4")
     board.open(rules="happy", hand="345", double0=2, double2=4)
@@ -120,11 +144,12 @@ def test_the_dialog_has_every_option_and_keeps_only_the_changes(board, client):
     names = dialog.locator(".groups [name]").evaluate_all("all => all.map((one) => one.name)")
     classic = client.get("/v1/rules").json["presets"]["classic"]
     factors = {f"multipliers.{name}" for name in classic.pop("multipliers")}
-    assert set(names) == {*classic, *factors}
+    assert set(names) == {*classic, *factors} - {"players", "base_handicap"}
     dialog.get_by_label("Rocket ×").fill("8")
+    dialog.get_by_label("Chained bombs ×").fill("8:6 12:18")
     dialog.get_by_label("Kickers may share a rank").select_option("Only in a plane")
     assert json.loads(board.moved_by(board.button("Apply").click).fields()["options"]) == {
         "kickers_may_repeat": ["plane_singles"],
-        "multipliers": {"rocket": 8},
+        "multipliers": {"rocket": 8, "chain_bomb": {"8": 6, "12": 18}},
     }
     expect(board.page.get_by_label("Options in force")).to_contain_text("Rocket ×: 8")

@@ -35,7 +35,7 @@ async function send(route, body, signal) {
 }
 
 /** POST `body` to a route, or GET it if there is none. Rejects once `signal` is aborted. */
-export async function ask(route, body, signal) {
+export async function ask(route, body, signal = new AbortController().signal) {
   for (let retries = 0; ; retries++) {
     const { response, reply } = await send(route, body, signal);
     signal.throwIfAborted();
@@ -46,11 +46,15 @@ export async function ask(route, body, signal) {
   }
 }
 
-/** Like `ask`, for a ruling that every redrawing needs again and that cannot change. */
+/** Like `ask`, for a ruling or a refusal that every redrawing needs again and that cannot change. */
 export async function recall(route, body, signal) {
   const key = JSON.stringify([language(), route, body]);
-  if (!known.has(key)) known.set(key, await ask(route, body, signal));
-  return known.get(key);
+  if (!known.has(key)) {
+    const forget = (error) => error.refused || known.delete(key);
+    known.set(key, ask(route, body));
+    known.get(key).catch(forget);
+  }
+  return known.get(key).finally(() => signal?.throwIfAborted());
 }
 
 /** The same request as a shell command. It names a variable in place of any key. */

@@ -1,9 +1,8 @@
-// A card is a suit letter and a rank, such as "hT", or a joker, "B" or "R".
+// A card is a rank, such as "T" or "B", after a suit letter if its suit is known, as in "hT".
 // Suits are only for show: the API is sent ranks, and it decides which ranks a text names.
 
-import { damagedLink } from "./problems.js";
-
 export const RANKS = [..."3456789TJQKA2BR"];
+export const SYMBOLS = { s: "♠", h: "♥", c: "♣", d: "♦" };
 const SUITS = {
   s: "S|♠|♤|黑桃",
   h: "H|♥|♡|❤|红桃|红心",
@@ -15,36 +14,40 @@ const PASS = /^(PASS|不出|不要|过|過|要不起)?$/;
 const SUIT = `(?<suit>${Object.values(SUITS).join("|")})`;
 const RANK = `(?<rank>${[...Object.keys(RANK_WORDS), ...RANKS].join("|")})`;
 
-const isJoker = (rank) => "BR".includes(rank);
-const DECK = RANKS.flatMap((rank) =>
-  isJoker(rank) ? rank : Object.keys(SUITS).map((suit) => suit + rank),
-);
-
+export const isJoker = (rank) => "BR".includes(rank);
 export const isPass = (text) => PASS.test(text.trim().toUpperCase());
 export const rankOf = (card) => card.at(-1);
 export const suitOf = (card) => card.slice(0, -1);
-export const without = (cards, gone) => cards.filter((card) => !gone.includes(card));
-
-/** Two players do without the 3s and 4s. */
-export const deckOf = (players) =>
-  DECK.filter((card) => players > 2 || !"34".includes(rankOf(card)));
+export const countOf = (cards, rank) => cards.filter((card) => rankOf(card) === rank).length;
 
 /** From high to low, as players hold them, after any cards of the `wild` ranks. */
 export function sorted(cards, wild = "") {
-  const place = (card) => DECK.indexOf(card) + (wild.includes(rankOf(card)) ? DECK.length : 0);
-  return cards.toSorted((a, b) => place(b) - place(a));
+  const place = (rank) => RANKS.indexOf(rank) + (wild.includes(rank) ? RANKS.length : 0);
+  const suit = (card) => Object.keys(SUITS).indexOf(suitOf(card));
+  return cards.toSorted((a, b) => place(rankOf(b)) - place(rankOf(a)) || suit(b) - suit(a));
 }
+
+/** A play laid out for the table: larger groups first, and each from low to high. */
+export const laidOut = (cards) =>
+  sorted(cards)
+    .reverse()
+    .sort((a, b) => countOf(cards, rankOf(b)) - countOf(cards, rankOf(a)));
 
 /** The ranks, in the order given. */
 export const spell = (cards) => cards.map(rankOf).join("");
 
-/** The ranks as one might type them: from low to high, with a space between groups. */
-export const typedOut = (cards) =>
-  spell(sorted(cards).reverse())
-    .match(/(.)\1*/g)
+/** The cards as one might type them. */
+export const written = (cards) =>
+  cards.map((card) => (SYMBOLS[suitOf(card)] ?? "") + rankOf(card).replace("T", "10"));
+
+/** The same for a hand: from low to high, with a space between ranks. */
+export const writtenHand = (cards) =>
+  RANKS.map((rank) => written(cards.filter((card) => rankOf(card) === rank)))
+    .filter((group) => group.length)
+    .map((group) => group.join(group.some((card) => card.length > 1) ? " " : ""))
     .join(" ");
 
-/** The cards in a link or a deal. One without a suit is only its rank. */
+/** The cards in a link or a deal. */
 export function readCards(text) {
   const plain = text
     .normalize("NFKC")
@@ -62,47 +65,27 @@ export function readCards(text) {
   });
 }
 
+/**
+ * Take the `wanted` cards out of `held`: the very card if it is there, or else one of its rank.
+ * Gives those `taken`, with each that is `lacking` as it was wanted, and the `rest`.
+ */
+export function take(held, wanted) {
+  const rest = [...held];
+  const remove = (fits) => (rest.some(fits) ? rest.splice(rest.findIndex(fits), 1)[0] : undefined);
+  const found = wanted
+    .map((card) => remove((other) => other === card))
+    .map((card, place) => card ?? remove((other) => rankOf(other) === rankOf(wanted[place])));
+  return {
+    taken: found.map((card, place) => card ?? wanted[place]),
+    lacking: wanted.filter((_, place) => !found[place]),
+    rest,
+  };
+}
+
+export const without = (cards, gone) => take(cards, gone).rest;
+
 /** The cards of `ranks`, each with a suit if `text` gives it one. */
-export function suitedAsIn(text, ranks) {
-  const suited = readCards(text).filter(suitOf);
-  return [...ranks].map((rank) => {
-    const index = suited.findIndex((card) => rankOf(card) === rank);
-    return index < 0 ? rank : suited.splice(index, 1)[0];
-  });
-}
+export const suitedAsIn = (text, ranks) => take(readCards(text).filter(suitOf), [...ranks]).taken;
 
-/** The `wanted` cards out of `held`: the very card if it is there, or else one of its rank. */
-export function pick(held, wanted) {
-  const spare = without(held, wanted);
-  return wanted.map((card, place) => {
-    if (held.includes(card) && wanted.indexOf(card) === place) return card;
-    const index = spare.findIndex((other) => rankOf(other) === rankOf(card));
-    if (index < 0) throw damagedLink();
-    return spare.splice(index, 1)[0];
-  });
-}
-
-/** Groups of cards, with a suit for each card that lacks one, and none of the cards `taken`. */
-export function withSuits(groups, taken = []) {
-  // Starting each rank on another suit makes a typed hand look like a dealt one.
-  const turn = (card) => (DECK.indexOf(card) + 3 * RANKS.indexOf(rankOf(card))) % 4;
-  const cards = pick(
-    without(DECK, taken).sort((a, b) => turn(a) - turn(b)),
-    groups.flat(),
-  );
-  return groups.map((group) => cards.splice(0, group.length));
-}
-
-/** The cards at a Play's `indices`, if `hand` is in the order in which the API was sent it. */
-export const cardsAt = (play, hand) => play.indices.map((index) => hand[index]);
-
-/** A Play from the API as cards of any hand that holds its ranks, body first. */
-export const cardsOf = (play, hand) => pick(hand, readCards(play.cards.join(" ")));
-
-/** A play laid out for the table: larger groups first, and each from low to high. */
-export function laidOut(cards) {
-  const size = (card) => cards.filter((other) => rankOf(other) === rankOf(card)).length;
-  return sorted(cards)
-    .reverse()
-    .sort((a, b) => size(b) - size(a));
-}
+/** A Play from the API, body first, with the suits that `hand` has for it. */
+export const cardsOf = (play, hand) => take(hand, readCards(play.cards.join(" "))).taken;

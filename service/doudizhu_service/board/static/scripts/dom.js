@@ -5,18 +5,41 @@ const present = (value) => value !== null && value !== undefined && value !== fa
 const nodes = (children) => children.flat(Infinity).filter(present);
 let focused = null;
 let clicked = null;
+let waiting = []; // names of the controls that were tapped while the table was being drawn
 
 addEventListener("focusin", ({ target }) => (focused = target));
 addEventListener("pointerdown", () => (focused = null));
-addEventListener("click", dropStrayClick, { capture: true });
+addEventListener("click", onClick, { capture: true });
 
-/** If the first click of a double click redrew the page, the second would hit something unseen. */
-function dropStrayClick(event) {
-  const stray = event.detail > 1 && clicked?.isConnected === false;
-  if (stray && !clicked.closest("[data-repeats]")) {
+const repeatName = (element) => element.closest("[data-repeats]")?.dataset.repeats;
+
+/**
+ * If the first of two quick taps redrew the page, the second would hit something unseen, so it is
+ * dropped. A control with `data-repeats` is meant for such taps, and none on it is lost.
+ */
+function onClick(event) {
+  const { target, detail, clientX: x, clientY: y } = event;
+  const busy = [
+    ...document.querySelectorAll(
+      "[aria-busy] :is([inert] [data-repeats], [data-repeats][aria-disabled=true])",
+    ),
+  ].find((one) => {
+    const { left, right, top, bottom } = one.getBoundingClientRect();
+    return left <= x && x <= right && top <= y && y <= bottom;
+  });
+  const again = clicked && repeatName(clicked) && repeatName(clicked) === repeatName(target);
+  if (busy && !target.closest("dialog")) waiting.push(repeatName(busy));
+  else if (detail > 1 && clicked?.isConnected === false && !again) {
     event.preventDefault();
     event.stopPropagation();
-  } else clicked = event.target;
+  } else clicked = target;
+}
+
+/** Make the taps that were waiting for the page, on those of their controls that it still has. */
+export function settle() {
+  while (waiting.length && !region("table").inert)
+    document.querySelector(`[data-repeats="${waiting.shift()}"]`)?.click();
+  if (!region("main").hasAttribute("aria-busy")) waiting = [];
 }
 
 function fill(element, attributes, children) {
@@ -50,15 +73,16 @@ export const region = (id) => document.getElementById(id);
 export function draw(id, ...children) {
   region(id).replaceChildren(...nodes(children));
   region(id).inert = false;
-  if (focused && document.activeElement === document.body) restoreFocus(focused.dataset.focus);
+  if (focused && document.activeElement === document.body) restoreFocus(focused);
 }
 
 /**
  * Focus goes to the control with the same `data-focus`, or else to the table's `data-home`. A
  * control that makes a move has no such name, so Enter never repeats it on the next turn.
  */
-function restoreFocus(name = "") {
-  const successor = document.querySelector(`[data-focus="${CSS.escape(name)}"]`);
+function restoreFocus({ dataset, selectionStart, selectionEnd }) {
+  const successor = document.querySelector(`[data-focus="${CSS.escape(dataset.focus ?? "")}"]`);
+  if (Number.isInteger(selectionStart)) successor?.setSelectionRange(selectionStart, selectionEnd);
   (successor ?? document.querySelector("[data-home]"))?.focus({ preventScroll: true });
 }
 

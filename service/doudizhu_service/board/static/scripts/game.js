@@ -1,150 +1,222 @@
-// A game's cards and turns. It knows whose turn it is; every ruling comes from the API.
+// A game at one of its turns. It knows whose turn it is and who holds how many cards; every ruling
+// on a play comes from the API.
 
-import { readList } from "./address.js";
 import { recall } from "./api.js";
-import { pick, rankOf, readCards, sorted, spell, without } from "./cards.js";
+import { rankOf, sorted, spell, take, without } from "./cards.js";
 import { t } from "./language.js";
-import { damagedLink, Problem } from "./problems.js";
-import { ruleOptions } from "./settings.js";
+import { declared, readingOf, ruleOn, writeReadings, writeTurns } from "./log.js";
+import { Problem } from "./problems.js";
+import { ruleOptions, rules, shape } from "./settings.js";
+import { inWords } from "./views/cards.js";
 
-const PASS_IN_URL = "-";
-const TIER_FACTORS = { soft: "soft_bomb", hard: "bomb", mixed: "pure_bomb", pure: "pure_bomb" };
-
-/** A reading for the URL, where it follows a turn's cards. */
-export const readingInUrl = ({ type, rank }) => `*${type}*${rank}`;
-
-/** The cards of each turn in the URL, with its `{type, rank}` if that is given. */
-export const turnsInUrl = () =>
-  readList("turns").map((turn) => {
-    const [cards, type, rank] = turn.split("*");
-    return { cards: readCards(cards), reading: type && { type, rank } };
-  });
-
-/** A turn as the API takes it. One that was typed has its `text`, which may name its type. */
-export const declared = ({ cards, reading, text = spell(cards) || "pass" }) =>
-  reading ? { cards: spell(cards), ...reading } : text;
-
-/** The key of `multipliers` that a Play is paid by, if it is a bomb or the rocket. */
-export function bombKind({ type, tier = "hard", ranks } = {}) {
-  if (type === "bomb") return ranks.length > 4 ? "long_bomb" : TIER_FACTORS[tier];
-  return type === "rocket" ? type : undefined;
-}
+const BOMBS = /bomb|rocket/;
+const PLAIN_BOMB_SIZE = 4;
 
 export class Game {
   /**
-   * `hands` are by seat, as `seat` is about to move. `facts` are the table's fields for the deal
-   * and the bidding. `last` is a turn to beat, `{seat, cards, play}`. With `whole`, this is the
-   * opening lead, so the API can be sent a history; otherwise it is sent snapshots. A farmer wins
-   * on coming down to `handicap` cards.
+   * The game after the first `count` of `recorded` turns, or before the first that cannot be.
+   *
+   * `start` is how it stood before them all:
+   * - `hands` by seat, null where unknown, with the `counts` of their cards. Those of the `guessed`
+   *   seats are only guesses, and the `shown` seats hold theirs face up.
+   * - `landlord`, the `seat` on turn, and the `last` turn for it to beat, with its own `seat`.
+   * - `facts`, the table's fields for the deal and the bidding, and a farmer's `handicap`.
+   * - `whole` at the opening lead, so that the API can be sent a history and not only snapshots.
+   * - The `field` of the record that has the turns, but for the first `fixed` of them, and any
+   *   fields to write `alongside` it.
    */
-  constructor({ hands, landlord, seat = landlord, facts = {}, last, whole = false, handicap }) {
-    Object.assign(this, { landlord, seat, facts, whole, handicap: handicap ?? 0 });
-    this.firstHands = hands.map((hand) => sorted(hand, facts.wild));
-    this.hands = [...this.firstHands];
-    this.turns = last ? [{ ...last, reading: this.readingOf(last.cards, last.play) }] : [];
-    const between = last && this.after(last.seat);
-    if (last && between !== seat) this.turns.push({ seat: between, cards: [] });
-    this.given = this.turns.length;
+  constructor(start, recorded = [], count = recorded.length) {
+    const { last, ...setting } = start;
+    const { hands, landlord, seat = landlord, facts } = setting;
+    Object.assign(this, { guessed: [], shown: [], fixed: 0, ...setting, start, recorded, seat });
+    this.hands = hands.map((hand) => hand && sorted(hand, facts.wild));
+    this.counts = [...(start.counts ?? hands.map(({ length }) => length))];
+    this.turns = [];
+    for (let other = last?.seat ?? seat; other !== seat; other = this.#after(other))
+      this.turns.push(other === last.seat ? last : { seat: other, cards: [] });
+    this.made = [];
+    for (const turn of recorded.slice(0, count)) {
+      this.fault = this.#whyNot(turn);
+      if (this.fault) break;
+      this.#make(turn);
+    }
   }
 
-  after(seat) {
+  #after(seat) {
     return (seat + 1) % this.hands.length;
+  }
+
+  #whyNot({ cards }) {
+    const { lacking } = take(this.stock, cards);
+    const named = inWords(spell(lacking));
+    let cause = lacking.length > 0 && t(this.hand ? "error.notHeld" : "error.notUnseen", named);
+    if (cards.length > this.most) cause ||= t("error.tooFew", this.most);
+    if (this.finished) cause = t("error.ended");
+    return cause ? t("error.turn", this.made.length + 1, cause) : undefined;
+  }
+
+  #make(turn) {
+    const { seat } = this;
+    const { taken, rest } = take(this.hand ?? [], turn.cards);
+    this.made.push({ ...turn, seat, cards: taken, answers: this.last });
+    this.turns.push(this.made.at(-1));
+    if (this.hand) this.hands[seat] = rest;
+    const fewest = this.hand || !this.guessed.includes(seat) ? 0 : 1 + this.#outAt(seat);
+    this.counts[seat] = Math.max(this.counts[seat] - taken.length, fewest);
+    this.seat = this.#after(seat);
+  }
+
+  #outAt(seat) {
+    return seat === this.landlord ? 0 : (this.handicap ?? 0);
+  }
+
+  isOut(seat) {
+    return this.counts[seat] <= this.#outAt(seat);
+  }
+
+  get finished() {
+    return this.counts.some((_, seat) => this.isOut(seat));
   }
 
   get hand() {
     return this.hands[this.seat];
   }
 
-  isOut(seat) {
-    return this.hands[seat].length <= (seat === this.landlord ? 0 : this.handicap);
+  /** The ranks that are neither played nor in any of `hands`. */
+  unseen(hands) {
+    const seen = [...hands.filter(Boolean), ...this.turns.map(({ cards }) => cards)];
+    return without(shape.deck, seen.flat());
   }
 
-  get finished() {
-    return this.hands.some((_, seat) => this.isOut(seat));
+  /** The cards that the seat on turn may hold. */
+  get stock() {
+    return this.hand ?? this.unseen(this.hands);
+  }
+
+  /** How many cards the seat on turn may hold. */
+  get most() {
+    return !this.hand && this.guessed.includes(this.seat) ? Infinity : this.counts[this.seat];
   }
 
   /** The turn to beat, or undefined on a free lead. */
   get last() {
-    return this.turns.slice(1 - this.hands.length).findLast((turn) => turn.cards.length);
-  }
-
-  /** The turns made on the board, after those that the position was given with. */
-  get made() {
-    return this.turns.slice(this.given);
+    return this.turns.slice(1 - this.hands.length).findLast(({ cards }) => cards.length);
   }
 
   role(seat) {
     return seat === this.landlord ? "landlord" : "farmer";
   }
 
-  /** The type and rank of `play`, if the cards alone might not settle them. */
-  readingOf(cards, play) {
+  at(count) {
+    return new Game(this.start, this.recorded, count);
+  }
+
+  /** With a turn here, in place of any that is recorded: its `cards`, and the API's `play`. */
+  after({ cards, play }) {
+    const { any_wings, bomb_as_kickers } = ruleOptions();
     const wild = cards.some((card) => this.facts.wild?.includes(rankOf(card)));
-    const open = wild || (ruleOptions().any_wings && play?.type.startsWith("plane"));
-    return open && play ? { type: play.type, rank: play.rank } : undefined;
+    const winged = (any_wings || bomb_as_kickers) && /plane|four|chain_bomb/.test(play?.type);
+    const turn = { cards, play, reading: play && (wild || winged) ? readingOf(play) : undefined };
+    return new Game(this.start, this.recorded.toSpliced(this.made.length, 1, turn));
   }
 
-  /** Make a turn: its `cards`, and the API's `play` or the `reading` of them where known. */
-  play({ cards: wanted, play, reading = this.readingOf(wanted, play), text }) {
-    if (this.finished) throw damagedLink();
-    const cards = pick(this.hand, wanted);
-    this.turns.push({ seat: this.seat, cards, play, reading, text, answers: this.last });
-    this.hands[this.seat] = without(this.hand, cards);
-    this.seat = this.after(this.seat);
-    return this;
+  /** With `play` as the reading of the turn to beat. */
+  readAs(play) {
+    const index = this.made.indexOf(this.last);
+    const turn = { ...this.last, reading: readingOf(play) };
+    if (index < 0) return new Game({ ...this.start, last: turn }, this.recorded);
+    return new Game(this.start, this.recorded.with(index, turn));
   }
 
-  /** Take the turns so far as given, and replay those in the URL. */
-  resume() {
-    this.given = this.turns.length;
-    for (const turn of turnsInUrl()) this.play(turn);
-    return this;
-  }
-
-  /** Have the API rule on each turn made, since a snapshot or a puzzle shows it only the last. */
-  async check(rules, signal) {
-    const ruleOn = async (turn, index) => {
-      const table = { wild: this.facts.wild, last_play: turn.answers && declared(turn.answers) };
-      const ruling = await recall("classify", { rules, cards: declared(turn), table }, signal);
-      if (ruling.reason && (turn.cards.length || !ruling.valid))
-        throw new Problem(t("error.turn", index + 1, ruling.reason.text), { code: "link" });
-      turn.play = ruling.play;
-    };
-    await Promise.all(this.made.map(ruleOn));
-  }
-
-  /** The URL's field for the first `count` turns made. */
-  inUrl(count) {
-    const written = ({ cards, reading }) =>
-      (cards.join("") || PASS_IN_URL) + (reading ? readingInUrl(reading) : "");
-    return { turns: this.made.slice(0, count).map(written).join(".") };
-  }
-
-  /** The request's `table`. It leaves out the counts of the `guessed` seats while they play on. */
-  table(guessed = []) {
-    if (this.whole) return { ...this.facts, history: this.turns.map(declared) };
+  /** The record's fields for the first `count` turns. */
+  fields(count) {
+    const turns = this.recorded.slice(0, count);
     return {
-      ...this.facts,
+      ...this.alongside,
+      [this.field]: writeTurns(turns.slice(this.fixed)),
+      as: writeReadings([this.start.last, ...turns].filter(Boolean)),
+      edit: "",
+    };
+  }
+
+  /** The request's `table`. With `counted`, guessed counts are given as if they were known. */
+  table({ counted = false } = {}) {
+    const shown = this.hands.map((hand, seat) =>
+      this.shown.includes(seat) && hand.length ? spell(hand) : null,
+    );
+    const facts = { ...this.facts, shown: shown.some(Boolean) ? shown : undefined };
+    if (this.whole) return { ...facts, history: this.turns.map(declared) };
+    const guessed = (seat) => !counted && this.guessed.includes(seat) && !this.isOut(seat);
+    return {
+      ...facts,
       seat: this.seat,
       last_play: this.last && declared(this.last),
       last_seat: this.last?.seat,
-      cards_left: this.hands.map(({ length }, seat) =>
-        guessed.includes(seat) && !this.isOut(seat) ? null : length,
-      ),
-      ...("bombs" in this.facts && this.#bombs()),
+      cards_left: this.counts.map((count, seat) => (guessed(seat) ? null : count)),
+      ...this.#bombs(),
     };
   }
 
-  /** A snapshot counts its earlier bombs as plain ones, so any that pay otherwise go as factors. */
+  /** A snapshot counts its earlier bombs as plain ones, so the other kinds go as factors. */
   #bombs() {
-    const { multipliers } = ruleOptions();
-    const others = this.turns
-      .map((turn) => turn !== this.last && bombKind(turn.play))
-      .filter((kind) => kind && multipliers[kind] !== multipliers.bomb);
-    const made = this.made.filter(({ play }) => bombKind(play));
+    const bombs = this.turns.filter(({ pays }) => pays);
+    const made = this.made.filter(({ pays }) => pays).length;
+    const plain = ({ cards, pays }) => pays.reason === "bomb" && cards.length === PLAIN_BOMB_SIZE;
+    const others = bombs.filter((turn) => turn !== this.last && !plain(turn));
+    if (!made && !others.length) return {};
+    const factors = others.map(({ pays }) => ({
+      name: t(`factor.${pays.reason}`),
+      times: pays.times,
+    }));
     return {
-      bombs: this.facts.bombs + made.length - others.length,
-      factors: others.map((kind) => ({ name: t(`factor.${kind}`), times: multipliers[kind] })),
+      bombs: (this.facts.bombs ?? bombs.length - made) + made - others.length,
+      factors: [...(this.facts.factors ?? []), ...factors],
     };
   }
+
+  /** With the API's `play` for each turn that needs one, and before the first that it refuses. */
+  async checked(signal) {
+    const { wild } = this.facts;
+    let refusal = this.whole ? await this.#refusedInHistory(signal) : undefined;
+    const judge = async (turn, index) => {
+      // Of a history, only the turns that can be on the table need to be read.
+      const end = refusal?.index ?? this.made.length;
+      if (this.whole && (index >= end || index < end - this.hands.length)) return turn;
+      const { play, valid, reason } = await ruleOn(turn, turn.answers, wild, signal);
+      const pays =
+        !this.whole && BOMBS.test(play?.type) && (await paidFor(turn, play, wild, signal));
+      return { ...turn, play, pays, wrong: (turn.cards.length || !valid) && reason?.text };
+    };
+    const given = this.start.last && (await judge(this.start.last, -1));
+    const made = await Promise.all(this.made.map(judge));
+    const index = this.whole ? -1 : made.findIndex(({ wrong }) => wrong);
+    if (index >= 0) refusal = { index, text: t("error.turn", index + 1, made[index].wrong) };
+    const recorded = [...made, ...this.recorded.slice(made.length)];
+    const game = new Game({ ...this.start, last: given }, recorded, refusal?.index ?? made.length);
+    return Object.assign(game, { fault: refusal?.text ?? this.fault });
+  }
+
+  async #refusedInHistory(signal) {
+    try {
+      await recall("score", { rules: rules(), table: this.table() }, signal);
+    } catch (error) {
+      const index = error.pointer?.match(/^\/table\/history\/(\d+)/)?.[1];
+      if (!index) throw error;
+      return { index: Number(index), text: error.message };
+    }
+  }
+
+  /** The same for moves that were made on the board, where a fault means a damaged link. */
+  async sound(signal) {
+    const game = await this.checked(signal);
+    if (game.fault) throw new Problem(t("error.moves", game.fault), { code: "link" });
+    return game;
+  }
+}
+
+/** What a bomb multiplies the stake by, and under which `reason`. */
+async function paidFor({ cards }, play, wild, signal) {
+  const table = { wild, seat: 1, last_play: declared({ cards, reading: readingOf(play) }) };
+  const { factors } = await recall("score", { rules: rules(), table }, signal);
+  return factors.find(({ reason }) => BOMBS.test(reason)) ?? { reason: play.type, times: 1 };
 }

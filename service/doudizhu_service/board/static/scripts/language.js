@@ -1,4 +1,4 @@
-import { read } from "./address.js";
+import { read } from "./record.js";
 import en from "./words/en.js";
 import zh from "./words/zh.js";
 

@@ -1,78 +1,117 @@
-// Playing a game out: the advisor takes the other seats' turns, and the user's is analysed.
+// The turns of a game: the user's, which are analysed, and the other seats', which are entered by
+// the user or made by the advisor.
+//
+// A `view` has the user's seat `me`, whether it is `advised`, the `bottom` cards on show, and the
+// `tools` for a game. `robots` is the search of the other seats, unless their turns are entered.
 
-import { note } from "./address.js";
-import { ask, pause } from "./api.js";
+import { ask, pause, recall } from "./api.js";
 import { cardsOf, spell } from "./cards.js";
 import { announce, button, draw, h, region } from "./dom.js";
 import { t } from "./language.js";
+import { declared, isReadAs, readingOf } from "./log.js";
+import { go, note } from "./record.js";
 import { showEnd } from "./reviewing.js";
-import { rules, search, wantsAdvice } from "./settings.js";
-import { chanceView, counter, likelyLine, playSuggestions } from "./views/advice.js";
+import { rules, search } from "./settings.js";
+import { bestPlay, chanceView, likelyLine, otherHands, playSuggestions } from "./views/advice.js";
 import { idleHand } from "./views/cards.js";
 import { move } from "./views/controls.js";
-import { drawFelt, seatName, seatsOf } from "./views/felt.js";
+import { drawGame, seatName } from "./views/felt.js";
+import { turnPad } from "./views/keypad.js";
 import * as panels from "./views/panels.js";
 import { Picker } from "./views/picker.js";
+import { legalReadings } from "./views/selection.js";
 
 export const ADVISOR_PAUSE_MS = 600;
 
-/**
- * `view` has the user's seat `me`, the `bottom` cards on show, and `advised`, which overrides the
- * setting. A dealt game adds the `robots`' search and `nameCall(call, index)`. A typed position
- * adds its own `table`, the panel of `readings`
- * of its play to beat, and the seats whose counts are `guessed`.
- */
 export async function playOn(game, view, signal) {
-  while (!game.finished && game.seat !== view.me) await advisorTurn(game, view, signal);
-  if (game.finished) await showEnd(game, view, undoButton(game, view), signal);
-  else await userTurn(game, view, signal);
+  while (view.robots && !game.finished && game.seat !== view.me)
+    game = await advisorTurn(game, view, signal);
+  if (game.finished) await showEnd(game, view, signal);
+  else await (game.seat === view.me ? userTurn : enteredTurn)(game, view, signal);
 }
 
-const request = (game, table) => ({
-  rules: rules(),
-  hand: spell(game.hand),
-  table,
-  search: search(),
-});
+/** Takes back the user's last turn against the advisor, and the answers to it. */
+export function undoButton(game, me) {
+  const own = game.made.findLastIndex((turn) => turn.seat === me);
+  const undo = () => move(game.fields(own));
+  return button(t("undo"), undo, { kind: "quiet", disabled: own < game.fixed });
+}
+
+const scoreOf = (game, signal) => recall("score", { rules: rules(), table: game.table() }, signal);
 
 async function advisorTurn(game, view, signal) {
   region("side").inert = true;
-  const score = await ask("score", { rules: rules(), table: game.table(view.guessed) }, signal);
-  drawTable(game, view, score, idleHand(game.hands[view.me], t("waiting")));
-  const body = { ...request(game, game.table()), search: view.robots ?? search() };
+  drawGame(game, view, await scoreOf(game, signal), idleHand(game.hands[view.me], t("waiting")));
+  const table = game.table({ counted: true });
+  const body = { rules: rules(), hand: spell(game.hand), table, search: view.robots };
   const thinking = [ask("suggest", body, signal), pause(ADVISOR_PAUSE_MS, signal)];
   const [{ seat, suggestions }] = await Promise.all(thinking);
   const { play } = suggestions[0];
   announce(`${seatName(seat, view.me)}: ${play.name} ${play.ranks}`);
-  note(game.play({ cards: cardsOf(play, game.hand), play }).inUrl());
+  const next = await game.after({ cards: cardsOf(play, game.hand), play }).sound(signal);
+  note(next.fields());
+  return next;
+}
+
+/** The ways to read the turn to beat, if the user entered it and it has several. */
+export async function readingsPanel(game, signal) {
+  if (!game.last) return null;
+  const { answers, cards, play } = game.last;
+  const table = { wild: game.facts.wild, last_play: answers && declared(answers) };
+  const readings = await legalReadings({ rules: rules(), table }, cards, signal);
+  return panels.readings(readings, play, (chosen) => move(game.readAs(chosen).fields()));
+}
+
+async function enteredTurn(game, view, signal) {
+  const [score, readings] = await Promise.all([scoreOf(game, signal), readingsPanel(game, signal)]);
+  const request = { rules: rules(), table: game.table() };
+  // The keypad stays under the thumb for as long as it is needed.
+  const onPlay = (turn) => {
+    const next = game.after(turn);
+    (next.finished || next.seat === view.me ? move : go)(next.fields());
+  };
+  drawGame(game, view, score, turnPad(game, view.me, request, onPlay, signal));
+  draw("side", panels.multiplier(score, view.me, game.landlord), panels.request("score", request));
+  draw("below", readings, h("p.keys", {}, t("keypad.keys")));
 }
 
 async function userTurn(game, view, signal) {
-  const advised = view.advised ?? wantsAdvice();
-  const body = { ...request(game, view.table ?? game.table(view.guessed)), explain: advised };
-  const analysis = await ask("analyze", body, signal);
+  const { advised, me } = view;
+  const body = {
+    rules: rules(),
+    hand: spell(game.hand),
+    table: game.table(),
+    search: search(),
+    explain: advised,
+  };
+  const [analysis, readings] = await Promise.all([
+    ask("analyze", body, signal),
+    !view.robots && readingsPanel(game, signal),
+  ]);
   const { advice, hints, score } = analysis;
   const line = h("div", {});
-  const showLine = (one) => line.replaceChildren(likelyLine(one, game.hand, view.me) ?? "");
-  const assess = async (turn, until) => {
-    const one = turn ? await estimateOf(turn.play, advice, body, until) : advice.suggestions[0];
-    showLine(one);
-    return turn && chanceView(one);
+  const assess = async (play, until) => {
+    const one = play ? await estimateOf(play, advice, body, until) : advice.suggestions[0];
+    line.replaceChildren(likelyLine(one, game.hand, me) ?? "");
+    return play ? chanceView(one) : bestPlay(one, game.hand, choose);
   };
-  const onPlay = (turn) => move(game.play(turn).inUrl());
-  const picker = new Picker(game.hand, body, hints, { onPlay, assess: advised && assess }, signal);
   const choose = (play) => picker.choose(play);
-  drawTable(game, view, score, picker.render(undoButton(game, view)));
+  const onPlay = (turn) => move(game.after(turn).fields());
+  const picker = new Picker(game.hand, body, hints, { onPlay, assess: advised && assess }, signal);
+  drawGame(game, view, score, picker.render());
+  // A snapshot does not tell the API of the cards before its last play.
+  const informed =
+    game.whole || game.turns.every((turn) => turn === game.last || !turn.cards.length);
   draw(
     "side",
     advised && playSuggestions(advice, game.hand, choose),
-    counter(analysis.counter, unsent(game), advice.beliefs, view.me),
-    panels.multiplier(score, view.me),
+    informed && otherHands(analysis.counter, advice.beliefs, me),
+    panels.multiplier(score, me, game.landlord),
     panels.request("analyze", body),
   );
   draw(
     "below",
-    view.readings,
+    readings,
     line,
     advised && panels.split(analysis.hand, game.hand, choose),
     panels.assumptions(analysis.assumptions),
@@ -81,24 +120,11 @@ async function userTurn(game, view, signal) {
 }
 
 /** The advisor's figures for any legal play: those on show, or else from a search of their own. */
-async function estimateOf({ ranks, type, rank }, advice, body, signal) {
-  const same = ({ play }) => play.ranks === ranks && play.type === type && play.rank === rank;
-  const consider = [{ cards: ranks, type, rank }];
+async function estimateOf(play, advice, body, signal) {
+  const same = (one) => one.play.ranks === play.ranks && isReadAs(one.play, play);
+  const consider = [{ cards: play.ranks, ...readingOf(play) }];
   return (
     advice.suggestions.find(same) ??
     (await ask("suggest", { ...body, consider }, signal)).considered[0]
   );
 }
-
-function drawTable(game, view, score, mine) {
-  drawFelt({ ...view, seats: seatsOf(game), score, mine });
-}
-
-function undoButton(game, { me }) {
-  const own = game.made.findLastIndex((turn) => turn.seat === me);
-  return own >= 0 && button(t("undo"), () => move(game.inUrl(own)), { kind: "quiet" });
-}
-
-/** The cards that a snapshot does not tell the API of, since it has only the last play. */
-const unsent = (game) =>
-  game.whole ? [] : game.turns.flatMap((turn) => (turn === game.last ? [] : turn.cards));

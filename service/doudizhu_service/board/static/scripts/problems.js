@@ -6,7 +6,7 @@ const REFUSALS = ["invalid_request", "unreadable", "illegal", "impossible", "lin
 // What the page calls the API's fields, where that is not the label of an option.
 const LABELS = {
   hand: "position.hand",
-  history: "position.ways.history",
+  history: "position.turns",
   seat: "position.role",
   last_play: "position.last",
   last_seat: "position.by",
@@ -17,6 +17,11 @@ const LABELS = {
   wild: "position.wild",
   bid: "position.bid",
   robs: "position.robs",
+  calls: "position.calls",
+  shown: "room.shown",
+  skills: "room.skill",
+  balances: "room.balance",
+  factors: "room.factor",
 };
 // In English, most fields are also plain words.
 const API_NAMES = { en: /\b[a-z]+(_[a-z]+)+\b|^[a-z]+(?= (is|must) )/g, zh: /\b[a-z_]{3,}\b/g };
@@ -26,6 +31,10 @@ export class Problem extends Error {
   constructor(message, { code = "", pointer = "" } = {}) {
     super(message);
     Object.assign(this, { code, pointer });
+  }
+
+  at(pointer) {
+    return new Problem(this.message, { code: this.code, pointer });
   }
 
   /** Whether the fault is in what was asked, so that asking again cannot help. */
@@ -43,7 +52,7 @@ export function problemOf(status, reply) {
   const messages = {
     unauthorized: () => t("error.key"),
     busy: () => t("error.busy"),
-    unreadable: () => t("error.link"), // unless `checkForm` finds that it was typed
+    unreadable: () => reply.detail,
     invalid_request: () => reworded(cause().replace(/^[\w/]+[:：] ?/, "")),
     illegal: () => reworded(cause()),
     impossible: () => reworded(cause()),

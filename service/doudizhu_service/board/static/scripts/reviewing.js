@@ -1,31 +1,46 @@
 // The end of a game: its settlement, then its review.
 
-import { ask } from "./api.js";
+import { ask, recall } from "./api.js";
 import { spell } from "./cards.js";
 import { announce, button, draw, h, reveal } from "./dom.js";
 import { Game } from "./game.js";
 import { t } from "./language.js";
+import { setUnderWay } from "./leaving.js";
 import { Problem } from "./problems.js";
 import { rules, search } from "./settings.js";
 import { idleHand } from "./views/cards.js";
-import { alertView, dealAgain } from "./views/controls.js";
-import { drawFelt, seatsOf, settlement } from "./views/felt.js";
+import { alertView } from "./views/controls.js";
+import { drawGame, settlement } from "./views/felt.js";
 import * as panels from "./views/panels.js";
 import { reviewPanels, summaryPanel, turnCaption } from "./views/review.js";
 
-export async function showEnd(game, view, undo, signal) {
-  const scoring = { rules: rules(), table: game.table(view.guessed) };
-  const score = await ask("score", scoring, signal);
-  const outcome = settlement(score, view.me);
-  const drawEnd = () => {
-    const mine = [outcome, idleHand(game.hands[view.me], null, dealAgain("primary"), undo)];
-    drawFelt({ ...view, seats: seatsOf(game, { open: true }), score, mine });
-  };
+/** `view.next(score)` is the button for what comes after the game. */
+export async function showEnd(played, seen, signal) {
+  const [game, view] = [turnedUp(played), { ...seen, ...seen.atEnd, open: true }];
+  const scoring = { rules: rules(), table: game.table() };
+  const score = await recall("score", scoring, signal);
+  const outcome = settlement(score, view.me, game.landlord);
+  const drawEnd = () =>
+    drawGame(game, view, score, [outcome, idleHand(game.hands[view.me], null, view.next(score))]);
   drawEnd();
+  setUnderWay(false);
   announce(outcome.textContent);
-  draw("side", panels.multiplier(score, view.me), panels.request("score", scoring));
+  draw("side", panels.multiplier(score, view.me, game.landlord), panels.request("score", scoring));
   if (game.whole) await tryReview(game, view, score, drawEnd, signal);
   else draw("below", h("p.note", {}, t("review.needsHistory")));
+}
+
+/** With the hands that the end gives away: one that went out, and the last if no card is unseen. */
+function turnedUp(game) {
+  if (!game.whole) return game;
+  const left = game.hands.map((hand, seat) => hand ?? (game.counts[seat] ? null : []));
+  const unseen = game.unseen(left);
+  const hands = left.map((hand, seat) => {
+    const held = hand ?? (game.counts[seat] === unseen.length ? unseen : null);
+    const played = game.made.flatMap((turn) => (turn.seat === seat ? turn.cards : []));
+    return held && [...held, ...played];
+  });
+  return new Game({ ...game.start, hands }, game.recorded, game.made.length);
 }
 
 /** The settlement stands whatever becomes of the review. */
@@ -37,16 +52,14 @@ async function tryReview(game, view, score, drawEnd, signal) {
     if (signal.aborted) return;
     if (!(error instanceof Problem)) throw error;
     const retry = button(t("error.retry"), () => tryReview(game, view, score, drawEnd, signal));
-    const failure = { message: t("review.failed", error.message) };
-    draw("below", h("div", { role: "alert" }, alertView(failure, retry)));
+    draw("below", h("div", { role: "alert" }, alertView(t("review.failed", error.message), retry)));
   }
 }
 
 async function showReview(game, view, score, drawEnd, signal) {
-  // Typed turns were made from real hands, and not from those that the board dealt afterwards.
-  const hands = game.firstHands.map((hand, seat) =>
-    seat === view.me || !game.given ? spell(hand) : null,
-  );
+  // The real turns before a trial were not made from the hands that it invented.
+  const real = (seat) => !(game.fixed && game.invented.includes(seat));
+  const hands = game.at(0).hands.map((hand, seat) => (hand && real(seat) ? spell(hand) : null));
   const body = { rules: rules(), table: game.table(), hands, search: search() };
   const review = byTurn(await ask("review", body, signal), game);
   review.opening = await openingChance(game, view.me, signal);
@@ -55,19 +68,23 @@ async function showReview(game, view, score, drawEnd, signal) {
       button(t(`review.${name}`), () => select(to), {
         disabled: !review.turns[to],
         "data-focus": name,
-        "data-repeats": true,
+        "data-repeats": name,
       });
     const back = button(t("review.toEnd"), drawEnd, { kind: "quiet" });
-    const then = before(game, index);
+    const then = game.at(index);
     const caption = turnCaption(review.turns[index], index, view.me);
     const steps = [step("earlier", index - 1), step("later", index + 1), back];
-    const mine = idleHand(then.hands[view.me], caption, steps);
-    drawFelt({ ...view, seats: seatsOf(then, { open: true }), mine });
+    drawGame(then, { ...view, tools: null }, null, idleHand(then.hands[view.me], caption, steps));
     reveal("table");
   };
   const { chart, turns, select } = reviewPanels(review, game, view, drawTurn);
-  draw("below", chart, summaryPanel(review.summary, view.me, body, select));
-  draw("side", panels.multiplier(score, view.me), turns, panels.request("review", body));
+  draw("below", chart, summaryPanel(review.summary, view, body, select));
+  draw(
+    "side",
+    panels.multiplier(score, view.me, game.landlord),
+    turns,
+    panels.request("review", body),
+  );
 }
 
 /** The review with an item for each turn: the API has none for a trusted play that has no type. */
@@ -91,18 +108,11 @@ function byTurn({ calls, turns, summary, thrown_away_at }, game) {
   };
 }
 
-/** The game as it stood before a turn. */
-function before(game, index) {
-  const then = new Game({ ...game, hands: game.firstHands, seat: game.landlord });
-  for (const turn of game.turns.slice(0, index)) then.play(turn);
-  return then;
-}
-
 /** The chance of the user's side with the best play at their first turn, where the chart starts. */
 async function openingChance(game, me, signal) {
   const first = game.turns.findIndex(({ seat }) => seat === me);
   if (first < 0) return 0; // the landlord went out in one play
-  const then = before(game, first);
+  const then = game.at(first);
   const body = { rules: rules(), hand: spell(then.hand), table: then.table(), search: search() };
   return (await ask("suggest", body, signal)).suggestions[0].win_probability;
 }

@@ -1,42 +1,41 @@
-// Changing the rules during a game. The game goes on if it can, and otherwise the user is asked.
+// Changing the rules. A dealt game goes on if it can, and otherwise the user is asked.
 
-import { go, hasMoves, NO_MOVES, read, reopen, RULES, submit } from "./address.js";
-import { t } from "./language.js";
-import { rules } from "./settings.js";
-import { confirmed } from "./views/dialog.js";
+import { mayLeave } from "./leaving.js";
+import { altersRules, go, hasMoves, read } from "./record.js";
+import { changedOptions, checkRules, rules } from "./settings.js";
 
-let onShow = null;
+const NO_MOVES = { calls: "", turns: "", as: "" };
+let dealt = null;
 
-/**
- * Name the game on show, until `signal` aborts. `check(rules)` rejects if those rules do not allow
- * its moves. It is `begun` once the user has made one.
- */
-export function protect({ check, begun = true }, signal) {
-  onShow = { check, begun, signal };
+/** Name the dealt game on show, until `signal` aborts. `check` rejects rules that it does not fit. */
+export function protect(check, signal) {
+  dealt = { check, signal };
 }
+
+const succeeds = (promise) =>
+  promise.then(
+    () => true,
+    () => false,
+  );
 
 /** Apply `changes` to the settings, which may include the preset and its options. */
 export async function changeSettings(changes) {
-  const field = (name) => changes[name] ?? read(name);
-  const game = onShow?.signal.aborted ? null : onShow;
-  const sameRules = RULES.every((name) => field(name) === read(name));
-  if (sameRules || !hasMoves() || (await allows(game, field))) return submit(changes);
-  const agreed = game?.begun === false || (await confirmed(t("restart")));
-  return agreed ? submit({ ...changes, ...NO_MOVES }) : go();
+  if (read("tab") !== "play" || !altersRules(changes) || !hasMoves()) return go(changes);
+  const game = dealt?.signal.aborted ? null : dealt;
+  const others = rules((name) => changes[name] ?? read(name));
+  if (game && (await succeeds(game.check(others)))) return go(changes);
+  return (await mayLeave("restart")) ? go({ ...changes, ...NO_MOVES }) : go();
 }
 
-async function allows(game, field) {
-  try {
-    await game?.check(rules(field));
-    return game !== null;
-  } catch {
-    return false;
+/** Choose a preset. Those of the changed options that it allows carry over. */
+export async function changePreset(preset) {
+  const kept = {};
+  for (const [name, value] of Object.entries(changedOptions())) {
+    const check = checkRules({ preset, ...kept, [name]: value });
+    if (!(await check.then(() => null).catch(({ refused }) => refused))) kept[name] = value;
   }
-}
-
-/** A game that was left under other rules opens under them, and is then offered the present ones. */
-export async function switchTab(tab) {
-  const present = Object.fromEntries(RULES.map((name) => [name, read(name)]));
-  const shown = await reopen(tab);
-  if (shown && RULES.some((name) => present[name] !== read(name))) await changeSettings(present);
+  return changeSettings({
+    rules: preset,
+    options: Object.keys(kept).length ? JSON.stringify(kept) : "",
+  });
 }

@@ -1,145 +1,185 @@
-// A typed position: the table that the URL describes, and a game that can go on from it.
-// The landlord is always seat 0, and the cards that the user cannot see are dealt at random.
+// What the user has entered of a real game, as the start of a Game and the turns since.
+// Seat 0 is the first to call, or the landlord if the calls are not entered.
 
-import { read, readNumber } from "./address.js";
-import { deckOf, pick, rankOf, spell, without, withSuits } from "./cards.js";
-import { bombKind, declared, Game, turnsInUrl } from "./game.js";
-import { readAsChosen, typedCards, typedTurn, typedTurns, typedWild } from "./reading.js";
-import { ruleOptions, seats } from "./settings.js";
+import { ask, recall } from "./api.js";
+import { rankOf, readCards, spell, writtenHand } from "./cards.js";
+import { Game } from "./game.js";
+import { t } from "./language.js";
+import { declared, readTurns, typedCards, typedTurn, typedWild, withReadings } from "./log.js";
+import { Problem } from "./problems.js";
+import { read, readNumber } from "./record.js";
+import { dealtCounts, placeOf, ruleOptions, rules, seatIn, seats, shape } from "./settings.js";
 
-const dealtTo = (seat) => (seat === 0 ? 20 : 17);
+export const WAYS = ["calls", "history", "snapshot"];
+export const UNSEEN_BOTTOM = "-";
+export const MOST_FACTORS = 8;
+const SNAPSHOT = ["last", "next", "opposite", "previous", "bombs"];
 
-export const seatAfter = (seat, steps = 1) => (seat + steps) % seats().length;
-export const seatBefore = (seat) => seatAfter(seat, seats().length - 1);
-export const mySeat = () => readNumber("seat") ?? 0;
+/** Where the record starts: at the first call, at the first lead, or at the play to beat. */
+export const way = () => (WAYS.includes(read("way")) ? read("way") : "snapshot");
+export const mySeat = () => seatIn("seat") ?? 0;
 
-function stakes() {
-  const { bidding, doubling } = ruleOptions();
-  const byFarmers = ["per_farmer", "table"].includes(doubling);
+/** By seat, the name of its field. These go by place, so they stay with a player from game to game. */
+export const seatFields = (prefix) => seats().map((seat) => prefix + placeOf(seat, mySeat()));
+
+/** The numbers of the room's own factors that have anything in their fields. */
+export function factorNumbers() {
+  const numbers = Array.from({ length: MOST_FACTORS }, (_, number) => number);
+  return numbers.filter((number) => read(`factor${number}`) || read(`times${number}`));
+}
+
+const seatAt = (place) => seats().find((seat) => placeOf(seat, mySeat()) === place);
+
+function bySeat(prefix) {
+  const values = seatFields(prefix).map((name) => readNumber(name) ?? null);
+  return values.some((value) => value !== null) ? values : undefined;
+}
+
+function room() {
+  const factors = factorNumbers().map((number) => ({
+    name: read(`factor${number}`).trim() || t("room.factor"),
+    times: readNumber(`times${number}`) ?? 2,
+    seat: seatAt(read(`for${number}`)),
+  }));
+  return {
+    factors: factors.length ? factors : undefined,
+    skills: bySeat("skill-"),
+    balances: bySeat("balance-"),
+  };
+}
+
+/** The farmers who doubled, of those that the table has. */
+export const doublers = () => [...read("doubled")].map(Number).filter((seat) => seat in seats());
+
+/** The outcome of the bidding. */
+export function stakes() {
+  const { bidding, doubling, multipliers } = ruleOptions();
+  const doubled = ["per_farmer", "table"].includes(doubling) && doublers().length > 0;
   return {
     bid: bidding === "points" ? readNumber("bid") : undefined,
     robs: bidding === "rob" ? readNumber("robs") : undefined,
+    forced: bidding === "rob" && multipliers.forced_take && read("forced") ? true : undefined,
     blind: bidding === "chengdu" && read("blind") ? true : undefined,
-    doubled: byFarmers && read("doubled") ? [...read("doubled")].map(Number) : undefined,
-    redoubled: byFarmers && read("redoubled") ? true : undefined,
+    doubled: doubled ? doublers() : undefined,
+    redoubled: doubled && read("redoubled") ? true : undefined,
     doubles:
       doubling === "everyone" ? seats().map((seat) => readNumber(`double${seat}`) ?? 1) : undefined,
   };
 }
 
-function snapshot(seat, last) {
-  const left = {
-    [seatBefore(seat)]: readNumber("previous"),
-    [seatAfter(seat)]: readNumber("next"),
-  };
-  const counted = Object.values(left).some((count) => count !== undefined);
-  return {
-    last_play: last && declared(last),
-    last_seat: last && read("by") ? seatAfter(seat) : undefined,
-    cards_left: counted ? seats().map((one) => left[one]) : undefined,
-    bombs: readNumber("bombs"),
-  };
-}
-
-/** The form's cards, its `turns` (a history, or the one to beat) and the request's `table`. */
-export async function typedPosition(signal) {
-  const wild = await typedWild(signal);
-  const whole = read("way") === "history";
-  const texts = whole ? typedTurns(read("history")) : [read("last").trim()].filter(Boolean);
-  const pointer = (index) => (whole ? `/table/history/${index}` : "/table/last_play");
-  const [hand, bottom, ...turns] = await Promise.all([
-    typedCards(read("hand"), "/hand", signal),
-    typedCards(read("bottom"), "/table/bottom", signal),
-    ...texts.map((text, index) => typedTurn(text, wild, pointer(index), signal)),
+/** The cards that are known: by seat those `held`, of the user and any `shown` seat, and the `bottom`. */
+export async function typedDeal(signal) {
+  const me = mySeat();
+  const names = seatFields("shown-");
+  const cardsHeld = (seat) =>
+    seat === me
+      ? typedCards(read("hand"), "/hand", signal)
+      : typedCards(read(names[seat]), `/table/shown/${seat}`, signal);
+  const seen = read("bottom").trim() !== UNSEEN_BOTTOM;
+  const [wild, bottom, ...held] = await Promise.all([
+    typedWild(read("wild"), signal),
+    typedCards(seen ? read("bottom") : "", "/table/bottom", signal),
+    ...seats().map(cardsHeld),
   ]);
-  const toBeat = turns.slice(1 - seats().length).findLast(({ cards }) => cards.length);
-  readAsChosen(toBeat);
-  const facts = { ...stakes(), wild, bottom: read("bottom").trim() || undefined };
-  const seen = snapshot(mySeat(), turns[0]);
-  const untouched = mySeat() === 0 && hand.length === dealtTo(0);
-  const opening = untouched && Object.values(seen).every((value) => value === undefined);
-  const play = whole || opening ? { history: turns.map(declared) } : { seat: mySeat(), ...seen };
-  return { hand, bottom, turns, toBeat, table: { ...facts, ...play } };
+  const shown = seats().filter((seat) => read(names[seat]).trim());
+  const facts = { wild: wild || undefined, bottom: spell(bottom) || undefined, ...room() };
+  return { me, held, shown, bottom, facts };
 }
 
-/** The counts that the API used, if it had to guess any. */
-const assumedCounts = ({ assumptions }) =>
-  assumptions.find(({ pointer }) => pointer === "/table/cards_left")?.value;
+/** A seat's cards once it has the bottom, if it was entered as dealt and is now the landlord. */
+export const withBottom = ({ held, bottom }, seat, { landlord }) =>
+  way() === "calls" && seat === landlord && held[seat].length === shape.handSize
+    ? [...held[seat], ...bottom]
+    : held[seat];
 
-/** The seats whose counts were not given, and do not follow from what was. */
-export const guessedSeats = (table, analysis) =>
-  seats().filter(
-    (seat) => assumedCounts(analysis) && seat !== analysis.seat && !table.cards_left?.[seat],
+/** The game that follows the `auction`, with every turn that is recorded. */
+export async function typedGame(deal, auction, signal) {
+  const { me, held, facts } = deal;
+  const untouched =
+    held[me].length === dealtCounts(0)[me] && !SNAPSHOT.some((name) => read(name).trim());
+  const whole = way() !== "snapshot" || untouched;
+  const field = way() === "snapshot" ? "turns" : "history";
+  const { wild } = facts;
+  const last = !whole && (await typedTurn(read("last").trim(), wild, "/table/last_play", signal));
+  const turns = await readTurns(read(field), { wild, calls: auction.table.calls, whole }, signal);
+  const given = last && read("last").trim() ? [last] : [];
+  const all = await withReadings([...given, ...turns], wild, signal);
+  const start = {
+    landlord: auction.landlord,
+    shown: deal.shown,
+    whole,
+    field,
+    facts: { ...auction.table, ...facts },
+  };
+  const from = whole
+    ? fromFirstLead(deal, auction, turns)
+    : await fromSnapshot(deal, start.facts, given.length ? all[0] : undefined, signal);
+  const { handicap } = await recall(
+    "score",
+    { rules: rules(), table: { ...auction.table, wild } },
+    signal,
   );
-
-/** The game at a typed `position`, given the API's `analysis` of it. */
-export function typedGame(position, analysis) {
-  const [hand, ...played] = withSuits([position.hand, ...position.turns.map(({ cards }) => cards)]);
-  // Only the turn to beat is bound to a reading: the API fits the others to their neighbours.
-  const turns = position.turns.map((turn, index) => ({
-    text: turn.text,
-    cards: played[index],
-    play: turn === position.toBeat ? analysis.hints.last_play : undefined,
-  }));
-  const from = position.table.history ? fromHistory : fromSnapshot;
-  return from({ ...position, hand, turns }, analysis);
+  return new Game({ ...start, ...from, handicap }, all.slice(given.length));
 }
 
-/** The cards not among `known`, in an order that the URL fixes. */
-function shuffled(known) {
-  let state = Number(read("seed")) || 1;
-  const random = () => (state = (state * 48271) % 2147483647); // Park and Miller's generator
-  const drawn = without(deckOf(seats().length), known).map((card) => [random(), card]);
-  return drawn.sort(([a], [b]) => a - b).map(([, card]) => card);
+/**
+ * A hand may be entered as it was at any turn: its size says which. The record gets it as play
+ * began along with the next turn, so that earlier ones can be taken back.
+ */
+function fromFirstLead(deal, auction, turns) {
+  const counts = dealtCounts(auction.landlord);
+  const alongside = {};
+  const hands = seats().map((seat) => {
+    if (!deal.held[seat].length) return null;
+    const held = withBottom(deal, seat, auction);
+    const hand = [...held];
+    const own = turns.filter((_, index) => (auction.landlord + index) % counts.length === seat);
+    for (const { cards } of own) if (hand.length < counts[seat]) hand.push(...cards);
+    const [name, pointer] =
+      seat === deal.me ? ["hand", "/hand"] : [seatFields("shown-")[seat], `/table/shown/${seat}`];
+    if (hand.length !== counts[seat]) {
+      const left = counts[seat] - own.flatMap(({ cards }) => cards).length;
+      throw new Problem(t("error.handSize", held.length, counts[seat], left), {
+        code: "impossible",
+        pointer,
+      });
+    }
+    if (hand.length > held.length) alongside[name] = writtenHand(hand);
+    return hand;
+  });
+  return { hands, counts, alongside };
 }
 
-function fromHistory(position, { seat: me, score: { handicap } }) {
-  const { hand, turns, table } = position;
-  const hands = seats().map((seat) =>
-    turns.flatMap(({ cards }, index) => (seatAfter(0, index) === seat ? cards : [])),
+async function fromSnapshot({ me, held, shown }, facts, toBeat, signal) {
+  const hands = held.map((hand) => (hand.length ? hand : null));
+  const stated = seats().map((seat) =>
+    seat === me ? null : (readNumber(placeOf(seat, me)) ?? null),
   );
-  hands[me].push(...hand);
-  const bottom = bottomAmong([...hands[0], ...shuffled(hands.flat())], position, me);
-  hands[0].push(...without(bottom, hands[0]));
-  const unseen = shuffled(hands.flat());
-  hands.forEach((held, seat) => held.push(...unseen.splice(0, dealtTo(seat) - held.length)));
-  const facts = { ...stakes(), wild: table.wild, bottom: spell(bottom) || undefined };
-  const game = new Game({ hands, landlord: 0, facts, whole: true, handicap });
-  for (const turn of turns) game.play(turn);
-  return game;
+  const last = toBeat && { ...toBeat, seat: seatAt(read("by")) ?? seats().at(me - 1) };
+  const bombs = readNumber("bombs");
+  const table = {
+    ...facts,
+    seat: me,
+    last_play: last && declared(last),
+    last_seat: last?.seat,
+    cards_left: stated,
+    shown: shown.length
+      ? hands.map((hand, seat) => (shown.includes(seat) ? spell(hand) : null))
+      : undefined,
+    bombs,
+  };
+  const body = { rules: rules(), hand: spell(hands[me]), table, search: { level: "instant" } };
+  const { assumptions } = await recall("suggest", body, signal);
+  const guesses = assumptions.find(({ pointer }) => pointer === "/table/cards_left")?.value;
+  const known = seats().map((seat) => hands[seat]?.length ?? stated[seat]);
+  const counts = known.map((count, seat) => count ?? guesses?.[seat] ?? dealtCounts(0)[seat]);
+  const guessed = seats().filter((seat) => guesses && known[seat] === null);
+  return { hands, counts, guessed, seat: me, last, facts: { ...facts, bombs } };
 }
 
-function fromSnapshot(position, analysis) {
-  const { hand, turns, table } = position;
-  const { seat, score } = analysis;
-  const last = turns[0] && { ...turns[0], seat: table.last_seat ?? seatBefore(seat) };
-  const counts = assumedCounts(analysis) ?? table.cards_left ?? [];
-
-  // Each seat gets the cards that the link has it play, and only the landlord the bottom cards.
-  const hands = seats().map((one) => (one === seat ? hand : []));
-  const deck = shuffled([...hand, ...(last?.cards ?? [])]);
-  turnsInUrl().forEach(({ cards }, index) => {
-    const mover = seatAfter(seat, index);
-    if (mover !== seat) hands[mover].push(...pick(without(deck, hands.flat()), cards));
-  });
-  const landlords = [...hands[0], ...(last?.seat === 0 ? last.cards : [])];
-  const bottom = bottomAmong([...landlords, ...without(deck, hands.flat())], position, seat);
-  const unseen = without(deck, [...hands.flat(), ...bottom]);
-  hands.forEach((held, one) => {
-    const kept = one === 0 ? without(bottom, landlords) : [];
-    const lacking = one === seat ? 0 : Math.max((counts[one] ?? dealtTo(one)) - held.length, 0);
-    held.push(...[...kept, ...unseen.splice(0, lacking - kept.length)].slice(0, lacking));
-  });
-
-  const bombs = table.bombs ?? (bombKind(last?.play) ? 1 : 0);
-  const facts = { ...stakes(), wild: table.wild, bottom: spell(bottom) || undefined, bombs };
-  return new Game({ hands, landlord: 0, seat, last, facts, handicap: score.handicap });
-}
-
-/** The bottom cards, taken from the front of `free`, if they are there and the user has seen them. */
-function bottomAmong(free, { bottom, table }, me) {
-  const ranks = bottom.map(rankOf);
-  const count = (cards, rank) => cards.filter((card) => rankOf(card) === rank).length;
-  const there = ranks.every((rank) => count(ranks, rank) <= count(free, rank));
-  return there && !(table.blind && me !== 0) ? pick(free, ranks) : [];
+/** The record's fields for the landlord's hand in a deal. */
+export async function landlordsHand(seed, signal) {
+  const { hands, bottom, wild } = await ask("deal", { rules: rules(), seed }, signal);
+  const typed = (cards) => writtenHand(readCards(cards.join(" ")).map(rankOf));
+  return { way: "history", hand: typed([...hands[0], ...bottom]), bottom: typed(bottom), wild };
 }

@@ -1,71 +1,84 @@
-// The Analyse tab: a typed position, which can be played on against the advisor.
+// The Analyse tab: a real game, entered as it is played. The table asks for whatever comes next,
+// or for the entry that the field `edit` names.
 
-import { isBlank, note, read } from "../address.js";
-import { ask } from "../api.js";
-import { readCards, sorted, typedOut, withSuits } from "../cards.js";
+import { sorted } from "../cards.js";
+import { button, draw, h, reveal } from "../dom.js";
+import {
+  auctionNow,
+  beforePlay,
+  correcting,
+  editing,
+  lastBeforePlay,
+  seatChoice,
+  undo,
+} from "../following.js";
 import { t } from "../language.js";
-import { playOn } from "../playing.js";
-import { Problem } from "../problems.js";
-import { protect } from "../rule-change.js";
-import { rules, seats } from "../settings.js";
-import { guessedSeats, mySeat, seatAfter, typedGame, typedPosition } from "../typed.js";
+import { playOn, undoButton } from "../playing.js";
+import { isBlank, note } from "../record.js";
+import { defaultWild, search, seats } from "../settings.js";
+import { invent, NO_TRIAL, onTrial, trialGame } from "../trial.js";
+import { seatFields, typedDeal, typedGame, way } from "../typed.js";
 import { markWild } from "../views/cards.js";
-import { checkForm } from "../views/controls.js";
-import { readingsPanel } from "../views/panels.js";
-import { drawPositionForm, roleName } from "../views/position-form.js";
+import { move } from "../views/controls.js";
+import { drawGameForm, nextGameButton } from "../views/game-form.js";
+import { drawLog } from "../views/log.js";
 
-// By the number of seats.
+// By the number of seats: the landlord's hand, and the turns so far.
 const EXAMPLES = {
-  2: { hand: "55 8 9 10 J QQ KK A 22 R", history: "56789 / pass / 6 / J", seat: "0" },
-  3: { hand: "33 55 8 9 10 J QQ A 22 R", history: "34567 / pass / pass / 4 / 9 / K", seat: "0" },
+  2: ["55 8 9 10 J QQ KK A 22 R", "56789 / pass / 6 / J"],
+  3: ["33 55 8 9 10 J QQ A 22 R", "34567 / pass / pass / 4 / 9 / K"],
+  4: ["333 55 666 77 88888 9 10 JJ QQ KK AA 22 R", "34567 / pass / pass / pass / 4 / 9 / J / K"],
 };
 
 export async function showAnalysis(signal) {
-  noteExample();
-  if (read("seed") && !read("hand") && !read("seat")) note(await landlordsHand(signal));
-  drawPositionForm();
-  const { position, analysis } = await checkForm(() => analyse(signal));
-  const { table, bottom, toBeat } = position;
-  markWild(table.wild);
-  const game = typedGame(position, analysis).resume();
-  await game.check(rules(), signal);
-  protect({ check: (others) => game.check(others, signal) }, signal);
-  const view = {
-    me: analysis.seat,
-    advised: true,
-    bottom: bottom.length > 0 && sorted(withSuits([bottom])[0]),
-    guessed: guessedSeats(table, analysis),
-  };
-  const asTyped = { table, readings: readingsPanel(toBeat, analysis.hints.last_play) };
-  await playOn(game, { ...view, ...(game.made.length ? {} : asTyped) }, signal);
-}
-
-/** A blank tab gets the example, and one that still shows it follows the language and the rules. */
-function noteExample() {
-  const shown = ({ hand, history }) =>
-    read("hand") === hand && read("history").replaceAll("不出", "pass") === history;
-  const example = EXAMPLES[seats().length];
-  if (isBlank() || Object.values(EXAMPLES).some((one) => one !== example && shown(one)))
-    note({ ...example, way: "history" });
-  if (shown(example)) note({ history: example.history.replaceAll("pass", t("position.pass")) });
-}
-
-async function analyse(signal) {
-  if (!read("hand").trim()) throw new Problem(t("error.noHand"), { pointer: "/hand" });
-  const position = await typedPosition(signal);
-  const { table } = position;
-  const onTurn = table.history ? seatAfter(0, table.history.length) : mySeat();
-  if (onTurn !== mySeat()) {
-    await ask("score", { rules: rules(), table }, signal); // a fault in the turns comes first
-    throw new Problem(t("error.notYourTurn", roleName(onTurn)), { pointer: "/table/history" });
+  if (isBlank()) {
+    const [hand, turns] = EXAMPLES[seats().length];
+    const history = turns.replaceAll("pass", t("position.pass"));
+    note({ way: "history", hand, history, wild: defaultWild(), example: 1 });
   }
-  const body = { rules: rules(), hand: read("hand"), table, search: { level: "instant" } };
-  return { position, analysis: await ask("analyze", body, signal) };
+  if (!onTrial()) drawGameForm();
+  const deal = await typedDeal(signal);
+  markWild(deal.facts.wild);
+  const auction = await auctionNow(signal);
+  const view = {
+    me: deal.me,
+    advised: true,
+    bottom: deal.bottom.length > 0 && sorted(deal.bottom),
+    calls: auction.made,
+    next: nextGameButton,
+  };
+  if (await beforePlay(deal, auction, view, signal)) return;
+  const recorded = await typedGame(deal, auction, signal);
+  if (onTrial()) return showTrial(await recorded.sound(signal), view, signal);
+  const game = await recorded.at(editing("turn")).checked(signal);
+  const done = game.made.length;
+  const controls =
+    done < game.recorded.length
+      ? correcting(game.fault, game.fields(done))
+      : {
+          banner: !done && way() === "history" && seatChoice(),
+          tools: () => [
+            undo(done ? game.fields(done - 1) : lastBeforePlay(deal, auction)),
+            !game.finished && button(t("trial.start"), () => move(invent(game)), { kind: "quiet" }),
+          ],
+        };
+  drawLog(deal, auction, game);
+  await playOn(game, { ...view, ...controls, keepSkills }, signal);
 }
 
-async function landlordsHand(signal) {
-  const body = { rules: rules(), seed: Number(read("seed")) };
-  const { hands, bottom, wild } = await ask("deal", body, signal);
-  const typed = (cards) => typedOut(readCards(cards.join(" ")));
-  return { hand: typed([...hands[0], ...bottom]), bottom: typed(bottom), wild, seat: 0 };
+function keepSkills(skills) {
+  for (const [seat, name] of seatFields("skill-").entries())
+    if (skills[seat] !== null) note({ [name]: Math.round(skills[seat]) });
+  drawGameForm();
+  reveal("form");
+}
+
+async function showTrial(real, view, signal) {
+  draw("form");
+  draw("log");
+  const back = () => move({ ...real.fields(), ...NO_TRIAL });
+  const banner = h("div.banner", {}, h("b", {}, t("trial.title")), t("trial.about"));
+  const tools = (game) => [undoButton(game, view.me), button(t("trial.back"), back)];
+  const trial = { ...view, robots: search(), banner, tools, next: () => null };
+  await playOn(await trialGame(real, signal), trial, signal);
 }

@@ -1,27 +1,19 @@
 // The Puzzle tab: two or three open hands, solved exactly and explored move by move.
 
-import { isBlank, note, read, readNumber, start } from "../address.js";
 import { ask, recall } from "../api.js";
-import { cardsAt, cardsOf, spell, withSuits } from "../cards.js";
+import { cardsOf, spell } from "../cards.js";
 import { announce, button, draw, h } from "../dom.js";
-import { declared, Game } from "../game.js";
+import { Game } from "../game.js";
 import { t } from "../language.js";
+import { declared, readTurns, typedCards, typedTurn, typedWild, withReadings } from "../log.js";
+import { readingsPanel } from "../playing.js";
 import { Problem } from "../problems.js";
-import { readAsChosen, typedCards, typedTurn, typedWild } from "../reading.js";
-import { protect } from "../rule-change.js";
-import { ruleOptions, rules, seats } from "../settings.js";
-import { cardRow, markWild, playView } from "../views/cards.js";
-import {
-  checkForm,
-  choiceField,
-  form,
-  move,
-  numberField,
-  textField,
-  wildField,
-} from "../views/controls.js";
+import { go, isBlank, note, read, readNumber, start } from "../record.js";
+import { defaultWild, ruleOptions, rules, seatIn, seats } from "../settings.js";
+import { cardRow, markWild, playView, stepsView } from "../views/cards.js";
+import { choiceField, form, move, numberField, textField, wildField } from "../views/controls.js";
 import { avatar, saying, seatsOf, variantChips } from "../views/felt.js";
-import { panel, readingsPanel, request } from "../views/panels.js";
+import { panel, request } from "../views/panels.js";
 
 const SOLVE_MS = 10_000;
 const RESULT_ORDER = ["win", "unknown", "loss"];
@@ -38,22 +30,24 @@ const EXAMPLES = {
   ],
 };
 
-const isShown = (example) =>
-  [0, 1, 2].every((seat) => (example[`hand${seat}`] ?? "") === read(`hand${seat}`));
+const refusal = (key, pointer) => new Problem(t(key), { code: "impossible", pointer });
+const hasHandicap = () => ruleOptions().players === 2;
+
+/** The seats that have a field for a hand, less a third that is left empty. */
+const seatsInUse = () => seats().filter((seat) => seat < 2 || read(`hand${seat}`).trim());
 
 export async function showPuzzle(signal) {
   const examples = EXAMPLES[seats().length];
-  const unfit = Object.values(EXAMPLES).some(
-    (others) => others !== examples && others.some(isShown),
-  );
-  if (isBlank() || unfit) note({ hand2: "", ...examples[0] });
-  drawForm(examples);
-  const game = (await checkForm(() => typedPuzzle(signal))).resume();
+  if (!examples) {
+    const classic = button(t("preset.classic"), () => go({ rules: "", options: "" }));
+    draw("form", h("div.panel.toolbar", {}, h("span", {}, t("puzzle.noSolver")), classic));
+    return ["table", "below", "side"].forEach((id) => draw(id));
+  }
+  const example = readNumber("example") ?? 0;
+  if (isBlank()) note({ hand2: "", ...examples[example % examples.length], example });
+  drawForm();
+  const game = await (await typedPuzzle(signal)).sound(signal);
   markWild(game.facts.wild);
-  await game.check(rules(), signal);
-  protect({ check: (others) => game.check(others, signal) }, signal);
-  draw("side");
-  draw("below");
   if (!game.finished) return solve(game, signal);
   const winner = game.turns.at(-1).seat;
   const side =
@@ -61,57 +55,69 @@ export async function showPuzzle(signal) {
   const outcome = t("puzzle.out", winner, game.hands[winner].length, t(`puzzle.winners.${side}`));
   drawHands(game, outcome);
   announce(outcome);
+  draw("side");
+  draw("below");
 }
 
 async function typedPuzzle(signal) {
-  const texts = seats()
-    .map((seat) => read(`hand${seat}`).trim())
-    .filter((hand, seat) => hand || seat < 2);
-  if (texts.includes(""))
-    throw new Problem(t("error.noHand"), { pointer: `/hands/${texts.indexOf("")}` });
-  const wild = await typedWild(signal);
-  const [turn, ...hands] = await Promise.all([
-    read("last").trim() && typedTurn(read("last"), wild, "/table/last_play", signal),
-    ...texts.map((text, seat) => typedCards(text, `/hands/${seat}`, signal)),
-  ]);
-  readAsChosen(turn || undefined);
-  const [landlord, seat] = [readNumber("landlord") ?? 0, readNumber("seat") ?? 0];
-  const by = readNumber("by") ?? (seat + hands.length - 1) % hands.length;
-  if (turn && by === seat) throw new Problem(t("error.ownPlay"), { pointer: "/table/last_seat" });
+  const hands = await Promise.all(
+    seatsInUse().map((seat) => typedCards(read(`hand${seat}`), `/hands/${seat}`, signal)),
+  );
+  const empty = hands.findIndex((hand) => !hand.length);
+  if (empty >= 0) throw refusal("error.noHand", `/hands/${empty}`);
+  const wild = await typedWild(read("wild").trim() || defaultWild(), signal);
+  const given = read("last").trim()
+    ? [await typedTurn(read("last").trim(), wild, "/table/last_play", signal)]
+    : [];
+  const turns = await withReadings(
+    [...given, ...(await readTurns(read("turns"), { wild }, signal))],
+    wild,
+    signal,
+  );
+  const [landlord, seat] = ["landlord", "seat"].map((name) => seatIn(name, hands.length) ?? 0);
+  const by = (hands.length > 2 ? seatIn("by") : undefined) ?? seatsInUse().at(seat - 1);
+  if (given.length && by === seat) throw refusal("error.ownPlay", "/table/last_seat");
+  const last = given.length ? { ...turns.shift(), seat: by } : undefined;
   const facts = { landlord, wild, robs: hasHandicap() ? readNumber("robs") : undefined };
-  const table = { ...facts, seat, ...(turn && { last_play: declared(turn), last_seat: by }) };
-  const check = { rules: rules(), hands: texts, table, search: { time_ms: 1 } };
-  await recall("solve", check, signal);
+  const table = { ...facts, seat, last_play: last && declared(last), last_seat: last?.seat };
+  await recall(
+    "solve",
+    { rules: rules(), hands: hands.map(spell), table, search: { time_ms: 1 } },
+    signal,
+  );
   const { handicap } = await recall("score", { rules: rules(), table: facts }, signal);
-  const [cards, ...held] = withSuits([turn ? turn.cards : [], ...hands]);
-  const last = turn && { ...turn, seat: by, cards };
-  return new Game({ hands: held, landlord, seat, last, facts, handicap });
+  return new Game({ hands, landlord, seat, last, facts, handicap, field: "turns" }, turns);
 }
-
-const hasHandicap = () => ruleOptions().players === 2;
 
 async function solve(game, signal) {
   drawHands(game, t("puzzle.solving"));
   const body = {
     rules: rules(),
     hands: game.hands.map(spell),
-    table: { ...game.table(), cards_left: undefined },
+    table: { ...game.table(), cards_left: undefined, bombs: undefined, factors: undefined },
     every_move: true,
     search: { time_ms: SOLVE_MS },
   };
-  const { result, best, line, moves } = await ask("solve", body, signal);
-  const verdict = t(`puzzle.${result}`, game.seat, t(`role.${game.role(game.seat)}`));
-  const make = (play) => move(game.play({ cards: cardsOf(play, game.hand), play }).inUrl());
-  drawHands(game, verdict, best, make);
+  const [solution, readings] = await Promise.all([
+    ask("solve", body, signal),
+    !game.made.length && readingsPanel(game, signal),
+  ]);
+  const { result, best, line, plays_to_win } = solution;
+  const verdict = t(`puzzle.${result}`, game.seat, t(`role.${game.role(game.seat)}`), plays_to_win);
+  const after = (play) => game.after({ cards: cardsOf(play, game.hand), play }).fields();
+  drawHands(game, verdict, best, () => go(after(best)));
   announce(verdict);
-  const readings = !game.made.length && readingsPanel(game.last, game.last?.play);
-  draw("below", readings, line.length > 0 && linePanel(line, game.hands));
-  draw("side", movesPanel(moves, game.hand, make), request("solve", body));
+  const steps = stepsView(line, game.hands, (seat) => t("seat.number", seat));
+  draw("below", readings, line.length > 0 && panel(t("puzzle.line"), steps));
+  draw(
+    "side",
+    movesPanel(solution, game.hand, (play) => move(after(play))),
+    request("solve", body),
+  );
 }
 
-function drawHands(game, status, best, make) {
-  const raised = best ? cardsOf(best, game.hand) : [];
-  const rows = seatsOf(game, { open: true }).map(({ role, active, open, said }, seat) =>
+function drawHands(game, status, best, step) {
+  const rows = seatsOf(game, true).map(({ role, active, open, said }, seat) =>
     h(
       `div.open-seat.${active ? "active" : ""}`,
       {},
@@ -121,77 +127,75 @@ function drawHands(game, status, best, make) {
         avatar(role),
         h("div", {}, h("b", {}, t("seat.number", seat)), t(`role.${role}`)),
       ),
-      cardRow(open, "medium", raised),
+      cardRow(open, "medium", active && best ? best.indices : []),
       saying(said),
     ),
   );
+  // Neither button ever moves: both are always there, above all that changes size, and do not scroll.
   const actions = [
-    game.made.length > 0 && button(t("undo"), () => move(game.inUrl(-1)), { kind: "quiet" }),
-    best && button(t("puzzle.step"), () => make(best), { kind: "primary", "data-focus": "step" }),
+    button(t("undo"), () => go(game.fields(-1)), {
+      kind: "quiet",
+      disabled: !game.made.length,
+      "data-repeats": "undo",
+    }),
+    button(t("puzzle.step"), step, {
+      kind: "primary",
+      "aria-disabled": String(!best),
+      "data-focus": "step",
+      "data-repeats": "step",
+    }),
   ];
   const verdict = h(
     "div.verdict",
     {},
-    h("h2", { tabindex: -1, "data-home": true }, status),
     h("div.actions", {}, actions),
+    h("h2", { tabindex: -1, "data-home": true }, status),
   );
   draw("table", h("section.felt", {}, verdict, variantChips(game.handicap), rows));
 }
 
-function movesPanel(moves, hand, make) {
+function movesPanel({ moves, moves_listed }, hand, make) {
   const order = ({ result }) => RESULT_ORDER.indexOf(result);
   const rows = moves
-    .toSorted((a, b) => order(a) - order(b))
-    .map(({ play, result }) => {
-      const tag = h(`span.tag.${result}`, {}, t(`result.${result}`));
+    .toSorted((a, b) => order(a) - order(b) || a.plays_to_win - b.plays_to_win)
+    .map(({ play, result, plays_to_win }) => {
+      const tag = h(`span.tag.${result}`, {}, t(`result.${result}`, plays_to_win));
       return h("li", {}, h("button.row", { onclick: () => make(play) }, playView(play, hand), tag));
     });
-  return panel(t("puzzle.moves"), h("ul.rows.scrolling", {}, rows));
+  const only = moves_listed === "hints" && h("p.note", {}, t("puzzle.onlyHints"));
+  return panel(t("puzzle.moves"), h("ul.rows.scrolling", {}, rows), only);
 }
 
-function linePanel(line, hands) {
-  const steps = line.map(({ seat, play }) =>
-    h(
-      "li",
-      {},
-      h("small", {}, t("seat.number", seat)),
-      playView(play, cardsAt(play, hands[seat]), { named: false }),
-    ),
-  );
-  return panel(t("puzzle.line"), h("ol.steps", {}, steps));
-}
-
-function drawForm(examples) {
+function drawForm() {
   const choices = seats().map((seat) => [seat, t("seat.number", seat)]);
+  const seatField = (name, label, pointer, ...others) =>
+    choiceField(name, t(label), [...others, ...choices], {
+      pointer,
+      value: seatIn(name, seatsInUse().length) ?? "",
+    });
   const hands = seats().map((seat) => {
     const label = t(seat < 2 ? "puzzle.hand" : "puzzle.thirdHand", seat);
-    return textField(`hand${seat}`, label, {
-      pointer: `/hands/${seat}`,
-      required: seat < 2,
-      size: "long",
-    });
+    return textField(`hand${seat}`, label, { pointer: `/hands/${seat}`, size: "long" });
   });
-  const another = () =>
-    start("puzzle", examples[(examples.findIndex(isShown) + 1) % examples.length]);
+  const another = () => start("puzzle", { example: (readNumber("example") ?? -1) + 1 });
   const rest = [
-    choiceField("seat", t("puzzle.onTurn"), choices, { pointer: "/table/seat" }),
-    choiceField("landlord", t("role.landlord"), choices, { pointer: "/table/landlord" }),
+    seatField("seat", "puzzle.onTurn", "/table/seat"),
+    seatField("landlord", "role.landlord", "/table/landlord"),
     textField("last", t("position.last"), {
       pointer: "/table/last_play",
       placeholder: t("position.lead"),
     }),
-    choiceField("by", t("position.by"), [["", t("puzzle.seatBefore")], ...choices], {
-      pointer: "/table/last_seat",
-    }),
-    wildField(),
+    seats().length > 2 &&
+      seatField("by", "position.by", "/table/last_seat", ["", t("puzzle.seatBefore")]),
+    wildField(defaultWild()),
     hasHandicap() &&
       numberField("robs", t("position.robs"), { pointer: "/table/robs", placeholder: "0" }),
     h(
       "div.buttons",
       {},
-      button(t("puzzle.another"), another, { "data-focus": "another" }),
+      button(t("puzzle.another"), another, { "data-focus": "another", "data-repeats": "another" }),
       h("button.primary", { "data-focus": "submit" }, t("puzzle.solve")),
     ),
   ];
-  draw("form", form(h("div.fields", {}, hands), h("div.fields", {}, rest)));
+  draw("form", form({ turns: "" }, h("div.fields", {}, hands), h("div.fields", {}, rest)));
 }

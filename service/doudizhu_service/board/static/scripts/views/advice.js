@@ -1,10 +1,10 @@
-// The advisor's panels: its suggestions, the line that it expects, and the card counter.
+// The advisor's panels: its suggestions, the line that it expects, and the other hands.
 
-import { cardsAt, deckOf, RANKS, rankOf, withSuits } from "../cards.js";
+import { isJoker, RANKS } from "../cards.js";
 import { h } from "../dom.js";
 import { percent, signed, t } from "../language.js";
-import { seats } from "../settings.js";
-import { isWild, playView, rankLabel, wildRanks } from "./cards.js";
+import { seats, shape } from "../settings.js";
+import { isWild, playView, rankFace, rankLabel, stepsView } from "./cards.js";
 import { seatName } from "./felt.js";
 import { panel, reasonList } from "./panels.js";
 
@@ -47,61 +47,49 @@ export function callSuggestions(suggestions, nameOf, choose) {
   return panel(t("suggestions"), h("ol.rows", {}, rows));
 }
 
-/** The turns that are expected from a suggestion on. The other seats' suits are made up. */
+/** The first suggestion, for the table itself on a screen where the panels are out of sight. */
+export const bestPlay = (one, hand, choose) =>
+  h(
+    "button.advised",
+    { onclick: () => choose(one.play) },
+    t("advised"),
+    playView(one.play, hand, { named: false }),
+    chanceView(one),
+  );
+
+export const bestCall = (one, nameOf) =>
+  h("span.advised", {}, t("labelled", t("advised"), nameOf(one.call)), chanceView(one));
+
+/** The turns that are expected from a suggestion on. */
 export function likelyLine({ line, proof }, hand, me) {
   if (!line?.length) return null;
-  const steps = line.map(({ seat, play }) => {
-    const cards = seat === me ? cardsAt(play, hand) : withSuits([[...play.ranks]], hand)[0];
-    return h("li", {}, h("small", {}, seatName(seat, me)), playView(play, cards, { named: false }));
-  });
-  return panel(t(proof === "win" ? "line.proved" : "line.likely"), h("ol.steps", {}, steps));
+  const hands = seats().map((seat) => (seat === me ? hand : null));
+  const steps = stepsView(line, hands, (seat) => seatName(seat, me));
+  return panel(t(proof === "win" ? "line.proved" : "line.likely"), steps);
 }
 
-/** A bomb's rank, from its cards. One of wilds alone has none. */
-const bombRank = (bomb) => [...bomb].find((rank) => !isWild(rank));
-
-/** The API's count less the cards `gone`, which it was not told of. */
-function recount(count, gone) {
-  const unseen = { ...count.unseen };
-  for (const card of gone) unseen[rankOf(card)]--;
-  const wilds = wildRanks().reduce((sum, rank) => sum + unseen[rank], 0);
-  const possible = (bomb) =>
-    bomb === "BR"
-      ? unseen.B && unseen.R
-      : unseen[bombRank(bomb)] !== 0 && (unseen[bombRank(bomb)] ?? 0) + wilds >= 4;
-  return { ...count, unseen, possible_bombs: count.possible_bombs.filter(possible) };
-}
-
+/** A bomb by its ranks, of which a chain has several and wilds alone have none. */
 function bombName(bomb) {
-  if (bomb === "BR") return t("type.rocket");
-  return bombRank(bomb) ? rankLabel(bombRank(bomb)) : t("counter.allWild");
+  if ([...bomb].every(isJoker)) return t("type.rocket");
+  const ranks = [...new Set(bomb)].filter((rank) => !isWild(rank));
+  return ranks.map(rankLabel).join("-") || t("counter.allWild");
 }
 
-/** `beliefs` are by seat, if the advisor gave any. They are left out if it did not know of `gone`. */
-export function counter(count, gone, beliefs, me) {
-  const { unseen, possible_bombs, exact } = recount(count, gone);
-  const inDeck = deckOf(seats().length).map(rankOf);
-  const ranks = RANKS.filter((rank) => inDeck.includes(rank)).reverse();
-  const bombs = possible_bombs.join("");
-  const cells = ranks.map((rank) => {
-    const state = bombs.includes(rank) ? "danger" : unseen[rank] ? "" : "gone";
-    const label = "BR".includes(rank) ? t(`joker.short.${rank}`) : rankLabel(rank);
-    const attributes = { "data-rank": rank, "data-wild": isWild(rank) };
-    return h(`div.${state}`, attributes, h("dt", {}, label), h("dd", {}, unseen[rank]));
-  });
-  const names = [...new Set(possible_bombs.map(bombName))];
-  const rows = (beliefs && !gone.length ? beliefs : []).flatMap((belief, seat) =>
+/** The bombs that may be out, and by seat the advisor's `beliefs`, if it gave any. */
+export function otherHands({ possible_bombs, exact }, beliefs, me) {
+  const ranks = RANKS.filter((rank) => shape.deck.includes(rank)).reverse();
+  const heads = ranks.map((rank) => h("li", { "data-rank": rank }, rankFace(rank)));
+  const rows = (beliefs ?? []).flatMap((belief, seat) =>
     belief ? [beliefRow(belief, seatName(seat, me), ranks)] : [],
   );
   const notes = [
     rows.length > 0 && t("counter.beliefs"),
-    t("counter.bombs", names),
+    t("counter.bombs", [...new Set(possible_bombs.map(bombName))]),
     !exact && t("counter.inexact"),
   ];
   return panel(
-    t("counter.title"),
-    h("dl.counter", {}, cells),
-    rows,
+    t("counter.hands"),
+    rows.length > 0 && [h("ul.ranks", { "aria-hidden": "true" }, heads), rows],
     notes.map((note) => note && h("p.note", {}, note)),
   );
 }

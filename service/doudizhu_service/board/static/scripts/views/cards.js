@@ -1,10 +1,9 @@
 // Cards on the page.
 
-import { cardsOf, rankOf, suitOf } from "../cards.js";
+import { cardsOf, isJoker, rankOf, suitOf, SYMBOLS, without } from "../cards.js";
 import { h } from "../dom.js";
 import { t } from "../language.js";
 
-const SYMBOLS = { s: "♠", h: "♥", c: "♣", d: "♦" };
 const AS_TEXT = "\ufe0e"; // or a phone draws the suit as an emoji
 const RED = ["h", "d", "R"];
 const LONGEST_PHONE_ROW = 11;
@@ -20,16 +19,24 @@ export const wildRanks = () => [...wild];
 
 export const rankLabel = (rank) => ({ T: "10", B: t("joker.B"), R: t("joker.R") })[rank] ?? rank;
 
+/** A rank where there is room for one sign, as on a small card. */
+export const rankFace = (rank) => (isJoker(rank) ? t(`joker.short.${rank}`) : rankLabel(rank));
+
 const spoken = (card) =>
   suitOf(card) ? t("cardName", rankLabel(rankOf(card)), suitOf(card)) : rankLabel(card);
 
-/** One card. `null` is a card face down. */
+/** One card, with no suit unless that is known. `null` is a card face down. */
 export function cardView(card, tag = "span", attributes = {}) {
   if (card === null) return h("span.card.back");
   const [rank, suit] = [rankOf(card), suitOf(card)];
-  const joker = "BR".includes(rank);
-  const symbol = joker ? t(`joker.short.${rank}`) : SYMBOLS[suit] + AS_TEXT;
-  const classes = [tag, "card", RED.includes(suit || rank) && "red", joker && "joker"];
+  const joker = isJoker(rank);
+  const symbol = suit ? SYMBOLS[suit] + AS_TEXT : rankFace(rank);
+  const classes = [
+    tag,
+    "card",
+    RED.includes(suit || rank) && "red",
+    joker ? "joker" : !suit && "plain",
+  ];
   return h(
     classes.filter(Boolean).join("."),
     {
@@ -40,14 +47,14 @@ export function cardView(card, tag = "span", attributes = {}) {
       ...attributes,
     },
     h("b", {}, joker ? t("joker.face") : rankLabel(rank)),
-    h("i", { "data-pip": symbol }, symbol),
+    h("i", { "data-pip": symbol }, (suit || joker) && symbol),
   );
 }
 
-/** A row of cards that overlap. `size` is "mini", "small" or "medium". */
+/** A row of cards that overlap. `size` is "mini", "small" or "medium". `raised` are places in it. */
 export function cardRow(cards, size, raised = []) {
-  const views = cards.map((card) =>
-    cardView(card, "span", { "data-raised": raised.includes(card) }),
+  const views = cards.map((card, place) =>
+    cardView(card, "span", { "data-raised": raised.includes(place) }),
   );
   return h(`span.cards.${size}`, {}, views);
 }
@@ -69,12 +76,23 @@ export function playView(play, hand, { named = true } = {}) {
   return h("span.play", { title: play.name }, cards, words && h("small", {}, words));
 }
 
+/** A line of play, each step of it out of what is left of its seat's hand in `hands`. */
+export function stepsView(line, hands, nameOf) {
+  const left = [...hands];
+  const steps = line.map(({ seat, play }) => {
+    const view = playView(play, left[seat] ?? [], { named: false });
+    left[seat] &&= without(left[seat], cardsOf(play, left[seat]));
+    return h("li", {}, h("small", {}, nameOf(seat)), view);
+  });
+  return h("ol.steps", {}, steps);
+}
+
 /** The user's side of the table: a line of status, the buttons and the cards. */
 export function handArea(cards, status, actions) {
   const { length } = cards;
   const layout = {
     "--count": length,
-    "--phone-count": length > LONGEST_PHONE_ROW ? Math.ceil(length / 2) : length,
+    "--phone-count": Math.ceil(length / Math.ceil(length / LONGEST_PHONE_ROW)) || 1,
   };
   return [
     status,

@@ -1,9 +1,9 @@
 // The page's header and footer.
 
-import { submit } from "../address.js";
+import { go, reopen } from "../record.js";
 import { button, draw, h } from "../dom.js";
 import { language, t } from "../language.js";
-import { changeSettings, switchTab } from "../rule-change.js";
+import { changePreset } from "../rule-change.js";
 import { presetName, presets } from "../settings.js";
 import { select } from "./controls.js";
 import { openOptions } from "./options.js";
@@ -11,10 +11,10 @@ import { openOptions } from "./options.js";
 export function drawHeader(tabs, current) {
   const links = tabs.map((tab) => {
     const state = { "aria-current": tab === current && "page", "data-focus": tab };
-    return button(t(`tab.${tab}`), () => switchTab(tab), state);
+    return button(t(`tab.${tab}`), () => reopen(tab), state);
   });
   const names = Object.keys(presets).map((name) => [name, t(`preset.${name}`)]);
-  const onchange = ({ target }) => changeSettings({ rules: target.value });
+  const onchoice = ({ target }) => changePreset(target.value);
   const [lang, name] = language() === "zh" ? ["en", "English"] : ["zh", "中文"];
   draw(
     "header",
@@ -23,10 +23,10 @@ export function drawHeader(tabs, current) {
     h(
       "div.settings",
       {},
-      select("rules", names, { value: presetName(), onchange, "aria-label": t("options.rules") }),
+      select("rules", names, { value: presetName(), onchoice, "aria-label": t("options.rules") }),
       button(t("options.title"), openOptions, { "data-focus": "options" }),
     ),
-    button(name, () => submit({ lang }), { kind: "language", lang, "data-focus": "language" }),
+    button(name, () => go({ lang }), { kind: "language", lang, "data-focus": "language" }),
   );
 }
 

@@ -4,7 +4,7 @@ import { apiKey, setApiKey } from "../api.js";
 import { button, draw, h } from "../dom.js";
 import { t } from "../language.js";
 import { changeSettings } from "../rule-change.js";
-import { presetName, presets, ruleOptions, search } from "../settings.js";
+import { checkRules, presetName, presets, ruleOptions, search } from "../settings.js";
 import { choiceField, field, group } from "./controls.js";
 import { askInDialog } from "./dialog.js";
 import { notableRules, overrides, ruleFields } from "./rule-options.js";
@@ -20,8 +20,19 @@ export async function openOptions() {
   const preset = presets[presetName()]; // absent until a server that needs a key has one
   const ruleArea = h("div.groups", {}, preset && ruleFields(ruleOptions()));
   const reset = button(t("options.reset"), () => ruleArea.replaceChildren(...ruleFields(preset)));
+  const check = async (given) => {
+    const options = preset && JSON.parse(overrides(given, preset) || "null");
+    // Only a refusal holds the dialog open: the key that a server wants may be in it.
+    const refusal =
+      options &&
+      (await checkRules({ preset: presetName(), ...options }).then(
+        () => null,
+        (error) => error,
+      ));
+    if (refusal?.refused) throw refusal;
+  };
   const form = await askInDialog(
-    { title: t("options.title"), cancel: t("options.cancel"), accept: t("options.apply") },
+    { title: t("options.title"), cancel: t("options.cancel"), accept: t("options.apply"), check },
     group(t("options.advisor"), "fields", searchFields(), keyField()),
     preset && [ruleArea, h("div", {}, reset)],
   );

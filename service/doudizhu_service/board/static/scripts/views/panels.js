@@ -1,14 +1,13 @@
 // The panels beside the table.
 
 import { asCurl } from "../api.js";
-import { cardsAt } from "../cards.js";
 import { button, h } from "../dom.js";
-import { readingInUrl } from "../game.js";
 import { signed, t } from "../language.js";
+import { isReadAs } from "../log.js";
 import { reworded } from "../problems.js";
+import { link } from "../record.js";
 import { ruleOptions } from "../settings.js";
 import { playView, readingName } from "./cards.js";
-import { move } from "./controls.js";
 import { ownMultipliers, seatName } from "./felt.js";
 
 export const panel = (title, ...content) =>
@@ -21,7 +20,7 @@ export const reasonList = (reasons) =>
     reasons.map(({ text }) => h("span", {}, text)),
   );
 
-export function multiplier(score, me) {
+export function multiplier(score, me, landlord) {
   const line = (label, value, kind = "") =>
     h(`div.${kind}`, {}, h("dt", {}, label), h("dd", {}, value));
   const factor = ({ reason, times, name }, whose) =>
@@ -33,7 +32,7 @@ export function multiplier(score, me) {
   const names = ({ seats }) =>
     seats.length === 1 && seats.map((seat) => h("small", {}, seatName(seat, me)));
   const points = sides.map((scores) => scores[me]).sort((a, b) => b - a);
-  const own = ownMultipliers(score, me).map((times) => `×${times}`);
+  const own = ownMultipliers(score, me, landlord).map((times) => `×${times}`);
   const { unit } = ruleOptions();
   const lines = [
     line(t("score.base"), score.base),
@@ -51,27 +50,29 @@ export function multiplier(score, me) {
     t("score.title"),
     h("dl.sums", {}, lines),
     score.cap && h("p.note", {}, t("score.capped", score.cap)),
+    score.cuts.map(({ text }) => h("p.note", {}, text)),
     !score.exact && h("p.note", {}, t("score.inexact")),
   );
 }
 
 export function split({ split: plays, min_plays }, hand, choose) {
   const items = plays.map((play) => {
-    const view = playView(play, cardsAt(play, hand), { named: false });
+    const view = playView(
+      play,
+      play.indices.map((place) => hand[place]),
+      { named: false },
+    );
     return h("li", {}, h("button.row", { onclick: () => choose(play) }, view));
   });
   return panel(t("split", min_plays), h("ul.steps", {}, items));
 }
 
-/** The ways to read a typed turn to beat, if it has several. `play` is the one in use. */
-export function readingsPanel(turn, play) {
-  if (!(turn?.readings?.length > 1)) return null;
-  const buttons = turn.readings.map((one) =>
-    button(readingName(one), () => move({ as: readingInUrl(one) }), {
-      "aria-pressed": String(readingInUrl(one) === readingInUrl(play)),
-    }),
+/** The ways to read the turn to beat, if it has several. `play` is the one in use. */
+export function readings(plays, play, choose) {
+  const buttons = plays.map((one) =>
+    button(readingName(one), () => choose(one), { "aria-pressed": String(isReadAs(one, play)) }),
   );
-  return panel(t("wild.toBeat"), h("div.buttons", {}, buttons));
+  return plays.length > 0 && panel(t("wild.toBeat"), h("div.buttons", {}, buttons));
 }
 
 export const assumptions = (guesses) =>
@@ -103,7 +104,7 @@ export function request(route, body) {
   const shown = h("pre", { hidden: true });
   const buttons = [
     copyButton(t("copyCurl"), asCurl(route, body), shown),
-    copyButton(t("copyLink"), location.href, shown),
+    copyButton(t("copyLink"), link(), shown),
   ];
   return panel(t("share"), h("div.buttons", {}, buttons), shown);
 }

@@ -1,6 +1,7 @@
 // A game's review: the chart, each call and turn with its verdict, and each seat's tally.
 // A move that was not judged has null for its verdict and its figures.
 
+import { callName } from "../auction.js";
 import { button, h, region } from "../dom.js";
 import { percent, t } from "../language.js";
 import { search } from "../settings.js";
@@ -15,7 +16,7 @@ const PANEL_PADDING = 32;
  * `turns` has the review's item for each turn of `game`, and `opening` is the chance at the start.
  * `onSelect` is given the index of a turn that is picked, by the user or through `select`.
  */
-export function reviewPanels({ calls, turns, opening }, game, { me, nameCall }, onSelect) {
+export function reviewPanels({ calls, turns, opening }, game, { me, calls: made }, onSelect) {
   const points = turns.map(({ seat, verdict, win_probability }, index) => {
     const movers = index === turns.length - 1 ? 1 : win_probability;
     const chance = movers === null || game.role(seat) === game.role(me) ? movers : 1 - movers;
@@ -33,12 +34,12 @@ export function reviewPanels({ calls, turns, opening }, game, { me, nameCall }, 
     mark(index);
   };
   const callRows = calls.map((item, index) => {
-    const view = (call) => h("span.play", {}, h("span.passing", {}, nameCall(call, index)));
+    const view = (call) => h("span.play", {}, h("span.passing", {}, callName(call, made[index])));
     return h("div.row.call", {}, h("small"), judged(item, item.call, view, me));
   });
   const turnRows = turns.map((item, index) => {
     const view = (play) => {
-      const held = play === item.play ? game.turns[index].cards : game.firstHands[item.seat];
+      const held = play === item.play ? game.turns[index].cards : game.at(index).hand;
       return playView(play, held, { named: false });
     };
     return h(
@@ -80,8 +81,31 @@ export function turnCaption({ seat, play, verdict }, index, me) {
   return parts.filter(Boolean).join(" · ");
 }
 
+/** Each seat's skill as the game suggests it. `keep` takes them by seat, for the games to come. */
+function skills(summary, me, keep) {
+  const known = summary.filter(({ skill }) => skill !== null);
+  const items = known.map(({ seat, skill, skill_interval }) =>
+    t(
+      "review.skill",
+      seatName(seat, me),
+      ...[skill, ...skill_interval].map((one) => one.toFixed(1)),
+    ),
+  );
+  const others = summary.map(({ seat, skill }) => (seat === me ? null : skill));
+  return [
+    known.length > 0 && h("p.note", {}, t("labelled", t("review.skills"), t("list", items))),
+    keep &&
+      others.some((skill) => skill !== null) &&
+      h(
+        "div.buttons",
+        {},
+        button(t("review.keepSkills"), () => keep(others)),
+      ),
+  ];
+}
+
 /** `game` is the review's request, which `doudizhu review` can read once it is saved. */
-export function summaryPanel(summary, me, game, select) {
+export function summaryPanel(summary, { me, keepSkills }, game, select) {
   const names = [
     t("review.accuracy"),
     ...Object.keys(MARKS).map((verdict) => t(`verdict.${verdict}`)),
@@ -105,6 +129,7 @@ export function summaryPanel(summary, me, game, select) {
   return panel(
     t("review.summary"),
     h("table", {}, h("thead", {}, h("tr", {}, h("td"), heads)), h("tbody", {}, rows)),
+    skills(summary, me, keepSkills),
     h("a", { href, download: "game.json" }, t("review.save")),
   );
 }

@@ -30,6 +30,30 @@ const number = (limits) => ({
   text: (value) => value ?? t("options.values.none"),
 });
 
+/** One factor, or factors by number of cards, as in "4:1 6:2". Other text is for the API to refuse. */
+const bySize = {
+  control(name, value) {
+    const attributes = {
+      name,
+      value: value === null ? "" : this.text(value),
+      title: t("options.bySize"),
+    };
+    return field(label(name), h("input", attributes));
+  },
+  read(name, form) {
+    const text = form.get(name).normalize("NFKC").trim();
+    if (!/^(\d+ ?: ?\d+[\s,]*)+$/.test(text)) return text ? Number(text) || text : null;
+    const pairs = [...text.matchAll(/(\d+) ?: ?(\d+)/g)];
+    return Object.fromEntries(pairs.map(([, size, times]) => [size, Number(times)]));
+  },
+  text: (value) =>
+    value instanceof Object
+      ? Object.entries(value)
+          .map((pair) => pair.join(":"))
+          .join(" ")
+      : (value ?? t("options.values.none")),
+};
+
 const flag = {
   control: (name, value) => checkbox(name, label(name), value),
   read: (name, form) => form.has(name),
@@ -52,14 +76,15 @@ const GROUPS = [
     title: "rules",
     layout: "fields",
     options: {
-      bidding: choice("points", "chengdu", "rob"),
+      bidding: { ...choice("points", "chengdu", "rob"), applies: ({ players }) => players === 3 },
       all_pass: choice("redeal", "first_bidder"),
       doubling: choice("off", "per_farmer", "table", "everyone"),
       max_multiplier: number({ min: 1, max: 1e9 }),
       unit: number({ min: 1, max: 1e6, required: true }),
+      bombs_per_deal: number({ min: 0, max: 6, step: "any" }),
     },
   },
-  { layout: "checks", options: { spring: flag, three_twos_force: flag } },
+  { layout: "checks", options: { spring: flag, three_twos_force: flag, cap_winnings: flag } },
   {
     title: "kickers",
     layout: "checks",
@@ -72,7 +97,10 @@ const GROUPS = [
   },
   {
     layout: "fields",
-    options: { kickers_may_repeat: choice(true, false, ["plane_singles"], ["four_singles"]) },
+    options: {
+      kickers_may_repeat: choice(true, false, ["plane_singles"], ["four_singles"]),
+      chain_bombs: choice("off", "above_rocket", "below_rocket"),
+    },
   },
   {
     title: "banned",
@@ -88,12 +116,18 @@ const GROUPS = [
     title: "robbing",
     layout: "fields",
     options: {
-      players: choice(3, 2),
       max_robs: number({ min: 0, max: 10, required: true }),
-      base_handicap: number({ min: 0, max: 6, required: true }),
+      base_handicap: {
+        ...number({ min: 0, max: 6, required: true }),
+        applies: ({ players }) => players === 2,
+      },
+      last_word: {
+        ...choice(true, false, "first_bidder"),
+        text: (value) => t(`options.lastWord.${value}`),
+      },
     },
   },
-  { layout: "checks", options: { passers_may_rob: flag, last_word: flag } },
+  { layout: "checks", options: { passers_may_rob: flag } },
   {
     title: "wildCards",
     layout: "fields",
@@ -102,40 +136,53 @@ const GROUPS = [
   {
     title: "multipliers",
     layout: "fields",
-    options: Object.fromEntries(
-      "bomb rocket spring anti_spring take rob soft_bomb pure_bomb long_bomb"
-        .split(" ")
-        .map((name) => [TIMES + name, number({ min: 1, max: 100, required: true })]),
-    ),
+    options: {
+      [`${TIMES}bomb`]: bySize,
+      [`${TIMES}chain_bomb`]: bySize,
+      ...Object.fromEntries(
+        "rocket spring anti_spring take forced_take rob soft_bomb pure_bomb long_bomb"
+          .split(" ")
+          .map((name) => [TIMES + name, number({ min: 1, max: 100 })]),
+      ),
+    },
   },
 ];
 const OPTIONS = GROUPS.flatMap(({ options }) => Object.entries(options));
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
+const applying = (options, values) =>
+  options.filter(([, { applies }]) => applies?.(values) ?? true);
+
+/** The controls of the options that a game of this many players has. */
 export const ruleFields = (values) =>
-  GROUPS.map(({ title, layout, options }) => {
-    const controls = Object.entries(options).map(([name, kind]) =>
+  GROUPS.flatMap(({ title, layout, options }) => {
+    const controls = applying(Object.entries(options), values).map(([name, kind]) =>
       kind.control(name, valueOf(name, values)),
     );
-    return group(title && label(title), layout, controls);
+    return controls.length ? [group(title && label(title), layout, controls)] : [];
   });
 
-/** The options in `form` that differ from the preset's, for the URL. */
-export function overrides(form, preset) {
+/** The record's field `options`: each value that differs from the preset's. */
+function changes(preset, given) {
   const changed = {};
-  for (const [name, kind] of OPTIONS) {
-    const value = kind.read(name, form);
-    if (same(value, valueOf(name, preset))) continue;
+  for (const [name, kind] of applying(OPTIONS, preset)) {
+    const value = given(name, kind);
+    if (value === null || same(value, valueOf(name, preset))) continue;
     if (name.startsWith(TIMES)) (changed.multipliers ??= {})[name.slice(TIMES.length)] = value;
     else changed[name] = value;
   }
   return Object.keys(changed).length ? JSON.stringify(changed) : "";
 }
 
+export const overrides = (form, preset) => changes(preset, (name, kind) => kind.read(name, form));
+export const differences = (values, preset) => changes(preset, (name) => valueOf(name, values));
+
 /** A label and a text for each option that differs from the preset's, and for any bans. */
 export function notableRules(values, preset) {
   const usual = (name) => (name === "banned" && values.banned.length ? [] : valueOf(name, preset));
-  const notable = OPTIONS.filter(([name]) => !same(valueOf(name, values), usual(name)));
+  const notable = applying(OPTIONS, values).filter(
+    ([name]) => !same(valueOf(name, values), usual(name)),
+  );
   return notable.map(([name, kind]) => [label(name), kind.text(valueOf(name, values))]);
 }
