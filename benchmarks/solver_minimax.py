@@ -9,17 +9,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doudizhu_engine.game.catalog import forbidden
+from doudizhu_engine.game.catalog import MAX_HAND, ROCKET_SHAPE, forbidden
 from doudizhu_engine.game.position import Position
+from doudizhu_engine.game.rules import CLASSIC
 from doudizhu_engine.kernels.bits import size_of
 from doudizhu_engine.kernels.jit import Record, kernel, new_record
 from doudizhu_engine.kernels.moves import (
     CATALOG,
     FACTORS,
     PASS_MOVE,
+    add_chain_bombs,
     add_moves,
-    compiled_catalog,
+    catalog_for,
     encode,
+    factors_of,
     move_cards,
     move_rank,
     move_shape,
@@ -32,7 +35,7 @@ _PLAYS = 64  # more than a side can make
 _MAX_DEPTH = 3 * 54
 _MEMO_SIZE = 1 << 20
 _SPRING, _ANTI_SPRING = FACTORS.index("spring"), FACTORS.index("anti_spring")
-_RULES = "seats landlord handicap forbidden wild wilds_alone long_bombs"
+_RULES = "seats landlord handicap forbidden wild wilds_alone long_bombs chain_bombs"
 _WORDS = f"{_RULES} for_score timed run nodes budget"
 _GAME = np.dtype(
     [
@@ -40,10 +43,10 @@ _GAME = np.dtype(
         ("moves", CATALOG),
         ("listed", np.int64, MAX_LISTED),
         ("listed_set", LISTED_SET),
-        ("stack", np.int64, (_MAX_DEPTH, MAX_LISTED)),
+        ("stack", np.int64, (_MAX_DEPTH, MAX_LISTED + MAX_HAND)),
         ("hands", np.int64, 3),
         ("plays_made", np.int64, 3),
-        ("factors", np.int64, len(FACTORS)),
+        ("factors", np.int64, len(factors_of(CLASSIC))),
         *((name, np.int64) for name in _WORDS.split()),
     ],
     align=True,
@@ -70,7 +73,7 @@ def _value(game: Record, seat: int, last: int, owner: int, depth: int) -> int:
     if (entry[0], entry[1], entry[2], entry[3]) == key:
         return int(entry[4])
     moves, sign = game.stack[depth], 1 if seat == game.landlord else -1
-    if game.wild:
+    if game.wild or move_shape(last) > ROCKET_SHAPE:
         count = add_every_move(game, hands[seat], move_shape(last), move_rank(last))
         if count == MAX_LISTED:
             return _UNKNOWN
@@ -78,6 +81,8 @@ def _value(game: Record, seat: int, last: int, owner: int, depth: int) -> int:
             moves[index] = game.listed[index]
     else:
         count = add_moves(game.moves, hands[seat], last, game.forbidden, moves, 0)
+    if game.chain_bombs:
+        count = add_chain_bombs(game.moves, hands[seat] & ~game.wild, last, moves, count)
     moves[count] = PASS_MOVE
     best = -(1 << 62)
     for move in moves[: count + (last != PASS_MOVE)]:
@@ -113,7 +118,7 @@ class Minimax:
 
     def __init__(self) -> None:
         self._game = new_record(_GAME)
-        self._any_wings: bool | None = None
+        self._catalog: Record = None
 
     @property
     def nodes(self) -> int:
@@ -127,15 +132,15 @@ class Minimax:
         budget: int = 1 << 62,
     ) -> None:
         game, rules = self._game, position.rules
-        if self._any_wings != rules.any_wings:
-            game["moves"], self._any_wings = compiled_catalog(rules.any_wings), rules.any_wings
+        if self._catalog is not catalog_for(rules):
+            game["moves"] = self._catalog = catalog_for(rules)
         game["run"] += 1
         game["seats"], game["landlord"] = len(position.cards_left), position.landlord
         game["forbidden"], game["handicap"] = forbidden(rules), position.handicap
         game["wild"], game["long_bombs"] = 7 * position.wild.packed, rules.long_bombs
         game["wilds_alone"] = rules.wilds_alone == "any"
-        times = vars(rules.multipliers) | {"bomb": rules.multipliers.factor("bomb")}
-        game["factors"] = [times[n] if n and for_score else 1 for n in FACTORS]
+        game["chain_bombs"] = rules.has_chain_bombs
+        game["factors"] = factors_of(rules) if for_score else 1
         if not rules.spring:
             game["factors"][[_SPRING, _ANTI_SPRING]] = 1
         game["for_score"], game["timed"], game["nodes"], game["budget"] = (

@@ -3,7 +3,7 @@
 from dataclasses import fields, replace
 
 from benchmarks.solver_deals import deal, open_game
-from doudizhu_engine.game.cards import NO_CARDS, RANKS, Cards, Rank
+from doudizhu_engine.game.cards import DECK, NO_CARDS, RANKS, ROCKET, Cards, Rank
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.position import RoomFactor, Stakes
 from doudizhu_engine.game.rules import Multipliers, Rules
@@ -21,6 +21,7 @@ REPEATS = [
 def random_rules(rng, players=3, wilds=0):
     odd = {field.name: rng.choice([1, 2, 3, 4, 7, 100]) for field in fields(Multipliers)}
     odd["bomb"] = rng.choice([odd["bomb"], {4: odd["bomb"], 5: 9}])
+    odd["chain_bomb"] = rng.choice([None, odd["chain_bomb"], {8: 6, 12: 18}, {8: 50, 12: 3}])
     return Rules(
         bidding="rob",
         players=players,
@@ -35,6 +36,8 @@ def random_rules(rng, players=3, wilds=0):
         spring=rng.random() < 0.8,
         multipliers=Multipliers(**odd) if rng.random() < 0.6 else Multipliers(),
         max_multiplier=rng.choice([None, None, None, 4, 50]),
+        chain_bombs=rng.choice(["off", "above_rocket", "below_rocket"]),
+        cap_winnings=rng.random() < 0.5,
         doubling=rng.choice(["per_farmer", "table"]),
     )
 
@@ -66,8 +69,26 @@ def random_game(rng, seats, most_cards, rules, landlord=None, wild=None, handica
         bid=rng.randint(1, 3),
         doubled=frozenset([farmer][: rng.randrange(2)]),
         factors=(RoomFactor("bonus", 3, rng.choice([None, farmer])),)[: rng.randrange(2)],
+        balances=tuple(rng.choices([None, 0, 6, 24, 120], k=seats)) * (rng.random() < 0.25),
     )
-    game = game._replace(position=replace(game.position, stakes=stakes))
+    return played_on(rng, game._replace(position=replace(game.position, stakes=stakes)))
+
+
+def chained_game(rng, seats, rules):
+    """Hands dealt by the four, in which chains meet bombs, the rocket and each other."""
+    low, hands = rng.randrange(10), [NO_CARDS] * seats
+    holder = rng.randrange(seats)
+    for rank in RANKS[low : low + rng.randint(2, 4)]:
+        holder = rng.randrange(seats) if rng.random() < 0.35 else holder
+        hands[holder] += Cards.of([rank] * 4)
+    hands[rng.randrange(seats)] += rng.choice([NO_CARDS, ROCKET])
+    rest = deal(rng, rng.choices([1, 2], k=seats), DECK - sum(hands, NO_CARDS))
+    hands = [hand + more for hand, more in zip(hands, rest, strict=True)]
+    wild = random_wild(rng, rules, sum(hands, NO_CARDS))
+    return played_on(rng, open_game(hands, rules, rng.randrange(seats), wild))
+
+
+def played_on(rng, game):
     for _ in range(rng.randrange(5)):
         following = game.after(rng.choice(game.moves()))
         game = game if following.position.finished else following

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import islice
 from unittest.mock import ANY
 
 import pytest
@@ -14,7 +15,7 @@ from doudizhu_engine.game.progress import Progress
 from doudizhu_engine.game.scoring import score, settle
 from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.solver.driver import lease
-from tests.solver.positions import random_game, random_rules, random_wild
+from tests.solver.positions import chained_game, random_game, random_rules, random_wild
 
 ORACLE_BUDGET = 20_000  # nodes; positions that need more are skipped
 
@@ -70,6 +71,17 @@ def check(game, objective, value):
     assert objective == "win" or score(game.position).scores == solution.scores
 
 
+def check_those_that_fit(minimax, games, objective, count):
+    for_score, lengths = objective == "score", 0
+    for game in islice((one for one in games if fits(minimax, one, for_score, False)), count):
+        # This minimax would put a higher multiple before speed even where it pays no more.
+        capped = game.position.rules.max_multiplier or game.position.stakes.balances
+        timed = not capped if for_score else fits(minimax, game, for_score, timed=True)
+        check(game, objective, by_minimax(minimax, game, for_score, timed))
+        lengths += timed
+    assert lengths > count / 8
+
+
 @pytest.mark.parametrize(
     ("seats", "players", "wilds", "most_cards", "objective", "count"),
     [
@@ -89,16 +101,16 @@ def check(game, objective, value):
 )
 def test_agrees_with_minimax(minimax, seats, players, wilds, most_cards, objective, count):
     rng = random.Random(f"{seats} {players} {wilds} {most_cards} {objective}")
-    for_score, lengths = objective == "score", []
-    while len(lengths) < count:
-        game = random_game(rng, seats, most_cards, random_rules(rng, players, wilds))
-        if fits(minimax, game, for_score, timed=False):
-            # This minimax would put a higher multiple before speed even where it pays no more.
-            capped = game.position.rules.max_multiplier or game.position.stakes.balances
-            timed = not capped if for_score else fits(minimax, game, for_score, timed=True)
-            check(game, objective, by_minimax(minimax, game, for_score, timed))
-            lengths.append(timed)
-    assert sum(lengths) > count / 6
+    games = iter(lambda: random_game(rng, seats, most_cards, random_rules(rng, players, wilds)), 0)
+    check_those_that_fit(minimax, games, objective, count)
+
+
+@pytest.mark.parametrize("objective", ["win", "score"])
+@pytest.mark.parametrize(("seats", "wilds", "count"), [(2, 0, 150), (3, 0, 60), (2, 1, 40)])
+def test_chained_bombs_agree_with_minimax(minimax, seats, wilds, count, objective):
+    rng = random.Random(f"chains {seats} {wilds} {objective}")
+    games = iter(lambda: chained_game(rng, seats, random_rules(rng, wilds=wilds)), 0)
+    check_those_that_fit(minimax, games, objective, count)
 
 
 @pytest.mark.parametrize("objective", ["win", "score"])

@@ -64,6 +64,16 @@ def test_only_the_eight_wins():
             (10**12, -(10**12)),
             id="the greatest multipliers",
         ),
+        pytest.param("33334444 BR", Rules(chain_bombs="above_rocket"), (8, -8), id="a chain"),
+        pytest.param(
+            "333344445 6BR", Rules(chain_bombs="above_rocket"), (8, -8), id="over the rocket"
+        ),
+        pytest.param(
+            "33334444 5",
+            Rules(chain_bombs="below_rocket", multipliers=Multipliers(chain_bomb={8: 6})),
+            (12, -12),
+            id="a chain's factor by its cards",
+        ),
         pytest.param("34 5555", CLASSIC, (-4, 4), id="a bomb and an anti-spring"),
     ],
 )

@@ -15,7 +15,7 @@ from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array, Record
 from doudizhu_engine.kernels.moves import (
     PASS_MOVE,
-    compiled_catalog,
+    catalog_for,
     move_cards,
     move_rank,
     move_shape,
@@ -156,12 +156,12 @@ def lease(
     """A solver for one thread. It starts knowing nothing, and its questions share one table."""
     with _scratches.lease() as scratch:
         _renew(scratch)
-        if scratch["any_wings"] != rules.any_wings:
-            scratch["moves"] = compiled_catalog(rules.any_wings)
-            scratch["any_wings"] = rules.any_wings
+        if scratch["catalog"] != id(moves := catalog_for(rules)):
+            scratch["moves"], scratch["catalog"] = moves, id(moves)
         scratch["forbidden"], scratch["handicap"] = forbidden(rules), handicap
         scratch["wild"], scratch["long_bombs"] = 7 * wild.packed, rules.long_bombs
         scratch["wilds_alone"] = rules.wilds_alone == "any"
+        scratch["chain_bombs"] = rules.has_chain_bombs
         yield Solver(scratch, rules, landlord)
 
 

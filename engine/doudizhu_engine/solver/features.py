@@ -123,7 +123,7 @@ def list_features(scratch: Record, node: Record) -> int:
             place = (own.own_below[index] >> shift & 15) * 8 + (theirs.below[index] >> shift & 15)
             out[count + 1] = block + _BELOW + place * 8 + (others.below[index] >> shift & 15)
             count += 2
-        control = min(split.exposed, 7) * 8 + min(max(split.uncovered + 2, 0), 7)
+        control = min(np.int64(split.exposed), 7) * 8 + min(max(split.uncovered + 2, 0), 7)
         out[count] = block + _SIZE + 2 * size_of(hand) + (rocket_in(hand) != 0)
         out[count + 1] = block + _CONTROL + 2 * control + split.runs_out
         count += 2

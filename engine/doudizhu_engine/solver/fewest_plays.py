@@ -29,7 +29,7 @@ def fewest_plays(table: Record, part: int) -> int:
     place = 0
     for rank in range(RANK_COUNT):
         place += count_of(part, rank) * table.strides[rank]
-    return int(table.plays[place])
+    return int(np.int64(table.plays[place]))
 
 
 def fill_table(

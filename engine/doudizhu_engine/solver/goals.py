@@ -12,15 +12,17 @@ together, with 0 where both are 1. A table gives the number that each kind of fa
 """
 
 from functools import cached_property, lru_cache
+from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
-from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.kernels.bits import at_least, size_of
-from doudizhu_engine.kernels.jit import Array, Record, inner
+from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
 from doudizhu_engine.kernels.machine import popcount
-from doudizhu_engine.kernels.moves import FACTORS
+from doudizhu_engine.kernels.moves import FACTORS, factors_of
 from doudizhu_engine.solver.hands import rocket_in
 
 # The fields of a goal in a state word, by their lowest bit. A claimant is 0 for the landlord.
@@ -30,9 +32,9 @@ PLAYS = 57  # those left to the claimant, or 0 for any number. No hand has a car
 GOAL_MASK = -1 << CLAIMANT
 _MAX_NEEDS = 1 << STATE_BITS - NEED
 _BOMB, _ROCKET, _SPRING = map(FACTORS.index, ("bomb", "rocket", "spring"))  # anti-spring is next
-# Further columns: the greatest factor of any bomb with wilds, and each of the two needs alone.
-_ANY_WILD, _IN_TIME, _LATE, _COLUMNS = range(len(FACTORS), len(FACTORS) + 4)
-NEED_TABLE = np.dtype((np.int16, (_MAX_NEEDS, _COLUMNS)))
+# After the columns of `factors_of`: the two of `_bounds`, and then each of the two needs alone.
+_ANY_WILD, _ANY_LINK, _IN_TIME, _LATE, _COLUMNS = (len(factors_of(CLASSIC)) + n for n in range(5))
+NEED_TABLE = np.dtype((np.int64, (_MAX_NEEDS, _COLUMNS)))
 
 
 class Goal(NamedTuple):
@@ -51,12 +53,18 @@ class Goal(NamedTuple):
 
 
 def _factors(rules: Rules) -> tuple[int, ...]:
-    """By column of the table, what the stake is multiplied by: 1 if the rules lack the event."""
-    allowed = {"": False, "bomb": True, "rocket": True, "long_bomb": rules.long_bombs}
-    allowed |= dict.fromkeys(("spring", "anti_spring"), rules.spring)
-    given = vars(rules.multipliers) | {"bomb": rules.multipliers.factor("bomb")}
-    times = {name: given[name] if allowed.get(name, rules.wilds) else 1 for name in FACTORS}
-    return *times.values(), max(times["soft_bomb"], times["pure_bomb"], times["long_bomb"])
+    """`factors_of`, with 1 for each event that the rules lack."""
+    allowed = {"bomb": True, "rocket": True, "long_bomb": rules.long_bombs}
+    allowed |= {"spring": rules.spring, "anti_spring": rules.spring, "chain": rules.has_chain_bombs}
+    columns = zip_longest(FACTORS, factors_of(rules), fillvalue="chain")
+    return tuple(int(times) if allowed.get(name, rules.wilds) else 1 for name, times in columns)
+
+
+def _bounds(factors: tuple[int, ...]) -> tuple[int, int]:
+    """The most that a wild can add, and that chaining two fours can add to their own factors."""
+    with_wilds = (factors[FACTORS.index(name)] for name in ("soft_bomb", "pure_bomb", "long_bomb"))
+    chains = enumerate(factors[len(FACTORS) :], 2)
+    return max(with_wilds), max(-(-times // factors[_BOMB] ** fours) for fours, times in chains)
 
 
 @lru_cache(maxsize=1 << 14)
@@ -75,7 +83,7 @@ class Needs:
 
     def state_bits(self, goal: Goal) -> int | None:
         """The fields of a state word, or None if the table has no room."""
-        if not (number := self._number(*goal.needs)):
+        if not (number := self._number(*(self._left(need, 1) for need in goal.needs))):
             return number
         claim = (not goal.by_landlord) << CLAIMANT | goal.spring_ends_after << SPRING
         return max(goal.plays or 0, 0) << PLAYS | number << NEED | claim
@@ -84,10 +92,14 @@ class Needs:
     def factors(self) -> tuple[int, ...]:
         return _factors(self._rules)
 
+    @cached_property
+    def _divisors(self) -> tuple[int, ...]:
+        return *self.factors, *_bounds(self.factors)
+
     def next_product(self, product: int) -> int | None:
-        """The least product of factors that is greater, or None if they are all 1."""
-        factors = frozenset(self.factors) - {1}
-        return _next_product(factors, product) if factors else None
+        """The least product of factors that is greater, or None if there is none."""
+        factors = frozenset(self._divisors) - {1}
+        return _next_product(factors, product) if factors or not product else None
 
     def is_met(self, goal: Goal) -> bool:
         """Whether a game that the claimant has just won meets its goal."""
@@ -95,9 +107,13 @@ class Needs:
         need = goal.late_need if (goal.plays or 0) < 0 else goal.need
         return need is not None and need <= (spring if goal.spring_ends_after == 1 else 1)
 
+    def _left(self, need: int | None, times: int) -> int | None:
+        """Only a product of factors can meet a need, so rounding up to one saves many numbers."""
+        return need and self.next_product((need - 1) // times)
+
     def _number(self, need: int | None, late: int | None) -> int | None:
         if (needs := (need, late)) not in self._numbers:
-            row = [(need and -(-need // by), late and -(-late // by)) for by in self.factors]
+            row = [(self._left(need, by), self._left(late, by)) for by in self._divisors]
             row += [(need, need), (late, late)]
             for following in set(row) - {needs}:
                 if self._number(*following) is None or len(self._numbers) == _MAX_NEEDS:
@@ -140,14 +156,27 @@ def goal_after(scratch: Record, state: int, side: int, shape: int, in_time: bool
     return plays << PLAYS | need << NEED | spring << SPRING | state & 1 << CLAIMANT if need else 0
 
 
+@subroutine
+def _divided(scratch: Record, need: int, column: int, times: int) -> int:
+    for _ in range(times):
+        need = scratch.needs[need, column]
+    return need
+
+
 @inner
-def need_after_bombs(scratch: Record, need: int, hand: int) -> int:
+def need_after_bombs(scratch: Record, need: int, naturals: int) -> int:
+    """What is left of a need once these cards have been played rank by rank."""
+    need = _divided(scratch, need, _BOMB, popcount(at_least(naturals, BOMB_SIZE)))
+    return _divided(scratch, need, _ROCKET, popcount(rocket_in(naturals)) // 2)
+
+
+@inner
+def _least_need(scratch: Record, need: int, hand: int) -> int:
     """What is left of a need once `hand` has played all the bombs that it could, at the most."""
-    for _ in range(popcount(at_least(hand & ~scratch.wild, 4))):
-        need = scratch.needs[need, _BOMB]
-    for _ in range(size_of(hand & scratch.wild)):
-        need = scratch.needs[need, _ANY_WILD]
-    return int(scratch.needs[need, _ROCKET]) if rocket_in(hand) else need
+    fours = at_least(hand, BOMB_SIZE)
+    need = need_after_bombs(scratch, need, hand & ~scratch.wild)
+    need = _divided(scratch, need, _ANY_LINK, popcount(fours & fours << 4))
+    return _divided(scratch, need, _ANY_WILD, size_of(hand & scratch.wild))
 
 
 @inner
@@ -167,6 +196,5 @@ def final_winner(scratch: Record, state: int, finisher: int) -> int:
 @inner
 def out_of_reach(scratch: Record, state: int, one: int, other: int) -> bool:
     """Whether the claimant's hands fall short. The other side need never add a bomb of its own."""
-    need = need_after_bombs(scratch, need_within(scratch, state, 0), one)
-    need = need_after_bombs(scratch, need, other)
+    need = _least_need(scratch, _least_need(scratch, need_within(scratch, state, 0), one), other)
     return (need_after_spring(scratch, need, state) if state >> SPRING & 3 else need) != 0

@@ -11,7 +11,7 @@ import numpy as np
 from doudizhu_engine.game.catalog import PASS_SHAPE
 from doudizhu_engine.game.shape import THREE_PLAYERS
 from doudizhu_engine.kernels.bits import size_of
-from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.lanes import wrapping_product
 from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_rank, move_shape
 from doudizhu_engine.solver.fewest_plays import fewest_plays
@@ -143,7 +143,7 @@ def _can_beat(scratch: Record, hand: int, shape: int, rank: int) -> bool:
     return higher or bombs_in(hand) != 0 or hand & scratch.wild != 0
 
 
-@inner
+@subroutine
 def make_child(scratch: Record, node: Record, move: int, child: Record) -> None:
     """Set `child` to the position after `move` and any passes that are then forced."""
     state = node.state

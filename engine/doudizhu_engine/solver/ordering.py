@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from doudizhu_engine.kernels.bits import size_of
-from doudizhu_engine.kernels.jit import Array, Record, inner
+from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
 from doudizhu_engine.kernels.lanes import (
     add,
     lane,
@@ -105,7 +105,7 @@ def _cost(size: float, doubt_steps: int) -> int:
     return _STEPS + steps % _STEPS << steps // _STEPS
 
 
-@inner
+@subroutine
 def judge(scratch: Record, node: Record) -> None:
     """Set `node.guess` to the network's outputs. `sure_winner` must have left it undecided."""
     network, head, count = scratch.network, head_of(node), list_features(scratch, node)
@@ -127,7 +127,7 @@ def _correction(scratch: Record, node: Record, seat: int) -> tuple[int, int]:
     return place, scratch.epoch << 15 | key >> 32 & (1 << 15) - 1
 
 
-@inner
+@subroutine
 def _corrected(scratch: Record, node: Record) -> tuple[float, float, int]:
     """Each side's size, and the landlord's odds as a place in the tables by odds."""
     landlord_size, farmers_size, odds = node.guess[LANDLORD], node.guess[FARMERS], node.guess[ODDS]

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from doudizhu_engine.game.catalog import MAX_HAND
 from doudizhu_engine.kernels.jit import Record, new_record
 from doudizhu_engine.kernels.moves import CATALOG, compiled_catalog
 from doudizhu_engine.model.archive import load_weights
@@ -39,7 +40,8 @@ SCRATCH = np.dtype(
         ("wild", np.int64),  # a mask: `hand & wild` are a hand's wild cards
         ("wilds_alone", np.bool_),  # they may be read as any rank
         ("long_bombs", np.bool_),
-        ("any_wings", np.bool_),  # which catalog `moves` is
+        ("chain_bombs", np.bool_),
+        ("catalog", np.int64),  # the `id` of the one that `moves` is a copy of
         ("needs", NEED_TABLE),
         ("fewest", FEWEST_PLAYS, SEATS),  # only for goals that limit the plays
         ("seats", np.int64),  # of the game that `fewest` is for
@@ -47,7 +49,7 @@ SCRATCH = np.dtype(
         ("profiles", PROFILE, SEATS),
         ("features", np.uint16, MAX_FEATURES),
         ("chains", np.int64, MAX_CHAINS + 1),
-        ("listed", np.int64, MAX_LISTED),
+        ("listed", np.int64, MAX_LISTED + MAX_HAND),  # with room for chained bombs and a pass
         ("listed_count", np.int64),
         ("listed_set", LISTED_SET),
         ("nodes", NODE, _MAX_NODES),

@@ -10,7 +10,7 @@ from doudizhu_engine.game.cards import CHAIN_RANKS, ONES
 from doudizhu_engine.game.catalog import SHAPES
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.kernels.bits import at_least, holds, lowest_rank
-from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.lanes import wrapping_product
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_shape, reading
@@ -87,7 +87,7 @@ def _higher_of(one: int, other: int) -> int:
     return higher
 
 
-@inner
+@subroutine
 def _choose_chains(scratch: Record, hand: int, entry: Record) -> None:
     moves, count, exhausted = scratch.moves, 1, 0
     scratch.chains[0] = PASS_MOVE

@@ -12,7 +12,7 @@ from doudizhu_engine.game.catalog import BOMB_SHAPE, PASS_SHAPE, ROCKET_SHAPE
 from doudizhu_engine.game.shape import BOMB_SIZE, TIER_INDEX, Tier
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of, without
 from doudizhu_engine.kernels.jit import Record, inner, subroutine
-from doudizhu_engine.kernels.moves import SHAPE_COUNT, reading
+from doudizhu_engine.kernels.moves import CHAIN_BOMB_SHAPE, reading
 from doudizhu_engine.solver.hands import lowest_card
 from doudizhu_engine.solver.node import mix
 
@@ -67,12 +67,15 @@ def _may_read(scratch: Record, cards: int, shape: int, rank: int) -> bool:
 
 @subroutine
 def add_every_move(scratch: Record, hand: int, target: int, above: int) -> int:
-    """List the plays that beat the shape `target` at the rank `above`, and return how many."""
+    """List the plays that beat the shape `target` at the rank `above`, and return how many.
+
+    Chained bombs hold no wilds, and are left to the caller.
+    """
     moves, natural, wilds = scratch.moves, hand & ~scratch.wild, hand & scratch.wild
     low = lowest_card(wilds)
     high = lowest_card(wilds & ~(7 * low))
     spare, lows, count, tries = size_of(wilds), size_of(wilds & 7 * low), 0, 0
-    for shape in range(PASS_SHAPE + 1, SHAPE_COUNT):
+    for shape in range(PASS_SHAPE + 1, CHAIN_BOMB_SHAPE):
         size = moves.size[shape]
         if shape >= BOMB_SHAPE:
             fits = moves.strength[shape] >= moves.strength[target]

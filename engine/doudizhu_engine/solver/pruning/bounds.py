@@ -2,7 +2,7 @@
 
 Each is a strategy for one seat whose teammate, if any, passes whenever it may. Opponents are
 credited throughout with every card they hold now, and with plays that the rules may ban, so they
-can only do worse than is assumed. No bound applies against wilds.
+can only do worse than is assumed. No bound applies against wilds or a chained bomb.
 
 A strategy need not be the quickest, so it settles a goal's claim only if it is sure to be in time.
 """
@@ -10,7 +10,8 @@ A strategy need not be the quickest, so it settles a goal's claim only if it is 
 from doudizhu_engine.game.catalog import PASS_SHAPE
 from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.kernels.bits import at_least, size_of
-from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.jit import Record, inner, subroutine
+from doudizhu_engine.kernels.moves import has_chain_bomb
 from doudizhu_engine.solver.goals import (
     claimant_of,
     need_after_bombs,
@@ -79,7 +80,9 @@ def _set_aside(split: Record, count: int) -> None:
 def _counts_hold(scratch: Record, node: Record, seat: int) -> bool:
     """Whether every card may be taken at face value. Four wilds alone could only be a bomb."""
     one, other = opponents_of(node, seat)
-    return not (one | other) & scratch.wild and size_of(node.hands[seat] & scratch.wild) < BOMB_SIZE
+    if (one | other) & scratch.wild or (scratch.chain_bombs and has_chain_bomb(one | other)):
+        return False
+    return size_of(node.hands[seat] & scratch.wild) < BOMB_SIZE
 
 
 @inner
@@ -89,7 +92,7 @@ def _need_owed(scratch: Record, node: Record, seat: int, plays: int) -> int:
     return need_within(scratch, node.state, plays) if claims else 0
 
 
-@inner
+@subroutine
 def sure_winner(scratch: Record, node: Record) -> int:
     """The side that surely succeeds, or `UNDECIDED`, in which case `node.splits` is filled."""
     if need_of(node.state):

@@ -8,7 +8,7 @@ needs no cover. Each opposing bomb takes a higher bomb to answer.
 
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.kernels.bits import at_least, size_of
-from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_rank, move_shape
 from doudizhu_engine.solver.hands import (
@@ -54,7 +54,7 @@ def _outlasts(enemy: int, excused: int, hand: int, answers: int, other_cards: in
     return max(popcount(at_least(enemy, 1)) - answers, unusable) > excused
 
 
-@inner
+@subroutine
 def count_controls(
     scratch: Record, hand: int, one: int, other: int, excused: int, split: Record
 ) -> None:

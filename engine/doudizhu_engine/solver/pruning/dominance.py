@@ -14,11 +14,12 @@ full.
 from doudizhu_engine.game.cards import GUARDS, ONES
 from doudizhu_engine.game.catalog import PASS_SHAPE, REPEATED_KICKERS, ROCKET_SHAPE
 from doudizhu_engine.kernels.bits import at_least, holds, size_of
-from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.lanes import wrapping_product
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import (
     PASS_MOVE,
+    add_chain_bombs,
     add_moves,
     body_tops,
     move_cards,
@@ -109,11 +110,11 @@ def _drop_dominated(
     return kept
 
 
-@inner
+@subroutine
 def list_candidates(scratch: Record, node: Record) -> int:
     """Fill `scratch.listed` with the moves worth trying, and return how many there are.
 
-    `MAX_LISTED` means that there are too many.
+    `MAX_LISTED` or more means that there are too many.
     """
     moves, listed, state = scratch.moves, scratch.listed, node.state
     seat, last = turn_of(state), reading(shape_of(state), rank_of(state))
@@ -127,5 +128,7 @@ def list_candidates(scratch: Record, node: Record) -> int:
         return count
     if not (hand | teammate) & scratch.wild:
         count = _drop_dominated(scratch, hand, teammate, one, other, count)
+    if scratch.chain_bombs:
+        count = add_chain_bombs(moves, hand & ~scratch.wild, last, listed, count)
     listed[count] = PASS_MOVE
     return count if last == PASS_MOVE else count + 1

@@ -16,7 +16,7 @@ import numpy as np
 from doudizhu_engine.game.cards import CHAIN_RANKS
 from doudizhu_engine.game.catalog import ROCKET_SHAPE
 from doudizhu_engine.kernels.bits import at_least
-from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.lanes import prefetch
 from doudizhu_engine.kernels.machine import popcount, trailing_zeros
 from doudizhu_engine.kernels.moves import body_tops
@@ -113,7 +113,7 @@ def _trick_pattern(moves: Record, node: Record, singles: int, pairs: int) -> int
     return answers
 
 
-@inner
+@subroutine
 def describe(scratch: Record, node: Record) -> None:
     """Work out the pattern and standing of `node`, and start to fetch its shelf."""
     hand, down, up = node.hands[LANDLORD], node.hands[DOWN], node.hands[UP]
@@ -151,7 +151,7 @@ def _implies(known: int, standing: int) -> bool:
     return (higher | _GUARDS) - lower & _GUARDS == _GUARDS
 
 
-@inner
+@subroutine
 def infer(scratch: Record, node: Record) -> None:
     """Settle `node` from a result of the same pattern, if there is one that carries over."""
     if node.shelf == _NO_SHELF or not _holds_pattern(scratch.shelves[node.shelf], node):
