@@ -2,6 +2,9 @@
 
     python -m benchmarks.solver [puzzles.json] [--against RELEASE]
 
+The first columns time the proof of the result. "With length" is a whole `solve`: the result, the
+quickest win and its line.
+
 A puzzle file is a list of {"hands": [...], "result": "win" or "loss"}, each with optional
 "winning_leads" and "rules": {"banned": [...]}. The first hand leads.
 """
@@ -18,6 +21,7 @@ from benchmarks.measuring import print_table, timed
 from benchmarks.solver_deals import OpenGame, deal, open_game
 from benchmarks.solver_minimax import Minimax
 from benchmarks.solver_releases import Set, compare
+from benchmarks.solver_worker import prove
 from doudizhu_engine.advice import SearchOptions, solve
 from doudizhu_engine.game.cards import RANKS, Cards, Rank
 from doudizhu_engine.game.play_types import PlayType
@@ -33,7 +37,7 @@ _DEALS = (  # the preset, the sizes, and the time allowed
     ("two_wilds", (8, 7, 7), 1000),
 )
 _HEADER = (
-    *("positions", "solved", "median ms", "total ms", "nodes"),
+    *("positions", "solved", "median ms", "total ms", "nodes", "with length", "its median ms"),
     *("minimax solved", "minimax ms", "minimax nodes", "time ratio"),
 )
 
@@ -42,29 +46,28 @@ def _row(
     name: str, games: Sequence[OpenGame], time_ms: int, minimax: Minimax, budget: int
 ) -> tuple[object, ...]:
     """The ratio covers what the solver finished, and is a floor if minimax gave up on any."""
-    ours: list[float] = []
+    proofs = [prove(game, time_ms) for game in games]
+    whole: list[float] = []
     theirs: list[float] = []
-    solved, nodes, baseline_solved, baseline_nodes = [], 0, 0, 0
-    for index, game in enumerate(games):
-        with timed(ours):
-            solution = solve(*game, SearchOptions(time_ms=time_ms))
+    endings, baseline_nodes, lengths = [], 0, 0
+    for game, proof in zip(games, proofs, strict=True):
+        with timed(whole):
+            lengths += solve(*game, SearchOptions(time_ms=time_ms)).search.stopped_by == "proof"
         minimax.start(game.position, budget=budget)
         with timed(theirs):
-            ending = minimax.ending(game.packed, game.position)
-        nodes, baseline_nodes = nodes + solution.search.nodes, baseline_nodes + minimax.nodes
-        if solution.result != "unknown":
-            solved.append((index, ending is not None))
-            if ending and ending.landlord_wins != (solution.result == "win"):
-                raise SystemExit(f"the solver and minimax disagree on {game.hands}")
-        baseline_solved += ending is not None
-    ratio = sum(theirs[index] for index, _ in solved) / (
-        sum(ours[index] for index, _ in solved) or 1
-    )
-    floor = "" if all(finished for _, finished in solved) else "≥ "
+            endings.append(ending := minimax.ending(game.packed, game.position))
+        baseline_nodes += minimax.nodes
+        if ending and proof.landlord_wins == (not ending.landlord_wins):
+            raise SystemExit(f"the solver and minimax disagree on {game.hands}")
+    results, ours, nodes = zip(*proofs, strict=True)
+    solved = [index for index, result in enumerate(results) if result is not None]
+    ratio = sum(theirs[index] for index in solved) / (sum(ours[index] for index in solved) or 1)
+    floor = "" if all(endings[index] for index in solved) else "≥ "
     return (
-        *(name, f"{len(solved)} of {len(games)}"),
-        *(f"{statistics.median(ours):.1f}", f"{sum(ours):,.1f}", f"{nodes:,}"),
-        *(baseline_solved, f"{sum(theirs):,.0f}", f"{baseline_nodes:,}", f"{floor}{ratio:,.0f}"),
+        *(name, f"{len(solved)} of {len(games)}", f"{statistics.median(ours):.1f}"),
+        *(f"{sum(ours):,.1f}", f"{sum(nodes):,}", lengths, f"{statistics.median(whole):.1f}"),
+        *(len(games) - endings.count(None), f"{sum(theirs):,.0f}", f"{baseline_nodes:,}"),
+        f"{floor}{ratio:,.0f}",
     )
 
 
@@ -102,7 +105,7 @@ def main() -> None:
     parser.add_argument(
         "--against",
         metavar="RELEASE",
-        help="an earlier release, by its git revision or its folder, to run in place of minimax",
+        help="the last release, by its git revision or its folder, to run in place of minimax",
     )
     args = parser.parse_args()
 

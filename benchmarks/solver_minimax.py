@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from doudizhu_engine.game.cards import DECK
 from doudizhu_engine.game.catalog import MAX_HAND, ROCKET_SHAPE, forbidden
 from doudizhu_engine.game.position import Position
 from doudizhu_engine.game.rules import CLASSIC
@@ -27,12 +28,13 @@ from doudizhu_engine.kernels.moves import (
     move_rank,
     move_shape,
 )
-from doudizhu_engine.solver.node import mix
+from doudizhu_engine.solver.hashing import mix
+from doudizhu_engine.solver.node import SEATS
 from doudizhu_engine.solver.wild_moves import LISTED_SET, MAX_LISTED, add_every_move
 
 _UNKNOWN = 0
 _PLAYS = 64  # more than a side can make
-_MAX_DEPTH = 3 * 54
+_MAX_DEPTH = SEATS * len(DECK)
 _MEMO_SIZE = 1 << 20
 _SPRING, _ANTI_SPRING = FACTORS.index("spring"), FACTORS.index("anti_spring")
 _RULES = "seats landlord handicap forbidden wild wilds_alone long_bombs chain_bombs"
@@ -44,8 +46,8 @@ _GAME = np.dtype(
         ("listed", np.int64, MAX_LISTED),
         ("listed_set", LISTED_SET),
         ("stack", np.int64, (_MAX_DEPTH, MAX_LISTED + MAX_HAND)),
-        ("hands", np.int64, 3),
-        ("plays_made", np.int64, 3),
+        ("hands", np.int64, SEATS),
+        ("plays_made", np.int64, SEATS),
         ("factors", np.int64, len(factors_of(CLASSIC))),
         *((name, np.int64) for name in _WORDS.split()),
     ],
@@ -153,7 +155,7 @@ class Minimax:
     def ending(self, hands: Sequence[int], position: Position) -> Ending | None:
         """For packed hands under the rules given to `start`. None once the budget is spent."""
         game = self._game
-        game["hands"], game["plays_made"] = (*hands, 0)[:3], (*position.plays_made, 0)[:3]
+        game["hands"], game["plays_made"] = (*hands, 0)[:SEATS], (*position.plays_made, 0)[:SEATS]
         owner = position.seat if position.last_play is None else position.last_seat
         value = _value(game, position.seat, encode(position.last_play), owner or 0, 0)
         return Ending(value > 0, -(-abs(value) // _PLAYS), -abs(value) % _PLAYS) if value else None

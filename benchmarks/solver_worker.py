@@ -1,28 +1,36 @@
-"""Times the solver of whichever release is on the path, so it uses only what all of them have.
+"""Times a proof by whichever release is on the path, so it uses only what the last one has too.
 
-Each line in is a JSON list of positions, and each line out their results, times and nodes.
+Each line in is a JSON position, and each line out its `Proof`.
 """
 
 import json
 import sys
 import time
+from typing import NamedTuple
 
-from benchmarks.solver_deals import open_game
+from benchmarks.solver_deals import OpenGame, open_game
 from doudizhu_engine import PlayType, Rules
-from doudizhu_engine.advice import SearchOptions, solve
+from doudizhu_engine.kernels.deadline import deadline_at
+from doudizhu_engine.kernels.machine import clock_ns
+from doudizhu_engine.solver.driver import lease
 
 
-def main() -> None:
-    for line in sys.stdin:
-        replies = []
-        for hands, banned, time_ms in json.loads(line):
-            game = open_game(hands, Rules(banned=frozenset(map(PlayType, banned))))
-            options, start = SearchOptions(time_ms=time_ms), time.thread_time()
-            solution = solve(*game, options)
-            elapsed = (time.thread_time() - start) * 1e3
-            replies.append((solution.result, elapsed, solution.search.nodes))
-        print(json.dumps(replies), flush=True)
+class Proof(NamedTuple):
+    landlord_wins: bool | None
+    ms: float  # of processor time
+    nodes: int
+
+
+def prove(game: OpenGame, time_ms: int) -> Proof:
+    """Only the result, from the landlord's lead, with no line and no length."""
+    at = game.position
+    with lease(at.rules, at.landlord, at.wild, at.handicap) as solver:
+        deadline, start = deadline_at(clock_ns() + time_ms * 10**6), time.thread_time()
+        answer = solver.ask(game.packed, at.seat, deadline=deadline)
+    return Proof(answer.landlord_wins, (time.thread_time() - start) * 1e3, answer.nodes)
 
 
 if __name__ == "__main__":
-    main()
+    for hands, banned, time_ms in map(json.loads, sys.stdin):
+        puzzle = open_game(hands, Rules(banned=frozenset(map(PlayType, banned))))
+        print(json.dumps(prove(puzzle, time_ms)), flush=True)

@@ -82,6 +82,21 @@ def test_scores(hands, rules, scores):
     assert solve(*game, replace(PATIENT, objective="score")).scores == scores
 
 
+@pytest.mark.parametrize(
+    ("balances", "cap_winnings", "scores", "plays"),
+    [
+        pytest.param((1, 3, None), False, (19, -3, -16), 4, id="only a loser's balance counts"),
+        pytest.param((None, 2, 2), False, (4, -2, -2), 3, id="no bomb for farmers who are all in"),
+        pytest.param((6, None, 8), True, (6, -4, -2), 4, id="the last bomb changes who pays"),
+    ],
+)
+def test_scores_follow_the_balances(balances, cap_winnings, scores, plays):
+    hands, at = open_game(["3AAAA2222BR", "45", "67"], Rules(cap_winnings=cap_winnings))
+    at = replace(at, stakes=replace(at.stakes, balances=balances))
+    solution = solve(hands, at, replace(PATIENT, objective="score"))
+    assert (solution.scores, solution.plays_to_win) == (scores, plays)
+
+
 def test_a_line_goes_out_when_it_can():
     solution = solve(*open_game(["TJQKA", "34"]), PATIENT)
     assert [str(step.play) for step in solution.line] == ["TJQKA"]

@@ -9,6 +9,8 @@ was played counts partly at its own new label.
 import numpy as np
 
 from doudizhu_engine.game.cards import DECK
+from doudizhu_engine.game.catalog import MAX_HAND
+from doudizhu_engine.game.shape import THREE_PLAYERS
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
 from doudizhu_engine.solver.features import MAX_FEATURES, head_of, list_features
 from doudizhu_engine.solver.node import LANDLORD, SEATS, make_child, side_of, turn_of
@@ -39,9 +41,9 @@ def random_deals(rng: np.random.Generator, count: int) -> Array:
     """Packed hands: full deals, deals with some cards gone, and two-hand puzzles."""
     decks = rng.permuted(np.tile([1 << 4 * rank for rank in DECK], (count, 1)), axis=1)
     gone = rng.choice([0, 0, 0, 3, 6, 9], (count, 1)) * rng.uniform(0.6, 1.4, (count, SEATS))
-    sizes = np.array([20, 17, 17]) - gone.astype(int)
+    sizes = np.array(THREE_PLAYERS.dealt(LANDLORD)) - gone.astype(int)
     puzzles = rng.random(count) < _TWO_HAND_SHARE
-    sizes[puzzles] = rng.integers(9, 21, (puzzles.sum(), SEATS)) * [1, 1, 0]
+    sizes[puzzles] = rng.integers(9, MAX_HAND + 1, (puzzles.sum(), SEATS)) * [1, 1, 0]
     dealt = np.take_along_axis(decks.cumsum(axis=1), sizes.cumsum(axis=1) - 1, axis=1)
     return np.diff(dealt, axis=1, prepend=0)
 

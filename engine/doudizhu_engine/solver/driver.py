@@ -140,7 +140,7 @@ def _renew(scratch: Record) -> None:
     """Make `scratch` forget all that it knows."""
     if scratch["epoch"] + 1 == EPOCHS or scratch["process"] != os.getpid():
         # Writing them also maps the tables, which would otherwise stall a search's first nodes.
-        scratch["table"]["tag"] = scratch["shelves"]["stamp"] = 0
+        scratch["table"]["tag"] = scratch["buckets"]["stamp"] = 0
         scratch["corrections"]["check"] = scratch["epoch"] = 0
         scratch["process"] = os.getpid()
     scratch["epoch"] += 1

@@ -4,8 +4,8 @@ from itertools import accumulate
 
 import numpy as np
 
-from doudizhu_engine.game.cards import ONES
-from doudizhu_engine.game.catalog import PASS_SHAPE
+from doudizhu_engine.game.cards import ONES, RANK_COUNT
+from doudizhu_engine.game.catalog import MAX_HAND, PASS_SHAPE
 from doudizhu_engine.kernels.bits import at_least, size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.lanes import wrapping_product
@@ -25,10 +25,10 @@ from doudizhu_engine.solver.splits import FIRST_CHAIN_SHAPE
 
 INPUT_VERSION = 2
 # Each seat has a block of features, made of these sections.
-LAYOUT = (4 * 4 * 6 * 6, 4 * 3 * 8 * 8, 21 * 2, 8 * 8 * 2, 3 * 3 * 4, 7 * 6 * 4)
+LAYOUT = (4 * 4 * 6 * 6, 4 * 3 * 8 * 8, (MAX_HAND + 1) * 2, 8 * 8 * 2, 3 * 3 * 4, 7 * 6 * 4)
 _ABOVE, _BELOW, _SIZE, _CONTROL, _CHAIN, _TRICK, _BLOCK = accumulate(LAYOUT, initial=0)
 FEATURE_COUNT = SEATS * _BLOCK
-MAX_FEATURES = SEATS * (2 * 15 + 5)
+MAX_FEATURES = SEATS * (2 * RANK_COUNT + 5)
 HEAD_COUNT = 2 * SEATS * SEATS
 _WIDTHS = 4
 # How a hand stands to a group of each width and rank, as words with four bits a rank.
@@ -123,7 +123,7 @@ def list_features(scratch: Record, node: Record) -> int:
             place = (own.own_below[index] >> shift & 15) * 8 + (theirs.below[index] >> shift & 15)
             out[count + 1] = block + _BELOW + place * 8 + (others.below[index] >> shift & 15)
             count += 2
-        control = min(np.int64(split.exposed), 7) * 8 + min(max(split.uncovered + 2, 0), 7)
+        control = min(split.exposed, 7) * 8 + min(max(split.uncovered + 2, 0), 7)
         out[count] = block + _SIZE + 2 * size_of(hand) + (rocket_in(hand) != 0)
         out[count + 1] = block + _CONTROL + 2 * control + split.runs_out
         count += 2

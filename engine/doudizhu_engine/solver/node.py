@@ -12,7 +12,6 @@ from doudizhu_engine.game.catalog import PASS_SHAPE
 from doudizhu_engine.game.shape import THREE_PLAYERS
 from doudizhu_engine.kernels.bits import size_of
 from doudizhu_engine.kernels.jit import Record, inner, subroutine
-from doudizhu_engine.kernels.lanes import wrapping_product
 from doudizhu_engine.kernels.moves import PASS_MOVE, body_tops, move_cards, move_rank, move_shape
 from doudizhu_engine.solver.fewest_plays import fewest_plays
 from doudizhu_engine.solver.goals import GOAL_MASK, claimant_of, goal_after, plays_of
@@ -27,7 +26,6 @@ NEVER = 1 << 60  # the cost of proving what is false
 
 # The fields of a state word below its goal, by their lowest bit. A seat on lead owns the trick.
 TURN, OWNER, SHAPE, RANK = 0, 2, 4, 10
-MIXES = (0x2545F4914F6CDD1D, 0x5851F42D4C957F2D, 0x369DEA0F31A53F85)
 
 PATTERN_FIELDS = [("codes", np.int64), ("groups", np.int64), ("stamp", np.int64)]  # see `patterns`
 NODE = np.dtype(
@@ -41,7 +39,7 @@ NODE = np.dtype(
         ("slot", np.int64),  # where the transposition table would hold it
         *PATTERN_FIELDS,
         ("standing", np.int64),
-        ("shelf", np.int64),
+        ("bucket", np.int64),
         ("splits", SPLIT, SEATS),
         ("guess", np.float32, 3),  # the network's outputs
         ("judged", np.bool_),  # whether `guess` is set
@@ -86,14 +84,6 @@ def next_seat(seat: int) -> int:
 @inner
 def teammate_hand(node: Record, seat: int) -> int:
     return 0 if seat == LANDLORD else int(node.hands[DOWN + UP - seat])
-
-
-@inner
-def mix(one: int, other: int, third: int) -> int:
-    """A hash of three words, good in its low 32 bits."""
-    mixed = wrapping_product(one ^ one >> 31, MIXES[0]) ^ wrapping_product(third, MIXES[2])
-    mixed ^= wrapping_product(other ^ other >> 29, MIXES[1])
-    return int(wrapping_product(mixed ^ mixed >> 32, MIXES[0]) >> 32)
 
 
 @inner

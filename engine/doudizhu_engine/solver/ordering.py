@@ -35,11 +35,11 @@ from doudizhu_engine.solver.features import (
     list_features,
 )
 from doudizhu_engine.solver.goals import claimant_of, plays_of
+from doudizhu_engine.solver.hashing import MIXES
 from doudizhu_engine.solver.node import (
     DOWN,
     FARMERS,
     LANDLORD,
-    MIXES,
     RANK,
     SEATS,
     UP,

@@ -18,7 +18,7 @@ from doudizhu_engine.solver.ordering import (
     WEIGHTS_FILE,
     set_weights,
 )
-from doudizhu_engine.solver.pruning.patterns import SHELF, SHELF_COUNT
+from doudizhu_engine.solver.pruning.patterns import BUCKET, BUCKET_COUNT
 from doudizhu_engine.solver.splits import CACHED_SPLIT, MAX_CHAINS, SPLIT, SPLIT_CACHE_SIZE
 from doudizhu_engine.solver.transpositions import ENTRY, TABLE_SIZE
 from doudizhu_engine.solver.wild_moves import LISTED_SET, MAX_LISTED
@@ -28,7 +28,7 @@ _MAX_NODES = 1 << 15  # the children of every node on one path: only wilds can c
 SCRATCH = np.dtype(
     [
         ("table", ENTRY, TABLE_SIZE),
-        ("shelves", SHELF, SHELF_COUNT),
+        ("buckets", BUCKET, BUCKET_COUNT),
         ("split_cache", CACHED_SPLIT, SPLIT_CACHE_SIZE),
         ("corrections", CORRECTION, CORRECTION_COUNT),
         ("network", NETWORK),

@@ -28,7 +28,7 @@ from doudizhu_engine.solver.node import (
 from doudizhu_engine.solver.ordering import NODE_COST, estimate, learn
 from doudizhu_engine.solver.pruning.bounds import UNDECIDED, sure_winner
 from doudizhu_engine.solver.pruning.dominance import list_candidates
-from doudizhu_engine.solver.pruning.patterns import describe, infer, shelve
+from doudizhu_engine.solver.pruning.patterns import describe, infer, store
 from doudizhu_engine.solver.transpositions import locate, recall, remember
 from doudizhu_engine.solver.wild_moves import MAX_LISTED
 
@@ -172,7 +172,7 @@ def prove(
         winner = FARMERS if node.cost[FARMERS] == 0 else UNDECIDED
         winner = LANDLORD if node.cost[LANDLORD] == 0 else winner
         if winner != UNDECIDED:
-            shelve(scratch, node)
+            store(scratch, node)
             if node.judged:
                 learn(scratch, node, winner)
         if at == 0:

@@ -20,13 +20,13 @@ from doudizhu_engine.solver.hands import (
     rocket_in,
     straight_ranks,
 )
+from doudizhu_engine.solver.hashing import MIXES
 
 _CHAIN_TYPES = (PlayType.STRAIGHT, PlayType.PAIR_CHAIN, PlayType.PLANE)
 _CHAIN_SHAPES = [index for index, shape in enumerate(SHAPES) if shape.type in _CHAIN_TYPES]
 FIRST_CHAIN_SHAPE, END_CHAIN_SHAPE = _CHAIN_SHAPES[0], _CHAIN_SHAPES[-1] + 1
 _FIRST_CHAIN_BAN = TYPE_INDEX[PlayType.STRAIGHT]  # the other two follow it
 _CACHE_BITS = 15
-_MIX = 0x2545F4914F6CDD1D
 _PLAY_COST, _SINGLE_COST, _BOMB_WORTH = 4, 1, 6
 
 MAX_CHAINS = 1 + 36 + 52 + 45  # no chain, straights, pair chains and planes
@@ -122,7 +122,7 @@ def find_split(scratch: Record, hand: int, split: Record) -> None:
     if chained_ranks(hand) or has_plane(hand):
         key = hand << 3 | scratch.forbidden >> _FIRST_CHAIN_BAN & 7
         entry = scratch.split_cache[
-            wrapping_product(key, _MIX) >> 64 - _CACHE_BITS & SPLIT_CACHE_SIZE - 1
+            wrapping_product(key, MIXES[0]) >> 64 - _CACHE_BITS & SPLIT_CACHE_SIZE - 1
         ]
         if entry.key != key:
             entry.key = key

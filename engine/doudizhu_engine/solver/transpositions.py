@@ -10,7 +10,8 @@ from doudizhu_engine.game.cards import ONES
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.lanes import prefetch
 from doudizhu_engine.solver.goals import PLAYS, STATE_BITS
-from doudizhu_engine.solver.node import DOWN, LANDLORD, UP, mix
+from doudizhu_engine.solver.hashing import mix
+from doudizhu_engine.solver.node import DOWN, LANDLORD, UP
 
 _WORK_BITS = 18
 _MAX_WORK = (1 << _WORK_BITS) - 1

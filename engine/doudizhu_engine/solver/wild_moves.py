@@ -14,7 +14,7 @@ from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_o
 from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.moves import CHAIN_BOMB_SHAPE, reading
 from doudizhu_engine.solver.hands import lowest_card
-from doudizhu_engine.solver.node import mix
+from doudizhu_engine.solver.hashing import mix
 
 MAX_LISTED = 1 << 13  # this many moves stand for "too many"
 _MAX_TRIES = 1 << 19  # and so do this many tries, which take some milliseconds

@@ -78,7 +78,7 @@ def _set_aside(split: Record, count: int) -> None:
 
 @inner
 def _counts_hold(scratch: Record, node: Record, seat: int) -> bool:
-    """Whether every card may be taken at face value. Four wilds alone could only be a bomb."""
+    """Whether the counts know of every play. Four wilds alone could only be a bomb."""
     one, other = opponents_of(node, seat)
     if (one | other) & scratch.wild or (scratch.chain_bombs and has_chain_bomb(one | other)):
         return False

@@ -6,6 +6,7 @@ exposed plays and covers each, then leads what cannot be beaten, and last one ex
 needs no cover. Each opposing bomb takes a higher bomb to answer.
 """
 
+from doudizhu_engine.game.catalog import MAX_HAND
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.kernels.bits import at_least, size_of
 from doudizhu_engine.kernels.jit import Record, inner, subroutine
@@ -20,7 +21,7 @@ from doudizhu_engine.solver.hands import (
 )
 from doudizhu_engine.solver.splits import plane_length
 
-_MANY = 20  # more plays than any hand can cover
+_MANY = MAX_HAND  # more plays than any hand can cover
 _PAIR = 1 << TYPE_INDEX[PlayType.PAIR]
 _TRIO = 1 << TYPE_INDEX[PlayType.TRIO]
 TRIO_SINGLE = 1 << TYPE_INDEX[PlayType.TRIO_SINGLE]

@@ -22,6 +22,7 @@ from doudizhu_engine.kernels.machine import popcount, trailing_zeros
 from doudizhu_engine.kernels.moves import body_tops
 from doudizhu_engine.solver.goals import PLAYS, STATE_BITS
 from doudizhu_engine.solver.hands import chained_ranks, rocket_in
+from doudizhu_engine.solver.hashing import mix
 from doudizhu_engine.solver.node import (
     DOWN,
     FARMERS,
@@ -30,7 +31,6 @@ from doudizhu_engine.solver.node import (
     RANK,
     UP,
     mark_won,
-    mix,
     next_seat,
     owner_of,
     rank_of,
@@ -38,19 +38,19 @@ from doudizhu_engine.solver.node import (
     turn_of,
 )
 
-SHELF_COUNT = 1 << 19
-_SHELF_SIZE = 5  # which fills a cache line
-_NO_SHELF = -1
+BUCKET_COUNT = 1 << 19
+_BUCKET_SIZE = 5  # which fills a cache line
+_NO_BUCKET = -1
 _TRICK_BITS = _LINK_BITS = 16
 _FIELD_BITS = 6  # a standing has a field for each group, whose top bit shows a borrow
 _MAX_GROUPS = 10
 _GUARDS = sum(1 << _FIELD_BITS * (field + 1) - 1 for field in range(_MAX_GROUPS))
 _USED, _WON = 1 << 60, 1 << 61
 
-SHELF = np.dtype(
+BUCKET = np.dtype(
     [
         *PATTERN_FIELDS,
-        ("standings", np.int64, _SHELF_SIZE),  # the latest first, ending at a zero
+        ("standings", np.int64, _BUCKET_SIZE),  # the latest first, ending at a zero
     ],
     align=True,
 )
@@ -115,10 +115,10 @@ def _trick_pattern(moves: Record, node: Record, singles: int, pairs: int) -> int
 
 @subroutine
 def describe(scratch: Record, node: Record) -> None:
-    """Work out the pattern and standing of `node`, and start to fetch its shelf."""
+    """Work out the pattern and standing of `node`, and start to fetch its bucket."""
     hand, down, up = node.hands[LANDLORD], node.hands[DOWN], node.hands[UP]
     held = at_least(hand, 1) ^ rocket_in(hand)
-    node.shelf = _NO_SHELF
+    node.bucket = _NO_BUCKET
     wild = (hand | down | up) & scratch.wild or shape_of(node.state) > ROCKET_SHAPE
     if wild or popcount(held) > _MAX_GROUPS:
         return
@@ -129,8 +129,8 @@ def describe(scratch: Record, node: Record) -> None:
     groups = _landlord_pattern(hand, singles, pairs, ordered) << _TRICK_BITS
     groups |= _trick_pattern(scratch.moves, node, singles, pairs) | node.state & -1 << PLAYS
     state = links << STATE_BITS | node.state & (1 << STATE_BITS) - 1 & ~(15 << RANK)
-    node.shelf = mix(codes, groups, state) & SHELF_COUNT - 1
-    prefetch(scratch.shelves[node.shelf])
+    node.bucket = mix(codes, groups, state) & BUCKET_COUNT - 1
+    prefetch(scratch.buckets[node.bucket])
     node.codes, node.groups = codes, groups
     node.stamp = scratch.epoch << _LINK_BITS + STATE_BITS | state
     rivals = at_least(down + up, 1)
@@ -139,9 +139,9 @@ def describe(scratch: Record, node: Record) -> None:
 
 
 @inner
-def _holds_pattern(shelf: Record, node: Record) -> bool:
-    same_hands = shelf.codes == node.codes and shelf.groups == node.groups
-    return bool(same_hands and shelf.stamp == node.stamp)
+def _holds_pattern(bucket: Record, node: Record) -> bool:
+    same_hands = bucket.codes == node.codes and bucket.groups == node.groups
+    return bool(same_hands and bucket.stamp == node.stamp)
 
 
 @inner
@@ -154,10 +154,10 @@ def _implies(known: int, standing: int) -> bool:
 @subroutine
 def infer(scratch: Record, node: Record) -> None:
     """Settle `node` from a result of the same pattern, if there is one that carries over."""
-    if node.shelf == _NO_SHELF or not _holds_pattern(scratch.shelves[node.shelf], node):
+    if node.bucket == _NO_BUCKET or not _holds_pattern(scratch.buckets[node.bucket], node):
         return
-    for index in range(_SHELF_SIZE):
-        known = scratch.shelves[node.shelf].standings[index]
+    for index in range(_BUCKET_SIZE):
+        known = scratch.buckets[node.bucket].standings[index]
         if known == 0:
             break
         if _implies(known, node.standing):
@@ -166,17 +166,17 @@ def infer(scratch: Record, node: Record) -> None:
 
 
 @inner
-def shelve(scratch: Record, node: Record) -> None:
+def store(scratch: Record, node: Record) -> None:
     """Keep a settled node, in place of a result that it implies or else the oldest."""
-    if node.shelf == _NO_SHELF:
+    if node.bucket == _NO_BUCKET:
         return
-    shelf = scratch.shelves[node.shelf]
-    if not _holds_pattern(shelf, node):
-        shelf.codes, shelf.groups, shelf.stamp = node.codes, node.groups, node.stamp
-        for index in range(_SHELF_SIZE):
-            shelf.standings[index] = 0
+    bucket = scratch.buckets[node.bucket]
+    if not _holds_pattern(bucket, node):
+        bucket.codes, bucket.groups, bucket.stamp = node.codes, node.groups, node.stamp
+        for index in range(_BUCKET_SIZE):
+            bucket.standings[index] = 0
     result = carried = node.standing | _USED | (_WON if node.cost[LANDLORD] == 0 else 0)
-    for index in range(_SHELF_SIZE):
-        shelf.standings[index], carried = carried, shelf.standings[index]
+    for index in range(_BUCKET_SIZE):
+        bucket.standings[index], carried = carried, bucket.standings[index]
         if carried == 0 or _implies(result, carried):
             break

@@ -5,8 +5,6 @@ low play from there. It may not see one from the seat before that, which a teamm
 topping it.
 """
 
-import numpy as np
-
 from doudizhu_engine.kernels.bits import at_least, size_of
 from doudizhu_engine.kernels.jit import Record, inner
 from doudizhu_engine.kernels.machine import popcount
@@ -116,7 +114,7 @@ def wins_race(scratch: Record, node: Record, seat: int) -> bool:
     playable = 0  # a mask of the singles that it can play at once
     if turn_of(node.state) == seat and shape_of(node.state) <= SINGLE_SHAPE:
         playable = -16 << 4 * rank_of(node.state) if shape_of(node.state) else -1
-    if popcount(seen) + (playable != 0) <= max(np.int64(node.splits[seat].exposed), 1):
+    if popcount(seen) + (playable != 0) <= max(node.splits[seat].exposed, 1):
         return False
     cards, singles = _cards_to_shed(scratch, node, seat)
     for index in range(size_of(cards)):
