@@ -88,6 +88,7 @@ def test_taking_the_lead_in_mid_trick_needs_no_search():
 
 def test_a_claim_beyond_its_bombs_fails_without_search():
     with lease(CLASSIC, 0) as solver:
+        assert solver.list_multiples(packed("35AAAA2 4678")) == [1, 2, 4]
         assert arrive(solver, "35AAAA2 4678", goal=Goal(True, 2, 0)).landlord_wins
         answer = arrive(solver, "35AAAA2 4678", goal=Goal(True, 3, 0))
     assert (answer.landlord_wins, answer.nodes) == (False, 1)

@@ -74,6 +74,15 @@ def test_only_the_eight_wins():
             (12, -12),
             id="a chain's factor by its cards",
         ),
+        pytest.param(
+            "7777JJJJQQQQKKKKAAAA 3",
+            Rules(
+                chain_bombs="above_rocket",
+                multipliers=Multipliers(bomb=7, chain_bomb={8: 997, 12: 991, 16: 983, 20: 17}),
+            ),
+            (7 * 997 * 997 * 2, -7 * 997 * 997 * 2),
+            id="two short chains pay most",
+        ),
         pytest.param("34 5555", CLASSIC, (-4, 4), id="a bomb and an anti-spring"),
     ],
 )
@@ -95,6 +104,14 @@ def test_scores_follow_the_balances(balances, cap_winnings, scores, plays):
     at = replace(at, stakes=replace(at.stakes, balances=balances))
     solution = solve(hands, at, replace(PATIENT, objective="score"))
     assert (solution.scores, solution.plays_to_win) == (scores, plays)
+
+
+def test_too_many_multiples_leave_only_the_score_unproved():
+    odd = Multipliers(bomb=97, soft_bomb=7, pure_bomb=11, long_bomb=13, chain_bomb={8: 997, 12: 17})
+    rules = Rules(multipliers=odd, chain_bombs="above_rocket", wilds=2, long_bombs=True)
+    game = open_game(["33334444555566667777", "8", "AAA222TTTTJJJJ"], rules, wild=Cards.of("A2"))
+    solution = solve(*game, replace(PATIENT, objective="score"))
+    assert (solution.result, solution.scores, solution.search.stopped_by) == ("win", None, "work")
 
 
 def test_a_line_goes_out_when_it_can():
@@ -143,6 +160,7 @@ def test_costs_that_overflow_do_not_stop_the_search():
     game = open_game(["344567778889TTJQQKAB", "45667899TJJQQKA2R", "33345569TJKKAA222"], rules)
     lead, goal = classify(Cards.of("B")), Goal(False, 2, 1)
     with driver.lease(rules, 0) as solver:
+        solver.list_multiples(game.packed)
         answer = solver.ask(game.after(lead).packed, 1, encode(lead), 0, budget=20_000, goal=goal)
     assert answer.landlord_wins is not None or answer.nodes == 20_000
 

@@ -5,7 +5,8 @@
     pruning/              quick bounds, dominance and patterns, each with why it is sound
     transpositions        the table of positions, valid for one lease
     wild_moves            every move with wild cards
-    goals, fewest_plays   questions of score and of length, as the kernel holds them
+    goals, needs          questions of score and of length, as the kernel holds them
+    fewest_plays          the bound on a length
     claims                the same questions, about one game under its rules and stakes
     analysis, lines       from the answers to values, and to a line of play
 

@@ -107,7 +107,7 @@ class Analysis:
         """Find the winner and then, for a score, raise its claim until one fails."""
         if value.landlord_wins is None:
             value = Value(self._ask(turn, None, budget), self._judge.multiple_at(turn))
-        if (winner := value.landlord_wins) is None:
+        if (winner := value.landlord_wins) is None or self._judge.multiples is None:
             return value
         while claim := self._next_claim(winner, value):
             if (verdict := self._ask(turn, claim, budget)) is None:

@@ -14,8 +14,6 @@ from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.solver.driver import Answer, Solver
 from doudizhu_engine.solver.goals import Goal
 
-_BEYOND_ANY = 1 << 256  # a multiple of the stake
-
 
 class Claim(NamedTuple):
     """A side wins, and at least this well. Points come first, and then speed."""
@@ -48,6 +46,7 @@ class Judge:
         self.solver, self.position, self.for_score = solver, position, for_score
         hands = tuple(hand.packed for hand in game.hands)
         self.root = Turn(hands, encode(game.last_play), game.progress)
+        self.multiples = solver.list_multiples(hands if for_score else ())
         self.next_multiple = cache(self._next_multiple)
 
     def ask(self, turn: Turn, claim: Claim | None, budget: int, deadline: Array) -> Answer:
@@ -69,14 +68,11 @@ class Judge:
 
     def _next_multiple(self, by_landlord: bool, multiple: int) -> int | None:
         """The least that the game might end with that pays differently, if any does."""
-        if not self.for_score:
+        if not self.for_score or self.multiples is None:
             return None
         base, paid = self.position.play_multiplier, self.scores(by_landlord, multiple)
-        if paid != self.scores(by_landlord, base * _BEYOND_ANY):
-            while more := self.solver.needs.next_product(multiple // base):
-                if self.scores(by_landlord, multiple := base * more) != paid:
-                    return multiple
-        return None
+        greater = (base * more for more in self.multiples if base * more > multiple)
+        return next((each for each in greater if self.scores(by_landlord, each) != paid), None)
 
     def _goal(self, turn: Turn, claim: Claim) -> Goal | None:
         if not self.for_score and claim.plays is None:

@@ -23,7 +23,8 @@ from doudizhu_engine.kernels.moves import (
 from doudizhu_engine.kernels.pool import Pool
 from doudizhu_engine.solver import node
 from doudizhu_engine.solver.fewest_plays import fill_table
-from doudizhu_engine.solver.goals import Goal, Needs
+from doudizhu_engine.solver.goals import MAX_NEEDS, Goal
+from doudizhu_engine.solver.needs import Needs
 from doudizhu_engine.solver.pruning.bounds import UNDECIDED
 from doudizhu_engine.solver.scratch import new_scratch
 from doudizhu_engine.solver.search import TOO_LARGE, prove
@@ -44,7 +45,8 @@ class Solver:
     """Answers questions about one kind of game with one landlord. Get one from `lease`."""
 
     def __init__(self, scratch: Record, rules: Rules, landlord: int) -> None:
-        self.scratch, self.needs = scratch, Needs(scratch["needs"], rules)
+        self.scratch = scratch
+        self._needs: Needs  # see `list_multiples`
         self.nodes = 0  # over all the questions so far
         self._rules, self._landlord, self._handicap = rules, landlord, int(scratch["handicap"])
 
@@ -67,11 +69,11 @@ class Solver:
         """
         seats, first = len(hands), self._landlord
         if is_over(_checked_sizes(hands), first, self._handicap):
-            if goal and not self.needs.is_met(goal):
+            if goal and not self._needs.is_met(goal):
                 return Answer(not goal.by_landlord, PASS_MOVE, 0)
             return Answer(not hands[first], PASS_MOVE, 0)
         turn = (seat - first) % seats
-        if (state := self.needs.state_bits(goal) if goal else 0) is None:
+        if (state := self._needs.state_bits(goal) if goal else 0) is None:
             return Answer(None, PASS_MOVE, 0, too_large=True)
         state |= turn << node.TURN
         if last == PASS_MOVE or last_seat is None or last_seat == seat:
@@ -84,6 +86,14 @@ class Solver:
         self.nodes += nodes
         known = winner not in (UNDECIDED, TOO_LARGE)
         return Answer(winner == node.LANDLORD if known else None, move, nodes, winner == TOO_LARGE)
+
+    def list_multiples(self, hands: Sequence[int]) -> list[int] | None:
+        """What play may yet multiply the stake by, in order, or None if there are too many ways.
+
+        Call it once before any goal. Goals may then be set in the games that go on from `hands`.
+        """
+        self._needs = Needs(self.scratch["needs"], self._rules, hands, int(self.scratch["wild"]))
+        return self._needs.multiples if len(self._needs.multiples) <= MAX_NEEDS else None
 
     def count_plays(self, hands: Sequence[int], by_landlord: bool, deadline: Array) -> int:
         """At least how many plays a side must make to win.

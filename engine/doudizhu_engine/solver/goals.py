@@ -11,16 +11,14 @@ Needs outgrow any word, so kernels know them only by a number for the need and t
 together, with 0 where both are 1. A table gives the number that each kind of factor leads to.
 """
 
-from functools import cached_property, lru_cache
-from itertools import zip_longest
 from typing import NamedTuple
 
 import numpy as np
 
-from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.game.rules import CLASSIC
 from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.kernels.bits import at_least, size_of
-from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
+from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import FACTORS, factors_of
 from doudizhu_engine.solver.hands import rocket_in
@@ -30,11 +28,12 @@ CLAIMANT, SPRING, NEED = 14, 15, 17  # SPRING: how many plays by the other side 
 STATE_BITS = 29  # of the fields up to here
 PLAYS = 57  # those left to the claimant, or 0 for any number. No hand has a card this high.
 GOAL_MASK = -1 << CLAIMANT
-_MAX_NEEDS = 1 << STATE_BITS - NEED
+MAX_NEEDS = 1 << STATE_BITS - NEED
 _BOMB, _ROCKET, _SPRING = map(FACTORS.index, ("bomb", "rocket", "spring"))  # anti-spring is next
-# After the columns of `factors_of`: the two of `_bounds`, and then each of the two needs alone.
+# After the columns of `factors_of` come the most that a wild can add, the most that chaining two
+# fours can add to their own factors, and each of the two needs alone. `needs` fills them in.
 _ANY_WILD, _ANY_LINK, _IN_TIME, _LATE, _COLUMNS = (len(factors_of(CLASSIC)) + n for n in range(5))
-NEED_TABLE = np.dtype((np.int64, (_MAX_NEEDS, _COLUMNS)))
+NEED_TABLE = np.dtype((np.int64, (MAX_NEEDS, _COLUMNS)))
 
 
 class Goal(NamedTuple):
@@ -52,80 +51,9 @@ class Goal(NamedTuple):
         return self.need if self.plays > 0 else self.late_need, self.late_need
 
 
-def _factors(rules: Rules) -> tuple[int, ...]:
-    """`factors_of`, with 1 for each event that the rules lack."""
-    allowed = {"bomb": True, "rocket": True, "long_bomb": rules.long_bombs}
-    allowed |= {"spring": rules.spring, "anti_spring": rules.spring, "chain": rules.has_chain_bombs}
-    columns = zip_longest(FACTORS, factors_of(rules), fillvalue="chain")
-    return tuple(int(times) if allowed.get(name, rules.wilds) else 1 for name, times in columns)
-
-
-def _bounds(factors: tuple[int, ...]) -> tuple[int, int]:
-    """The most that a wild can add, and that chaining two fours can add to their own factors."""
-    with_wilds = (factors[FACTORS.index(name)] for name in ("soft_bomb", "pure_bomb", "long_bomb"))
-    chains = enumerate(factors[len(FACTORS) :], 2)
-    return max(with_wilds), max(-(-times // factors[_BOMB] ** fours) for fours, times in chains)
-
-
-@lru_cache(maxsize=1 << 14)
-def _next_product(factors: frozenset[int], product: int) -> int:
-    return (
-        min(times * _next_product(factors, product // times) for times in factors) if product else 1
-    )
-
-
-class Needs:
-    """Numbers the needs of one lease, and fills in their rows of `table`."""
-
-    def __init__(self, table: Array, rules: Rules) -> None:
-        self._table, self._rules = table, rules
-        self._numbers: dict[tuple[int | None, int | None], int] = {(1, 1): 0}
-
-    def state_bits(self, goal: Goal) -> int | None:
-        """The fields of a state word, or None if the table has no room."""
-        if not (number := self._number(*(self._left(need, 1) for need in goal.needs))):
-            return number
-        claim = (not goal.by_landlord) << CLAIMANT | goal.spring_ends_after << SPRING
-        return max(goal.plays or 0, 0) << PLAYS | number << NEED | claim
-
-    @cached_property
-    def factors(self) -> tuple[int, ...]:
-        return _factors(self._rules)
-
-    @cached_property
-    def _divisors(self) -> tuple[int, ...]:
-        return *self.factors, *_bounds(self.factors)
-
-    def next_product(self, product: int) -> int | None:
-        """The least product of factors that is greater, or None if there is none."""
-        factors = frozenset(self._divisors) - {1}
-        return _next_product(factors, product) if factors or not product else None
-
-    def is_met(self, goal: Goal) -> bool:
-        """Whether a game that the claimant has just won meets its goal."""
-        spring = self.factors[_SPRING + (not goal.by_landlord)]
-        need = goal.late_need if (goal.plays or 0) < 0 else goal.need
-        return need is not None and need <= (spring if goal.spring_ends_after == 1 else 1)
-
-    def _left(self, need: int | None, times: int) -> int | None:
-        """Only a product of factors can meet a need, so rounding up to one saves many numbers."""
-        return need and self.next_product((need - 1) // times)
-
-    def _number(self, need: int | None, late: int | None) -> int | None:
-        if (needs := (need, late)) not in self._numbers:
-            row = [(self._left(need, by), self._left(late, by)) for by in self._divisors]
-            row += [(need, need), (late, late)]
-            for following in set(row) - {needs}:
-                if self._number(*following) is None or len(self._numbers) == _MAX_NEEDS:
-                    return None
-            self._numbers[needs] = len(self._numbers)
-            self._table[self._numbers[needs]] = [self._numbers[each] for each in row]
-        return self._numbers[needs]
-
-
 @inner
 def need_of(state: int) -> int:
-    return state >> NEED & _MAX_NEEDS - 1
+    return state >> NEED & MAX_NEEDS - 1
 
 
 @inner
