@@ -181,7 +181,7 @@ def test_kickers_may_repeat_in_some_types(kind):
     ("options", "pointer"),
     [
         ({"kickers_may_repeat": frozenset({PlayType.PAIR})}, "/rules/kickers_may_repeat"),
-        ({"players": 4}, "/rules/players"),
+        ({"players": 5}, "/rules/players"),
         ({"players": 2}, "/rules/bidding"),
         ({"wilds": 3}, "/rules/wilds"),
         ({"base_handicap": 17}, "/rules/base_handicap"),

@@ -47,4 +47,4 @@ def seated(game):
 def snapshot_of(game):
     view = game.view()
     names = ("seat", "last_play", "last_seat", "cards_left", "played", "plays_made", "bombs")
-    return {name: getattr(view, name) for name in names}
+    return {name: getattr(view, name) for name in (*names, "bombs_made")}

@@ -166,7 +166,7 @@ def test_a_seat_that_left_out_passes_would_change_is_a_guess(fields, guessed):
         ({"history": [Cards.of("3"), Turn(Cards(), type="pair")]}, "history/1", "needs its cards"),
         ({"last_play": Turn(Cards.of("3"), 1), "last_seat": 2}, "last_seat", "names seat 1"),
         ({"last_play": Turn(Cards.of("3"), "dealer")}, "last_play/seat", "landlord_down"),
-        ({"history": "," * 200}, "history", "at most 162 turns"),
+        ({"history": "," * 500}, "history", "at most 432 turns"),
     ],
 )
 def test_an_error_names_the_turn(fields, pointer, words):

@@ -53,7 +53,8 @@ def test_a_history_and_its_snapshot_agree():
             for fields in (history, snapshot, history | snapshot)
         )
         assert replayed == both
-        assert replace(replayed, history=None, known_bombs=stated.known_bombs) == stated
+        on_show = {name: getattr(stated, name) for name in ("known_bombs", "bombs_made")}
+        assert replace(replayed, history=None, **on_show) == stated
         assert stated.cards_left == tuple(snapshot["cards_left"])
         assert not stated.assumptions
 

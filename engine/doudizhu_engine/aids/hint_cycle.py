@@ -8,15 +8,14 @@ from typing import Literal
 from doudizhu_engine.aids.cheapest import cheapest_plays
 from doudizhu_engine.aids.split import best_split, lowest_rank, split_among
 from doudizhu_engine.errors import ImpossibleError
-from doudizhu_engine.game.cards import GUARDS, JOKERS, ONES, ROCKET, Cards, Rank, size_of
-from doudizhu_engine.game.play_types import PlayType
+from doudizhu_engine.game.cards import GUARDS, JOKERS, ONES, Cards, Rank, size_of
+from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.game.plays import (
     PASS,
     Play,
     every_bomb_in,
     legal_plays,
     readings,
-    shape_of,
     strength,
 )
 from doudizhu_engine.game.position import Position
@@ -54,11 +53,11 @@ def hints(
 
     `cheapest` keeps one play of each kind: type, size, rank and tier. So does any game with wilds.
     """
-    hand, last, rules, wild = position.hand, position.last_play, position.rules, position.wild
+    hand, last, rules, wild = position.hand, position.last_play, position.seat_rules, position.wild
     if hand is None:
         raise ImpossibleError(Text("hints need a hand", "提示需要手牌"), "/hand")
     grader = _Grader(hand, rules)
-    plays = _wild_order(position, hand, grader) if wild else _order(position, hand, grader)
+    plays = _wild_order(position, hand, grader) if wild else _order(hand, last, rules, grader)
     winning = [play for play in readings(hand, rules, wild) if play.beats(last or PASS)]
     winning.sort(key=strength, reverse=True)
     if position.handicap and position.seat != position.landlord:
@@ -82,8 +81,10 @@ class _Grader:
 
     def __init__(self, hand: Cards, rules: Rules) -> None:
         self._hand, self._held = hand, hand.packed
-        self._rocket = JOKERS * (ROCKET in hand and PlayType.ROCKET not in rules.banned)
-        self._precious = (self._held >> 2 & ONES) * 7 | self._rocket
+        rocket = rules.shape.rocket
+        self._rocket = rocket.packed * (rocket in hand and PlayType.ROCKET not in rules.banned)
+        fours = (self._held >> 2 | self._held >> 3) & ONES
+        self._precious = 15 * (fours | JOKERS if self._rocket else fours)
 
     def kicker_cost(self, kickers: int, body: int = 0) -> tuple[bool, int]:
         """Whether packed kickers take a card of a bomb, and how many groups they split."""
@@ -110,12 +111,12 @@ class _Grader:
         return sorted(keys)
 
 
-def _order(position: Position, hand: Cards, grader: _Grader) -> list[Play]:
-    legal = legal_plays(hand, position.last_play, position.rules)
+def _order(hand: Cards, last: Play | None, rules: Rules, grader: _Grader) -> list[Play]:
+    legal = legal_plays(hand, last, rules)
     plays = [key[-1] for key in grader.ranked(legal)]
-    if position.last_play is not None:
+    if last is not None:
         return plays
-    first = _to_lead(split_among(hand, legal, position.rules))
+    first = _to_lead(split_among(hand, legal, rules))
     moved = set(map(id, first))  # the split's plays are the very objects in `legal`
     return first + [play for play in plays if id(play) not in moved]
 
@@ -144,7 +145,7 @@ def _body_step(play: Play, hand: Cards, precious: int) -> _Step:
         return _Step.WHOLE
     if play.body.packed & precious:
         return _Step.BREAKS_BOMB
-    if play.length > 1 or held == 1:
+    if play.length > 1 or held in (1, play.body.count(play.rank)):
         return _Step.WHOLE
     return _Step.FROM_PAIR if held == 2 else _Step.FROM_TRIO
 
@@ -154,7 +155,13 @@ def _to_lead(split: Iterable[Play]) -> list[Play]:
     ordinary = {play.cards.packed: play for play in split if not play.is_bomb}
     return sorted(
         ordinary.values(),
-        key=lambda p: (lowest_rank(p.cards.packed), shape_of(p), p.rank, p.cards.packed),
+        key=lambda p: (
+            lowest_rank(p.cards.packed),
+            TYPE_INDEX[p.type],
+            p.length,
+            p.height,
+            p.cards.packed,
+        ),
     )
 
 
@@ -197,6 +204,6 @@ def _leave_to_teammate(position: Position, plays: list[Play], grader: _Grader) -
         return False
     if not position.teammates(position.seat, holder):
         return False
-    if last.rank >= Rank.QUEEN or not plays or plays[0].stands_for:
+    if last.height >= Rank.QUEEN or not plays or plays[0].stands_for:
         return True
     return grader.ranked(plays[:1])[0][0] != _Step.WHOLE

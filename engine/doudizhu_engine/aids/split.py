@@ -1,11 +1,20 @@
 """The best way to split a hand into plays."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from operator import itemgetter
 
+from doudizhu_engine.aids.odd_plays import fewest_odd_plays
 from doudizhu_engine.aids.wild_split import split_with_wilds
-from doudizhu_engine.game.cards import GUARDS, NO_CARDS, RANK_COUNT, Cards, size_of
-from doudizhu_engine.game.plays import Play, bomb_order, bombs_in, chain_bombs_in, legal_plays
+from doudizhu_engine.game.cards import GUARDS, NO_CARDS, RANK_COUNT, Cards, guarded, size_of
+from doudizhu_engine.game.plays import (
+    Play,
+    bomb_order,
+    bombs_in,
+    chain_bombs_in,
+    check_deck,
+    legal_plays,
+)
 from doudizhu_engine.game.rules import CLASSIC, Rules
 
 _Option = tuple[int, int, Play]  # a play's size and packed cards, and the play
@@ -22,6 +31,7 @@ def best_split(hand: Cards, rules: Rules = CLASSIC, wild: Cards = NO_CARDS) -> t
     then the order of types, then the lower rank, then the lower kickers. And so on for the rest.
     Wilds go wherever they save a play, and ties are then settled in no stated order.
     """
+    check_deck(hand, rules)
     if wild:
         rules.check_wild(wild, complete=False)
     wilds = Cards(hand.packed & 15 * wild.packed)
@@ -36,7 +46,8 @@ def split_among(hand: Cards, leads: Sequence[Play], rules: Rules) -> tuple[Play,
     """`best_split` of natural cards, for a caller that has already listed the hand's leads."""
     bombs = _set_aside(hand, rules)
     rest = _less(hand, bombs)
-    splitter, count = _Splitter(rest, leads), 0
+    bound = partial(fewest_odd_plays, rules.low_chains) if rules.shape.decks > 1 else None
+    splitter, count = _Splitter(rest, leads, bound), 0
     while (plays := splitter.split(rest.packed, len(rest), count)) is None:
         count += 1
     return (*plays, *bombs)
@@ -59,8 +70,12 @@ def _less(hand: Cards, plays: Sequence[Play]) -> Cards:
 class _Splitter:
     """A depth-limited search. Some play must take the lowest card, so only those are tried."""
 
-    def __init__(self, hand: Cards, leads: Sequence[Play]) -> None:
-        held = hand.packed | GUARDS
+    def __init__(
+        self, hand: Cards, leads: Sequence[Play], bound: Callable[[int], int] | None
+    ) -> None:
+        """`bound` says how many plays some packed cards take at least."""
+        self.bound = bound
+        held = guarded(hand.packed)
         self.play_of: dict[int, Play] = {}
         options: list[_Option] = []
         for play in leads:
@@ -86,13 +101,16 @@ class _Splitter:
             return [self.play_of[cards]] if cards in self.play_of else None
         if self.too_few.get(cards, 0) >= plays:
             return None
+        if self.bound and (fewest := self.bound(cards)) > plays:
+            self.too_few[cards] = fewest - 1
+            return None
         lowest = lowest_rank(cards)
         needed = size - (plays - 1) * self.largest[lowest]
-        guarded = cards | GUARDS
+        held = guarded(cards)
         for taken, packed, play in self.by_lowest[lowest]:
             if taken < needed:
                 break
-            if (guarded - packed) & GUARDS == GUARDS:
+            if (held - packed) & GUARDS == GUARDS:
                 rest = self.split(cards - packed, size - taken, plays - 1)
                 if rest is not None:
                     return [play, *rest]

@@ -44,7 +44,7 @@ class Auction:
     @property
     def bottom_visible(self) -> bool:
         """Whether every seat may see the bottom cards."""
-        return self.landlord is not None and not self.stakes.blind
+        return self.landlord is not None and self.stakes.bottom_shown
 
 
 class _Turn(NamedTuple):
@@ -145,6 +145,9 @@ def _whole_auction(rules: Rules, first_bidder: int) -> _Procedure:
     landlord, stakes = yield from bidding(rules, _from_seat(first_bidder, rules))
     if landlord is None and rules.all_pass == "first_bidder":
         landlord, stakes = first_bidder, replace(stakes, forced=True)
+    if landlord is not None and stakes.bomb_quotas:
+        quotas = (None if seat == landlord else n for seat, n in enumerate(stakes.bomb_quotas))
+        stakes = replace(stakes, bomb_quotas=tuple(quotas))
     if landlord is None or rules.doubling == "off":
         return landlord, stakes
     doubling = _everyone_doubles if rules.doubling == "everyone" else _farmers_double
@@ -156,15 +159,21 @@ def _from_seat(first: int, rules: Rules) -> list[int]:
 
 
 def _points(rules: Rules, order: list[int]) -> _Procedure:
-    landlord, bid = None, 0
+    landlord, bid, quotas = None, 0, dict[int, int]()
     for seat in order:
         higher = map(str, range(bid + 1, TOP_BID + 1))
         call = yield _Turn(seat, ("pass", *higher), Stakes(bid=bid or 1))
         if call != "pass":
             landlord, bid = seat, int(call)
+        quotas[seat] = bid if landlord == seat else 1
         if bid == TOP_BID:
             break
-    return landlord, Stakes(bid=bid or 1)
+    return landlord, Stakes(
+        bid=bid or 1,
+        opening_bonus=rules.opening_bonus and len(quotas) == 1,
+        hidden_bottom=rules.hidden_bottom,
+        bomb_quotas=tuple(map(quotas.get, sorted(order))) if rules.bomb_quota else (),
+    )
 
 
 def _chengdu(rules: Rules, order: list[int]) -> _Procedure:

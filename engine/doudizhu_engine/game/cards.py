@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from operator import mul
 
 from doudizhu_engine.errors import ImpossibleError, UnreadableError
 from doudizhu_engine.text import Text
@@ -10,12 +11,14 @@ from doudizhu_engine.text import Text
 LETTERS = "3456789TJQKA2BR"
 RANK_COUNT = len(LETTERS)
 
-# A set of cards packs into one word, four bits a rank. A count never passes 7, which leaves each
-# rank's top bit free to show a borrow, so one subtraction compares all fifteen ranks.
+# A set of cards packs into one word, four bits a rank. A count below 8 leaves each rank's top bit
+# free to show a borrow, so one subtraction compares all fifteen ranks. Only two decks have an 8.
 ONES = 0x111111111111111
 GUARDS = 8 * ONES
 PACKED_DECK = 0x114444444444444
+MAX_DECKS = 2
 _EVEN_RANKS = 0x0F0F0F0F0F0F0F0F
+_BORROWS = ONES << 4  # where a rank borrows from the next
 
 
 class Rank(IntEnum):
@@ -50,14 +53,14 @@ class Rank(IntEnum):
 
 
 RANKS = tuple(Rank)
+LOW_ACE, LOW_TWO = -2, -1  # their places in a chain that starts under the 3
 _ONE_CARD: dict[str | int, int] = {
     key: 1 << 4 * rank for rank in RANKS for key in (rank, str(rank))
 }
-_HEADROOM = 7 * ONES - PACKED_DECK  # added to packed cards, it sets a guard bit at one too many
 
 
 def _spellings(first: int) -> dict[int, str]:
-    """The letters for every way to hold the four ranks from `first`, by their sixteen bits."""
+    """The letters for up to four each of the four ranks from `first`, by their sixteen bits."""
     spellings = {0: ""}
     for place, letter in enumerate(LETTERS[first : first + 4]):
         spellings = {
@@ -71,14 +74,24 @@ def _spellings(first: int) -> dict[int, str]:
 _LOW, _MIDDLE, _HIGH, _TOP = map(_spellings, range(0, RANK_COUNT, 4))
 
 
+def in_chain(place: int) -> Rank:
+    """The rank at this place, which may be `LOW_ACE` or `LOW_TWO`."""
+    return RANKS[place if place >= 0 else place + Rank.SMALL_JOKER]
+
+
 def size_of(packed: int) -> int:
     return ((packed & _EVEN_RANKS) + (packed >> 4 & _EVEN_RANKS)) % 255
 
 
 def without(packed: int, other: int) -> int:
-    """Packed cards less those of `other` that are among them."""
+    """Packed cards of one deck, less those of `other` that are among them."""
     difference = (packed | GUARDS) - other
     return difference & (difference >> 3 & ONES) * 7
+
+
+def guarded(packed: int) -> int:
+    """Packed cards with the guard bits set, from which to take up to seven of a rank."""
+    return packed - (packed >> 3 & ONES) | GUARDS
 
 
 def too_many(rank: Rank, count: int) -> Text:
@@ -92,30 +105,34 @@ def too_many(rank: Rank, count: int) -> Text:
     return Text(f"{number} {name}s", f"{count} 张 {name}")
 
 
+def beyond_decks(rank: Rank, count: int, decks: int) -> Text:
+    excess = too_many(rank, count)
+    en, zh = ("a deck holds", "一") if decks == 1 else ("two decks hold", "两")
+    return Text(f"{excess}: more than {en}", f"{excess.zh}：{zh}副牌里没有这么多")
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Cards:
-    """Cards of one deck, without suits or order. Make them with `Cards.of`."""
+    """Cards of up to two decks, without suits or order. Make them with `Cards.of`."""
 
     packed: int = 0
 
     @classmethod
-    def of(cls, ranks: str | Iterable[int]) -> "Cards":
+    def of(cls, ranks: str | Iterable[int], decks: int = MAX_DECKS) -> "Cards":
         """From standard letters (`"33TBR"`) or ranks. `parse_cards` reads other notations."""
         items = ranks if isinstance(ranks, str | list) else list(ranks)
-        packed = 0
+        left = decks * PACKED_DECK
         for item in items:
             if item not in _ONE_CARD:
                 raise UnreadableError(
                     Text(f"{item!r} is not one of {LETTERS}", f"{item!r} 不是 {LETTERS} 中的牌")
                 )
-            packed += _ONE_CARD[item]
-            if (packed + _HEADROOM) & GUARDS:
-                rank = RANKS[_ONE_CARD[item].bit_length() // 4]
-                excess = too_many(rank, sum(other == item for other in items))
-                raise ImpossibleError(
-                    Text(f"{excess}: more than a deck holds", f"{excess.zh}：一副牌里没有这么多")
-                )
-        return cls(packed)
+            card = _ONE_CARD[item]
+            if not left & 15 * card:
+                rank, count = RANKS[card.bit_length() // 4], sum(other == item for other in items)
+                raise ImpossibleError(beyond_decks(rank, count, decks))
+            left -= card
+        return cls(decks * PACKED_DECK - left)
 
     @property
     def counts(self) -> tuple[int, ...]:
@@ -135,21 +152,27 @@ class Cards:
         return (rank for rank, count in zip(RANKS, self.counts, strict=True) for _ in range(count))
 
     def __contains__(self, other: "Cards") -> bool:
-        return ((self.packed | GUARDS) - other.packed) & GUARDS == GUARDS
+        mine, theirs = self.packed, other.packed
+        return not (mine - theirs ^ mine ^ theirs) & _BORROWS
 
     def __add__(self, other: "Cards") -> "Cards":
-        if other not in Cards(PACKED_DECK - self.packed):
+        if other not in Cards(MAX_DECKS * PACKED_DECK - self.packed):
             return Cards.of([*self, *other])  # raises, naming the rank
         return Cards(self.packed + other.packed)
 
     def __sub__(self, other: "Cards") -> "Cards":
         """What is left without `other`. Cards of `other` that are not here are ignored."""
-        return Cards(without(self.packed, other.packed))
+        difference = (self.packed | GUARDS) - other.packed
+        eights = self.packed >> 3 & ONES
+        return Cards(difference & ((difference >> 3 & ONES) * 7 | eights * 15))
 
     def __str__(self) -> str:
         bits = self.packed
         low, middle, high = bits & 0xFFFF, bits >> 16 & 0xFFFF, bits >> 32 & 0xFFFF
-        return _LOW[low] + _MIDDLE[middle] + _HIGH[high] + _TOP[bits >> 48]
+        try:
+            return _LOW[low] + _MIDDLE[middle] + _HIGH[high] + _TOP[bits >> 48]
+        except KeyError:  # more than four of a rank
+            return "".join(map(mul, LETTERS, self.counts))
 
     def __repr__(self) -> str:
         return f"Cards.of({str(self)!r})"

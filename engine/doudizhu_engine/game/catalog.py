@@ -1,4 +1,4 @@
-"""Every natural play, as one fixed table, and the test of kickers that the table is built by.
+"""Every natural play of one deck, as one fixed table, and the test of kickers that builds it.
 
 Each row carries the permissions that it needs, and a set of rules is just a mask of the ones it
 withholds. So there is no table to build or cache per request, for Python or for the kernels.
@@ -20,6 +20,8 @@ MAX_HAND = THREE_PLAYERS.landlord_size
 REPEATED_ON_PLANE, ROCKET_KICKERS, BOMB_KICKERS, REPEATED_ON_FOUR, ANY_WINGS = (
     1 << len(PlayType) + place for place in range(5)
 )
+# With two decks: a low ace or 2 in the body, and a plane's pairs that are a low run or no run.
+LOW_CHAIN, LOW_WINGS, SCATTERED_WINGS = (ANY_WINGS << place for place in (1, 2, 3))
 REPEATED_KICKERS = REPEATED_ON_PLANE | REPEATED_ON_FOUR
 _REPEATED = {PlayType.PLANE_SINGLES: REPEATED_ON_PLANE, PlayType.FOUR_SINGLES: REPEATED_ON_FOUR}
 _FULL_DECK = DECK.packed | GUARDS
@@ -75,11 +77,18 @@ class Body(NamedTuple):
 class Catalog:
     """Columns by row. Rows run by shape, then rank, then kickers from the highest down."""
 
+    shapes: tuple[Shape, ...]  # a pass first, and the bombs and the rocket last
     cards: list[int]
     needs: list[int]
     body: list[Body]
     bodies: list[list[Body]]  # by shape
     row_of: dict[int, int]  # by packed cards
+
+    def add_body(self, body: Body) -> None:
+        """File a body, whose rows are the last of `cards`."""
+        self.bodies[body.shape].append(body)
+        self.body.extend([body] * len(body.rows))
+        self.row_of.update(zip(self.cards[body.rows.start :], body.rows, strict=True))
 
 
 def forbidden(rules: Rules) -> int:
@@ -95,6 +104,10 @@ def forbidden(rules: Rules) -> int:
         for play_type, bit in _REPEATED.items():
             listed = play_type in repeating if isinstance(repeating, frozenset) else repeating
             withheld |= 0 if listed else bit
+    if rules.shape.decks > 1:
+        withheld |= 0 if rules.low_chains else LOW_CHAIN
+        if rules.consecutive_wings:
+            withheld |= SCATTERED_WINGS | (0 if rules.low_chains else LOW_WINGS)
     return withheld
 
 
@@ -107,7 +120,7 @@ def allows(body: Body, kickers: int, withheld: int) -> bool:
     return clash is not None and not (clash | _needs(shape, kickers)) & withheld
 
 
-def _ranks(shape: Shape) -> range:
+def top_ranks(shape: Shape) -> range:
     """The ranks that can top a body of this shape."""
     if shape.type is PlayType.PASS:
         return range(1)
@@ -149,11 +162,11 @@ def _kicker_sets(shape: Shape) -> list[tuple[int, int]]:
 @cache
 def catalog(any_wings: bool = False) -> Catalog:
     """The table, built on first use. With `any_wings`, some cards have several rows."""
-    table = Catalog([], [], [], [[] for _ in SHAPES], {})
+    table = Catalog(SHAPES, [], [], [], [[] for _ in SHAPES], {})
     for index, shape in enumerate(SHAPES):
         sets = _kicker_sets(shape)
         type_bit = 1 << TYPE_INDEX[shape.type]
-        for rank in _ranks(shape):
+        for rank in top_ranks(shape):
             ranks = sum(1 << 4 * (rank - step) for step in range(shape.length))
             cards, first = shape.width * ranks, len(table.cards)
             ruled_out = 0 if any_wings else 15 * ranks  # a shortcut: `_clash` would say the same
@@ -163,8 +176,5 @@ def catalog(any_wings: bool = False) -> Catalog:
                     if clash == 0 or (clash and any_wings):
                         table.cards.append(cards + kickers)
                         table.needs.append(type_bit | needs | clash)
-            body = Body(index, rank, cards, range(first, len(table.cards)))
-            table.bodies[index].append(body)
-            table.body.extend([body] * len(body.rows))
-    table.row_of.update((cards, row) for row, cards in enumerate(table.cards))
+            table.add_body(Body(index, rank, cards, range(first, len(table.cards))))
     return table

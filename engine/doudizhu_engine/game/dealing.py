@@ -4,7 +4,7 @@ import random
 from bisect import bisect
 from typing import NamedTuple
 
-from doudizhu_engine.game.cards import DECK, Rank
+from doudizhu_engine.game.cards import DECK, Cards, Rank
 from doudizhu_engine.game.rules import FAIR_BOMBS, Rules
 
 SORTED_DECK = tuple(DECK)  # the rank of each numbered card
@@ -13,13 +13,18 @@ _BOMBS_BY_REPEAT = (FAIR_BOMBS, 0.55, 0.93, 1.46, 2.12, 2.95, 3.97, 5.2, 6.65)
 
 
 class Shuffled(NamedTuple):
-    """A deal. Each card is a place in `SORTED_DECK`, which also gives it a suit."""
+    """A deal. Each card is a place in the sorted decks, which also gives it a suit."""
 
     hands: list[list[int]]
     bottom: list[int]
     face_up: int  # it chooses the first bidder
     first_bidder: int
     wild: tuple[Rank, ...]  # in the order revealed; the last, once the landlord is fixed
+
+
+def cards_at(places: list[int], decks: int) -> Cards:
+    """With two decks, the two copies of each card of `SORTED_DECK` are side by side."""
+    return Cards.of([SORTED_DECK[place // decks] for place in places])
 
 
 def repeat_chance(bombs_per_deal: float | None) -> float:
@@ -45,7 +50,8 @@ def shuffle(rules: Rules, seed: int | None) -> Shuffled:
     """With no `seed`, the shuffle comes from the system's secure source."""
     source = random.SystemRandom() if seed is None else random.Random(f"deal {seed}")
     shape = rules.shape
-    cards = [number for number, rank in enumerate(SORTED_DECK) if shape.deck.count(rank)]
+    places = range(shape.decks * len(SORTED_DECK))
+    cards = [place for place in places if shape.deck.count(SORTED_DECK[place // shape.decks])]
     deck, size = source.sample(cards, len(cards)), shape.hand_size
     if rules.bombs_per_deal:
         deck = _clumped(deck, repeat_chance(rules.bombs_per_deal), source)

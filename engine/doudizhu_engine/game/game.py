@@ -7,11 +7,11 @@ from typing import Any
 from doudizhu_engine.errors import IllegalError, ImpossibleError
 from doudizhu_engine.game.auction import Auction, Phase, run_auction
 from doudizhu_engine.game.calls import parse_call
-from doudizhu_engine.game.cards import DECK, NO_CARDS, Cards, Rank
-from doudizhu_engine.game.dealing import SORTED_DECK, shuffle
+from doudizhu_engine.game.cards import NO_CARDS, Cards, Rank
+from doudizhu_engine.game.dealing import cards_at, shuffle
 from doudizhu_engine.game.players import read_balances, read_skills
 from doudizhu_engine.game.plays import PASS, Play, legal_plays
-from doudizhu_engine.game.position import Position, RoomFactor, check_hands, is_over
+from doudizhu_engine.game.position import Position, RoomFactor, bombs_left, check_hands, is_over
 from doudizhu_engine.game.progress import Progress
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.game.rulings import legal_move
@@ -40,7 +40,7 @@ class Game:
     def deal(cls, seed: int | None = None, rules: Rules = CLASSIC) -> "Game":
         """A game before its first call, with the cards that `deal` gives for this `seed`."""
         piles, bottom, _, first, wild = shuffle(rules, seed)
-        *hands, spare = (Cards.of(SORTED_DECK[card] for card in pile) for pile in (*piles, bottom))
+        *hands, spare = (cards_at(pile, rules.shape.decks) for pile in (*piles, bottom))
         auction, waiting = run_auction(rules, first, ()), Progress.opening(first, ())
         return cls(rules, tuple(hands), spare, first, auction, waiting, _wild=wild)
 
@@ -50,7 +50,7 @@ class Game:
         at = position
         check_hands(hands, at)
         for seat, (hand, played) in enumerate(zip(hands, at.played, strict=True)):
-            if extra := hand - (DECK - played):
+            if extra := hand - (at.rules.shape.deck - played):
                 en = f"seat {seat} cannot hold {extra} after playing {played}"
                 zh = f"{seat} 号位出过 {played}，不可能还有 {extra}"
                 raise ImpossibleError(Text(en, zh), f"/hands/{seat}")
@@ -94,6 +94,10 @@ class Game:
             return self._resumed.handicap
         return self.rules.handicap(self.auction.stakes.robs)
 
+    @property
+    def _may_bomb(self) -> bool:
+        return bombs_left(self.auction.stakes, self.progress.bombs_made, self.progress.seat) != 0
+
     def legal_moves(self) -> list[str | Play]:
         """The calls, or the plays and then any pass, that the seat on turn may make."""
         if self.finished:
@@ -103,6 +107,8 @@ class Game:
             calls = self.auction.calls
             return [*run_auction(self.rules, self.first_bidder, calls, hand).legal_calls]
         plays = legal_plays(hand, self.last_play, self.rules, self.wild)
+        if not self._may_bomb:
+            plays = [play for play in plays if not play.is_bomb]
         return [*plays, PASS] if self.last_play else [*plays]
 
     def after(self, move: str | int | Play | Cards) -> "Game":
@@ -119,7 +125,8 @@ class Game:
             raise IllegalError(Text(f"it is time for {en}, not {move!r}", f"现在应该{zh}"))
         if not isinstance(move, Play | Cards):
             return self._after_call(parse_call(move))
-        seat, play = self.seat, legal_move(move, self.last_play, self.rules, self.wild)
+        seat = self.seat
+        play = legal_move(move, self.last_play, self.rules, self.wild, self._may_bomb)
         if missing := play.cards - self.hands[seat]:
             en = f"seat {seat} plays {play}, but its hand lacks {missing}"
             raise ImpossibleError(Text(en, f"{seat} 号位出了 {play}，但它的手牌里缺 {missing}"))

@@ -1,30 +1,33 @@
 """Plays: reading them, comparing them, and listing the legal ones."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
 
 from doudizhu_engine.game.cards import (
     CHAIN_RANKS,
+    DECK,
     GUARDS,
     JOKERS,
+    LOW_TWO,
     NO_CARDS,
     ONES,
     RANKS,
     ROCKET,
     Cards,
     Rank,
+    guarded,
+    in_chain,
     size_of,
     without,
 )
 from doudizhu_engine.game.catalog import (
-    BOMB_SHAPE,
     MAX_HAND,
     PASS_ROW,
     PASS_SHAPE,
-    ROCKET_SHAPE,
     SHAPES,
     Body,
+    Catalog,
     catalog,
     forbidden,
 )
@@ -32,6 +35,7 @@ from doudizhu_engine.game.multipliers import BombKind
 from doudizhu_engine.game.play_types import TYPE_INDEX, PlayType
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.game.shape import BOMB_SIZE, TIER_INDEX, Tier
+from doudizhu_engine.game.two_decks import two_deck_catalog
 from doudizhu_engine.game.wilds import Reader, groups, kicker_choices, lowest, parts
 
 _SHAPE_INDEX = {(shape.type, shape.length): index for index, shape in enumerate(SHAPES)}
@@ -66,6 +70,11 @@ class Play:
         return self.cards - self.body
 
     @property
+    def height(self) -> int:
+        """Its rank as it is compared: the 2 of `AAA222` is under the 3."""
+        return LOW_TWO if self.rank is Rank.TWO and self.length > 1 else self.rank or 0
+
+    @property
     def is_pass(self) -> bool:
         return self.type is PlayType.PASS
 
@@ -79,7 +88,8 @@ class Play:
         """The name of its multiplier, if it has one."""
         if self.tier is None:
             return _BOMB_TYPES.get(self.type)
-        return "long_bomb" if len(self.cards) > BOMB_SIZE else _BOMB_KINDS[self.tier]
+        long = self.stands_for and len(self.cards) > BOMB_SIZE
+        return "long_bomb" if long else _BOMB_KINDS[self.tier]
 
     def factor(self, rules: Rules) -> int:
         """What it multiplies the stake by."""
@@ -91,7 +101,9 @@ class Play:
             return other.is_pass and not self.is_pass
         if self.is_bomb:
             return not other.is_bomb or bomb_order(self) > bomb_order(other)
-        return self.type is other.type and self.length == other.length and self.rank > other.rank
+        if self.type is not other.type or self.length != other.length:
+            return False
+        return self.rank > other.rank if self.length == 1 else self.height > other.height
 
     def __str__(self) -> str:
         return str(self.cards) or "pass"
@@ -117,27 +129,51 @@ def strongest(plays: Iterable[Play]) -> Play | None:
 
 
 def shape_of(play: Play | None) -> int:
-    """A play's place in `SHAPES`. No play counts as a pass, and a chained bomb has none."""
+    """Its place in `SHAPES`, for one deck. No play counts as a pass; a chained bomb has none."""
     return PASS_SHAPE if play is None else _SHAPE_INDEX[play.type, play.length]
+
+
+class _Listing:
+    """A catalog, with its rows as plays and its bodies grouped for a search."""
+
+    def __init__(self, table: Catalog) -> None:
+        self.table = table
+        self.play_at: Callable[[int], Play] = cache(self._play_at)
+        self.bombs: list[Body] = []
+        self.by_shape: dict[tuple[PlayType, int], list[Body]] = {}  # by type and length
+        for shape, bodies in zip(table.shapes[1:], table.bodies[1:], strict=True):
+            if shape.type in _BOMB_TYPES:
+                self.bombs += bodies
+            else:
+                self.by_shape[shape.type, shape.length] = bodies
+        self.leads = [body for bodies in self.by_shape.values() for body in bodies]
+
+    def _play_at(self, row: int) -> Play:
+        if row == PASS_ROW:
+            return PASS
+        body = self.table.body[row]
+        shape, cards = self.table.shapes[body.shape], Cards(self.table.cards[row])
+        tier = Tier.HARD if shape.type is PlayType.BOMB else None
+        return Play(shape.type, in_chain(body.rank), shape.length, cards, Cards(body.cards), tier)
+
+
+@cache
+def _listing(decks: int) -> _Listing:
+    return _Listing(catalog() if decks == 1 else two_deck_catalog())
 
 
 @cache
 def play_at(row: int) -> Play:
-    """The play in a row of the catalog."""
-    if row == PASS_ROW:
-        return PASS
-    table = catalog()
-    body = table.body[row]
-    shape = SHAPES[body.shape]
-    cards = Cards(table.cards[row])
-    tier = Tier.HARD if body.shape == BOMB_SHAPE else None
-    return Play(shape.type, RANKS[body.rank], shape.length, cards, Cards(body.cards), tier)
+    """The play in a row of the catalog for one deck."""
+    return _listing(1).play_at(row)
 
 
 def readings(cards: Cards, rules: Rules = CLASSIC, wild: Cards = NO_CARDS) -> list[Play]:
     """Every play that `cards` form, in the order of types and then by rank."""
     if _in_catalog(cards, rules, wild):
         found = [_look_up(cards, rules)]
+    elif cards not in DECK:
+        return []
     else:
         reader, packed = Reader(rules, wild), cards.packed
         found = [read_on(reader, body, packed) for body in _bodies_by_size().get(len(cards), ())]
@@ -178,8 +214,10 @@ def legal_plays(
 
     Cards that read in several ways are listed once for each.
     """
+    check_deck(hand, rules)
     if _in_catalog(hand, rules, wild):
-        plays, bombs = _held(hand, bodies_above(last), rules), _natural_bombs(hand, rules)
+        plays = _held(hand, bodies_above(last, rules.shape.decks), rules)
+        bombs = _natural_bombs(hand, rules)
     else:
         reader = Reader(rules, wild)
         plays = list(_every_play(reader, hand.packed, bodies_above(last)))
@@ -189,12 +227,19 @@ def legal_plays(
     return plays + ([bomb for bomb in bombs if bomb.beats(last)] if last else bombs)
 
 
-def bodies_above(last: Play | None) -> list[Body]:
+def check_deck(cards: Cards, rules: Rules) -> None:
+    """Refuse more of a rank than the game's decks hold."""
+    if rules.shape.decks == 1 and cards not in DECK:
+        Cards.of(cards, decks=1)  # raises, naming the rank
+
+
+def bodies_above(last: Play | None, decks: int = 1) -> list[Body]:
     """The bodies of the plays, bombs aside, that beat `last` or may lead."""
-    bodies = catalog().bodies
+    listing = _listing(decks)
     if last is None or last.rank is None:
-        return [body for group in bodies[PASS_SHAPE + 1 : BOMB_SHAPE] for body in group]
-    return [] if last.is_bomb else [one for one in bodies[shape_of(last)] if one.rank > last.rank]
+        return listing.leads
+    height = last.height
+    return [one for one in listing.by_shape.get((last.type, last.length), ()) if one.rank > height]
 
 
 def bombs_in(cards: Cards, rules: Rules = CLASSIC, wild: Cards = NO_CARDS) -> list[Play]:
@@ -241,23 +286,25 @@ def _in_catalog(cards: Cards, rules: Rules, wild: Cards) -> bool:
         rules.check_wild(wild, complete=False)
         if cards.packed & 15 * wild.packed:
             return False
-    if not rules.any_wings:
+    if not rules.any_wings or rules.shape.decks > 1:
         return True
     trios = (cards.packed + 5 * ONES) & GUARDS
     return not trios & trios >> 4
 
 
 def _look_up(cards: Cards, rules: Rules) -> Play | None:
-    table = catalog()
-    row = table.row_of.get(cards.packed, PASS_ROW)
-    return None if row == PASS_ROW or table.needs[row] & forbidden(rules) else play_at(row)
+    listing = _listing(rules.shape.decks)
+    row = listing.table.row_of.get(cards.packed, PASS_ROW)
+    if row == PASS_ROW or listing.table.needs[row] & forbidden(rules):
+        return None
+    return listing.play_at(row)
 
 
 def _held(hand: Cards, bodies: list[Body], rules: Rules) -> list[Play]:
-    held, withheld = hand.packed | GUARDS, forbidden(rules)
-    cards, needs = catalog().cards, catalog().needs
+    listing, held, withheld = _listing(rules.shape.decks), guarded(hand.packed), forbidden(rules)
+    cards, needs, play_in = listing.table.cards, listing.table.needs, listing.play_at
     return [
-        play_at(row)
+        play_in(row)
         for body in bodies
         if (held - body.cards) & GUARDS == GUARDS
         for row in body.rows
@@ -266,10 +313,15 @@ def _held(hand: Cards, bodies: list[Body], rules: Rules) -> list[Play]:
 
 
 def _natural_bombs(cards: Cards, rules: Rules) -> list[Play]:
-    if not cards.packed & BOMB_SIZE * ONES and cards.packed & JOKERS != JOKERS:
+    held, rocket = cards.packed, rules.shape.rocket.packed
+    if not held & (BOMB_SIZE * ONES | GUARDS) and held & rocket != rocket:
         return []
-    bodies = catalog().bodies
-    return _held(cards, bodies[BOMB_SHAPE] + bodies[ROCKET_SHAPE], rules)
+    listing = _listing(rules.shape.decks)
+    bombs = _held(cards, listing.bombs, rules)
+    if eights := held & GUARDS:  # which `_held` cannot see
+        found = (_look_up(Cards(count * unit), rules) for unit, count in groups(eights))
+        bombs = sorted([*bombs, *filter(None, found)], key=bomb_order)
+    return bombs
 
 
 @cache

@@ -1,13 +1,14 @@
 """The one validated, immutable view of a game that the rest of the engine works from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import prod
 from typing import get_args
 
 from doudizhu_engine.errors import ImpossibleError
-from doudizhu_engine.game.cards import RANKS, Cards, too_many
+from doudizhu_engine.game.cards import RANKS, Cards, beyond_decks
 from doudizhu_engine.game.multipliers import BombKind
+from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.text import Text
@@ -45,6 +46,17 @@ class Stakes:
     doubles: tuple[int, ...] = ()  # each seat's factor, when everyone may double
     factors: tuple[RoomFactor, ...] = ()
     balances: tuple[int | None, ...] = ()  # by seat, None for no limit; empty if nobody has one
+    opening_bonus: bool = False  # the landlord wins one more than the bid
+    hidden_bottom: bool = False  # the rules keep it from the farmers
+    bomb_quotas: tuple[int | None, ...] = ()  # by seat, the most that it may play; like `balances`
+
+    @property
+    def bottom_shown(self) -> bool:
+        """Whether the farmers see the bottom cards."""
+        return not (self.blind or self.hidden_bottom)
+
+    def base(self, landlord_won: bool) -> int:
+        return self.bid + (self.opening_bonus and landlord_won)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,7 +75,8 @@ class Position:
     plays_made: tuple[int, ...]
     bombs: int  # a rocket or a chained bomb counts as one
     known_bombs: tuple[Play, ...]  # those of `bombs` whose cards are known
-    bottom: Cards | None  # all three, if this seat may see them
+    bombs_made: tuple[int, ...]  # those of `bombs` whose seat is known
+    bottom: Cards | None  # all of it, if this seat may see them
     history: tuple[Play, ...] | None  # None for a snapshot
     # The turns, in place of `history`, if `trust_history` let in a play that the rules refuse.
     # One that no options could read is just its cards.
@@ -101,6 +114,20 @@ class Position:
             factors[play.bomb_kind] *= play.factor(self.rules)
         return {kind: times for kind, times in factors.items() if times > 1}
 
+    def bombs_left(self, seat: int) -> int | None:
+        """How many more bombs a seat may play, or None for no limit."""
+        return bombs_left(self.stakes, self.bombs_made, seat)
+
+    @property
+    def may_bomb(self) -> bool:
+        """False once the seat on turn has used up its quota."""
+        return not self.stakes.bomb_quotas or self.bombs_left(self.seat) != 0
+
+    @property
+    def seat_rules(self) -> Rules:
+        """The rules by which the seat on turn may play now."""
+        return self.rules if self.may_bomb else without_bombs(self.rules)
+
     def teammates(self, one: int, other: int) -> bool:
         """Whether two seats win and lose together."""
         return (one == self.landlord) == (other == self.landlord)
@@ -108,6 +135,15 @@ class Position:
     def assumed(self, *fields: str) -> tuple[Assumption, ...]:
         """The assumptions made about these fields of the table, or about their items."""
         return tuple([one for one in self.assumptions if one.pointer.split("/")[2] in fields])
+
+
+def bombs_left(stakes: Stakes, made: Sequence[int], seat: int) -> int | None:
+    quota = stakes.bomb_quotas[seat] if stakes.bomb_quotas else None
+    return None if quota is None else max(quota - made[seat], 0)
+
+
+def without_bombs(rules: Rules) -> Rules:
+    return replace(rules, banned=rules.banned | {PlayType.BOMB, PlayType.ROCKET})
 
 
 def is_over(cards_left: Sequence[int], landlord: int, handicap: int) -> bool:
@@ -138,7 +174,6 @@ def check_hands(hands: Sequence[Cards], position: Position) -> None:
             raise ImpossibleError(Text(en, zh), f"/hands/{seat}")
     for rank, *counts in zip(RANKS, *(hand.counts for hand in hands), strict=True):
         if sum(counts) > position.rules.shape.deck.count(rank):
-            excess = too_many(rank, sum(counts))
-            en = f"the hands hold {excess}: more than a deck does"
-            zh = f"各家手牌共有 {excess.zh}：一副牌里没有这么多"
-            raise ImpossibleError(Text(en, zh), "/hands")
+            excess = beyond_decks(rank, sum(counts), position.rules.shape.decks)
+            text = Text(f"the hands hold {excess}", f"各家手牌共有 {excess.zh}")
+            raise ImpossibleError(text, "/hands")

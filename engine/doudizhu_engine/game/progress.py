@@ -17,21 +17,23 @@ class Progress(NamedTuple):
     plays_made: tuple[int, ...]
     bombs: int
     known_bombs: tuple[Play, ...]
+    bombs_made: tuple[int, ...]
     history: tuple[Play, ...] | None
 
     @classmethod
     def opening(cls, landlord: int, dealt: tuple[int, ...]) -> "Progress":
-        seats = len(dealt)
-        return cls(landlord, None, None, dealt, (NO_CARDS,) * seats, (0,) * seats, 0, (), ())
+        zeros = (0,) * len(dealt)
+        return cls(landlord, None, None, dealt, (NO_CARDS,) * len(dealt), zeros, 0, (), zeros, ())
 
     def after(self, play: Play) -> "Progress":
         """The next turn. The caller vouches that `play` is legal."""
-        seat, last, holder, left, played, made, bombs, known, history = self
+        seat, last, holder, left, played, made, bombs, known, bombed, history = self
         following = (seat + 1) % len(left)
         if cards := play.cards.packed:
             last, holder = play, seat
             if play.is_bomb:
                 bombs, known = bombs + 1, (*known, play)
+                bombed = (*bombed[:seat], bombed[seat] + 1, *bombed[seat + 1 :])
             counts, piles, plays = list(left), list(played), list(made)
             counts[seat] -= size_of(cards)
             piles[seat] = Cards(piles[seat].packed + cards)
@@ -40,4 +42,4 @@ class Progress(NamedTuple):
         elif following == holder:
             last = holder = None
         history = None if history is None else (*history, play)
-        return Progress(following, last, holder, left, played, made, bombs, known, history)
+        return Progress(following, last, holder, left, played, made, bombs, known, bombed, history)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from types import MappingProxyType
 from typing import Literal, get_args, get_origin, get_type_hints
 
@@ -10,7 +11,7 @@ from doudizhu_engine.game.cards import JOKERS, ONES, Cards
 from doudizhu_engine.game.multipliers import Multipliers
 from doudizhu_engine.game.options import check_choice, check_range, is_within, refuse
 from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.game.shape import SHAPE_FOR, GameShape
+from doudizhu_engine.game.shape import FOUR_PLAYERS, SHAPE_FOR, GameShape
 from doudizhu_engine.text import Text
 
 FAIR_BOMBS = 0.3  # the mean number of fours that a fair shuffle deals to three hands
@@ -18,7 +19,14 @@ MAX_BOMBS_PER_DEAL = 6
 MAX_ROBS = 10
 MAX_BASE_HANDICAP = 6  # with every rob, the farmer must still play a card to win
 MAX_WILDS = 2
+BIDDING_FOR = {2: "rob", 4: "points"}  # by number of players, where there is no choice
 MAY_REPEAT = (PlayType.PLANE_SINGLES, PlayType.FOUR_SINGLES)  # with several single kickers
+_ONLY_FOR_FOUR = ("low_chains", "consecutive_wings", "bomb_quota", "opening_bonus", "hidden_bottom")
+_NOT_FOR_FOUR = {
+    "wilds": Text("wild cards", "癞子"),
+    "chain_bombs": Text("chained bombs", "连炸"),
+    "bombs_per_deal": Text("deals with no shuffle", "不洗牌"),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +58,12 @@ class Rules:
     bombs_per_deal: float | None = None  # None is a fair shuffle, and replaces `FAIR_BOMBS` or less
     chain_bombs: Literal["off", "above_rocket", "below_rocket"] = "off"
     cap_winnings: bool = False  # nobody wins more than their balance
+    # With four players:
+    low_chains: bool = False  # the ace and the 2 may come under the 3
+    consecutive_wings: bool = False  # a plane's pairs are in a row
+    bomb_quota: bool = False  # a farmer's call limits its bombs
+    opening_bonus: bool = False  # a first call of 3 (头撂) wins a base of 4
+    hidden_bottom: bool = False  # the farmers never see it
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "banned", frozenset(self.banned))  # rules are keys of caches
@@ -81,14 +95,29 @@ class Rules:
                 raise refuse("bombs_per_deal", en, zh)
             if self.bombs_per_deal <= FAIR_BOMBS:
                 object.__setattr__(self, "bombs_per_deal", None)
-        if self.players == 2 and self.bidding != "rob":
+        self._check_players()
+
+    def _check_players(self) -> None:
+        if (bidding := BIDDING_FOR.get(self.players, self.bidding)) != self.bidding:
+            en, zh = ("two", "二") if self.players == 2 else ("four", "四")
             raise refuse(
                 "bidding",
-                f"two players bid by rob, not {self.bidding}: set bidding to rob",
-                f"二人斗地主只能用 rob 叫牌，不能用 {self.bidding}：请把 bidding 设为 rob",
+                f"{en} players bid by {bidding}, not {self.bidding}: set bidding to {bidding}",
+                f"{zh}人斗地主只能用 {bidding} 叫牌，不能用 {self.bidding}："
+                f"请把 bidding 设为 {bidding}",
             )
+        four = self.players == FOUR_PLAYERS.seats
+        for option in _NOT_FOR_FOUR if four else _ONLY_FOR_FOUR:
+            if getattr(self, option) == getattr(Rules, option):
+                continue
+            if four:
+                name = _NOT_FOR_FOUR[option]
+                en = f"{name} are not supported with four players: leave out {option}"
+                raise refuse(option, en, f"四人斗地主不支持{name.zh}：请去掉 {option}")
+            en = f"{option} is only for four players: use the preset four_player or shanghai"
+            raise refuse(option, en, f"{option} 只用于四人斗地主：请用预设 four_player 或 shanghai")
 
-    @property
+    @cached_property
     def shape(self) -> GameShape:
         return SHAPE_FOR[self.players]
 
@@ -110,7 +139,9 @@ class Rules:
     def check_wild(self, wild: Cards, complete: bool = True) -> None:
         """Refuse wild ranks that do not fit these rules. Unless `complete`, some may be unknown."""
         count = self.wilds
-        if wild and not count:
+        if wild and self.players == FOUR_PLAYERS.seats:
+            en, zh = "wild cards are not supported with four players", "四人斗地主不支持癞子"
+        elif wild and not count:
             en = "these rules have no wild cards: use the preset wild or two_wilds, or set wilds"
             zh = "当前规则没有癞子：请使用预设 wild 或 two_wilds，或设置 wilds"
         elif wild.packed & JOKERS:
@@ -150,5 +181,18 @@ PRESETS: Mapping[str, Rules] = MappingProxyType(
         "two_wilds": Rules(bidding="rob", wilds=2, long_bombs=True, multipliers=_WITH_WILDS),
         "two_player": Rules(bidding="rob", players=2),
         "no_shuffle": Rules(bidding="rob", bombs_per_deal=2.5),
+        "four_player": Rules(
+            players=4, multipliers=Multipliers(bomb={4: 1, 5: 1, 6: 2, 7: 2, 8: 2})
+        ),
+        "shanghai": Rules(
+            players=4,
+            multipliers=Multipliers(bomb=1, rocket=1),
+            spring=False,
+            low_chains=True,
+            consecutive_wings=True,
+            bomb_quota=True,
+            opening_bonus=True,
+            hidden_bottom=True,
+        ),
     }
 )

@@ -5,8 +5,7 @@ from itertools import combinations
 from typing import Any
 
 from doudizhu_engine.errors import IllegalError
-from doudizhu_engine.game.cards import NO_CARDS, RANKS, Cards, Rank
-from doudizhu_engine.game.catalog import MAX_HAND
+from doudizhu_engine.game.cards import DECK, NO_CARDS, RANKS, Cards, Rank, beyond_decks
 from doudizhu_engine.game.play_types import TYPE_NAMES, PlayType
 from doudizhu_engine.game.plays import PASS, Play, classify, readings, strongest
 from doudizhu_engine.game.rules import CLASSIC, Rules
@@ -17,6 +16,7 @@ REFUSALS = {
     "not_a_play": "The cards form no play.",
     "banned": "These rules ban the play's type.",
     "kickers_not_allowed": "These rules do not allow the play's kickers.",
+    "no_bombs_left": "The seat has played as many bombs as its call allows.",
     "wrong_reading": "The cards cannot be read as the type and rank that were declared.",
     "must_lead": "The leader may not pass.",
     "passes": "A pass is allowed, and beats nothing.",
@@ -24,6 +24,10 @@ REFUSALS = {
     "wrong_length": "The play is a chain of another length than the one to beat.",
     "too_low": "The play does not rank above the one to beat.",
 }
+
+NO_BOMBS_LEFT = Text(
+    "this farmer has played as many bombs as its call allows", "这个农民的炸弹限额已经用完"
+)
 
 _KICKER_OPTIONS = ("kickers_may_repeat", "rocket_as_kickers", "bomb_as_kickers", "any_wings")
 _WITH_CHAINS = Rules(chain_bombs="above_rocket")
@@ -53,11 +57,12 @@ def judge(
     *,
     as_type: PlayType | None = None,
     as_rank: int | None = None,
+    may_bomb: bool = True,
 ) -> Ruling:
     """Rule on `cards` as a lead, or as the answer to `last`. No cards are a pass.
 
     `as_type` and `as_rank` declare a reading. Of those that are left, the strongest one that beats
-    `last` is taken.
+    `last` is taken. `may_bomb` is false for a seat that has used up its bomb quota.
     """
     if not cards:
         if last is None:
@@ -73,6 +78,9 @@ def judge(
         reason = _why_not_so(every, as_type, as_rank) if every else _why_invalid(cards, rules, wild)
         return Ruling(None, None if last is None else False, reason, every)
     play = meant[0] if len(meant) == 1 else _best_answer(meant, last)
+    if play.is_bomb and not may_bomb:
+        reason = Reason("no_bombs_left", NO_BOMBS_LEFT)
+        return Ruling(None, None if last is None else False, reason, every)
     if last is None:
         return Ruling(play, None, None, every)
     if play.beats(last):
@@ -80,14 +88,20 @@ def judge(
     return Ruling(play, False, _why_weaker(play, last), every)
 
 
-def legal_move(move: Play | Cards, last: Play | None, rules: Rules, wild: Cards = NO_CARDS) -> Play:
+def legal_move(
+    move: Play | Cards,
+    last: Play | None,
+    rules: Rules,
+    wild: Cards = NO_CARDS,
+    may_bomb: bool = True,
+) -> Play:
     """The play or pass that `move` makes after `last`. If it may not be made, this raises."""
     if last is not None and not (move.cards if isinstance(move, Play) else move):
         return PASS
-    if isinstance(move, Play):
-        ruling = judge(move.cards, last, rules, wild, as_type=move.type, as_rank=move.rank)
-    else:
-        ruling = judge(move, last, rules, wild)
+    cards, kind, rank = (
+        (move.cards, move.type, move.rank) if isinstance(move, Play) else (move, None, None)
+    )
+    ruling = judge(cards, last, rules, wild, as_type=kind, as_rank=rank, may_bomb=may_bomb)
     if ruling.reason is not None:
         raise IllegalError(ruling.reason.text)
     return ruling.play or PASS
@@ -123,6 +137,10 @@ def _why_invalid(cards: Cards, rules: Rules, wild: Cards) -> Reason:
         changes: dict[str, Any] = dict.fromkeys(options, True)
         return replace(rules, banned=frozenset(), **changes)
 
+    if rules.shape.decks > 1:
+        return _why_invalid_of_two_decks(cards, rules)
+    if extra := cards - DECK:
+        return Reason("not_a_play", beyond_decks(max(extra), cards.count(max(extra)), 1))
     loosest = readings(cards, allowing(*_KICKER_OPTIONS), wild)
     play = classify(cards, allowing(), wild) or strongest(
         [play for play in loosest if play.type not in rules.banned] or loosest
@@ -130,11 +148,7 @@ def _why_invalid(cards: Cards, rules: Rules, wild: Cards) -> Reason:
     if play is None:
         return Reason("not_a_play", _or_chained(_why_no_play(cards, rules, wild), cards, rules))
     if play.type in rules.banned:
-        name = TYPE_NAMES[play.type]
-        text = Text(
-            f"{cards} is banned by these rules: {name}", f"当前规则不能出{name.zh}：{cards}"
-        )
-        return Reason("banned", text)
+        return _banned(play)
     options, play = next(
         (options, found)
         for count in range(1, len(_KICKER_OPTIONS) + 1)
@@ -147,6 +161,28 @@ def _why_invalid(cards: Cards, rules: Rules, wild: Cards) -> Reason:
         f"{cards} 不能这样带牌：带 {play.kickers} 需要开启 {needed}",
     )
     return Reason("kickers_not_allowed", _or_chained(text, cards, rules))
+
+
+def _why_invalid_of_two_decks(cards: Cards, rules: Rules) -> Reason:
+    loosest = replace(rules, banned=frozenset(), low_chains=True, consecutive_wings=False)
+    if (play := classify(cards, loosest)) is None:
+        return Reason("not_a_play", _why_no_play(cards, rules, NO_CARDS))
+    if play.type in rules.banned:
+        return _banned(play)
+    if not classify(cards, replace(rules, consecutive_wings=False)):
+        en = f"{cards} is not a play here: a low ace or 2 needs the option low_chains"
+        return Reason("not_a_play", Text(en, f"{cards} 不成牌型：A、2 当小牌需要开启 low_chains"))
+    text = Text(
+        f"{cards} is not a play here: under consecutive_wings, {play.kickers} must be in a row",
+        f"{cards} 不能这样带牌：开启 consecutive_wings 时，所带的 {play.kickers} 必须相连",
+    )
+    return Reason("kickers_not_allowed", text)
+
+
+def _banned(play: Play) -> Reason:
+    name = TYPE_NAMES[play.type]
+    text = Text(f"{play} is banned by these rules: {name}", f"当前规则不能出{name.zh}：{play}")
+    return Reason("banned", text)
 
 
 def _or_chained(text: Text, cards: Cards, rules: Rules) -> Text:
@@ -164,8 +200,13 @@ def _or_chained(text: Text, cards: Cards, rules: Rules) -> Text:
 def _why_no_play(cards: Cards, rules: Rules, wild: Cards) -> Text:
     ranks = sorted(set(cards))
     en = zh = ""
-    if len(cards) > MAX_HAND:
-        en, zh = f": no play has more than {MAX_HAND} cards", f"：一手牌最多 {MAX_HAND} 张"
+    if len(cards) > (most := rules.shape.landlord_size):
+        en, zh = f": no play has more than {most} cards", f"：一手牌最多 {most} 张"
+    elif ranks[0] > Rank.TWO and rules.shape.decks > 1:
+        en, zh = ": the rocket is all four jokers", "：四张王才是王炸"
+    elif rules.shape.decks > 1 and max(cards.counts) > 2 and len(set(cards.counts)) > 2:
+        en = ": with two decks, kickers are one pair of another rank for each trio"
+        zh = "：两副牌时只有三张能带牌，每个三张带一个不同点数的对子"
     elif any(map(wild.count, ranks)):
         naturals = [rank for rank in ranks if not wild.count(rank)]
         if len(naturals) == 1 and naturals[0] > Rank.TWO:
@@ -176,7 +217,9 @@ def _why_no_play(cards: Cards, rules: Rules, wild: Cards) -> Text:
         else:
             en, zh = ", whatever its wilds stand for", "：癞子当作哪张牌都不行"
     elif len(ranks) > 1 and len({cards.count(rank) for rank in ranks}) == 1:
-        if ranks[-1] >= Rank.TWO:
+        if ranks[-1] is Rank.TWO and rules.low_chains:
+            en, zh = ": a 2 in a chain comes under the 3", "：连牌里的 2 只能排在 3 前面"
+        elif ranks[-1] >= Rank.TWO:
             en, zh = ": a chain never holds a 2 or a joker", "：连牌里不能有 2 或王"
         elif ranks[-1] - ranks[0] >= len(ranks):
             en, zh = ": its ranks are not in a row", "：点数不连续"

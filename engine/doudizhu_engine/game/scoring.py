@@ -95,11 +95,13 @@ def score(position: Position) -> Score:
         points[side], made = _pay_out(rules, stakes, landlord, side, raised)
         cuts += made
     counted = position.assumed("bombs", "plays_made") if finished else position.assumed("bombs")
+    if winner == "landlord" or not finished:
+        counted += position.assumed("first_bidder")
     read = tuple(one for one in position.assumed("history", "last_play") if one.value is not None)
     return Score(
         finished=finished,
         winner=winner if finished else None,
-        base=stakes.bid,
+        base=stakes.base(winner == "landlord"),
         multiplier=_capped(rules, prod([times for _, times, seat, _ in raises if seat is None])),
         factors=_factors(raises, landlord, seats),
         cap=rules.max_multiplier if _capped(rules, highest) < highest else None,
@@ -127,7 +129,7 @@ def check_stakes(
 ) -> None:
     """Refuse a game with a factor, or a stake before any balance, that is too large to report."""
     raises = list(_raises(rules, stakes))
-    owed = _owed(rules, stakes, _by_farmer(raises, landlord, prod(bombs), seats))
+    owed = _owed(rules, stakes.base(True), _by_farmer(raises, landlord, prod(bombs), seats))
     check_points(max(sum(owed), 0, *bombs, *(times for _, times, _, _ in raises)))
 
 
@@ -167,14 +169,14 @@ def _by_farmer(raises: list[_Raise], landlord: int, multiple: int, seats: int) -
     return raised
 
 
-def _owed(rules: Rules, stakes: Stakes, raised: list[int]) -> list[int]:
-    return [rules.unit * stakes.bid * _capped(rules, multiplier) for multiplier in raised]
+def _owed(rules: Rules, base: int, raised: list[int]) -> list[int]:
+    return [rules.unit * base * _capped(rules, multiplier) for multiplier in raised]
 
 
 def _pay_out(
     rules: Rules, stakes: Stakes, landlord: int, winner: Side, raised: list[int]
 ) -> tuple[tuple[int, ...], list[Cut]]:
-    owed = _owed(rules, stakes, raised)
+    owed = _owed(rules, stakes.base(winner == "landlord"), raised)
     return pay_out(owed, landlord, winner, stakes.balances, rules.cap_winnings)
 
 

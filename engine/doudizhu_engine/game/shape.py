@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from doudizhu_engine.game.cards import DECK, Cards
+from doudizhu_engine.game.cards import DECK, ROCKET, Cards
 
 
 class Tier(StrEnum):
     """The kinds of bomb, weakest first. More cards win, then the higher tier, then the rank."""
 
     SOFT = "soft"  # cards of one rank, and wilds
-    HARD = "hard"  # four of a rank that is not wild
+    HARD = "hard"  # four or more of a rank that is not wild
     MIXED = "mixed"  # only wilds, of both ranks
     PURE = "pure"  # the four cards of one wild rank
 
@@ -18,9 +18,11 @@ class Tier(StrEnum):
 @dataclass(frozen=True, slots=True)
 class GameShape:
     seats: int
-    deck: Cards
+    deck: Cards  # all the cards in the game
     hand_size: int  # as dealt
     bottom_size: int  # any cards beyond the hands and the bottom stay unseen
+    decks: int = 1
+    rocket: Cards = ROCKET
 
     @property
     def landlord_size(self) -> int:
@@ -33,6 +35,9 @@ class GameShape:
 
 THREE_PLAYERS = GameShape(seats=3, deck=DECK, hand_size=17, bottom_size=3)
 TWO_PLAYERS = GameShape(seats=2, deck=DECK - Cards.of("33334444"), hand_size=17, bottom_size=3)
-SHAPE_FOR = {shape.seats: shape for shape in (TWO_PLAYERS, THREE_PLAYERS)}
-BOMB_SIZE = 4  # only a long bomb has more cards
+FOUR_PLAYERS = GameShape(
+    seats=4, deck=DECK + DECK, hand_size=25, bottom_size=8, decks=2, rocket=ROCKET + ROCKET
+)
+SHAPE_FOR = {shape.seats: shape for shape in (TWO_PLAYERS, THREE_PLAYERS, FOUR_PLAYERS)}
+BOMB_SIZE = 4  # only wilds or a second deck make a longer bomb
 TIER_INDEX = {tier: index for index, tier in enumerate(Tier)}

@@ -12,6 +12,7 @@ from doudizhu_engine.notation.reading import (
     read_cards,
     read_ranks,
     resolve,
+    suits_of,
     write_card,
     write_deck,
 )
@@ -44,6 +45,7 @@ __all__ = [
     "read_turn",
     "resolve",
     "settle",
+    "suits_of",
     "write_card",
     "write_deck",
 ]

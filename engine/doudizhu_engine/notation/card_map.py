@@ -10,7 +10,7 @@ from doudizhu_engine.errors import DoudizhuError, ImpossibleError, UnreadableErr
 from doudizhu_engine.game.cards import Rank
 from doudizhu_engine.notation.folding import GAP, is_pass
 from doudizhu_engine.notation.standard import read_standard
-from doudizhu_engine.notation.written import SUITS, Card, Source, Token
+from doudizhu_engine.notation.written import OWN_CARD, SUITS, Card, Source, Token
 from doudizhu_engine.text import Text
 
 # Text is cut at commas, and then at spaces, only while it is not one of the app's own words.
@@ -21,7 +21,7 @@ _NUMBER = re.compile("0|-?[1-9][0-9]{0,17}")
 class CardMap:
     """Keys are numbers or case-sensitive words. The number 7 and the word "7" are one card."""
 
-    def __init__(self, cards: Mapping[Any, Token]) -> None:
+    def __init__(self, cards: Mapping[Any, Token], decks: int = 1) -> None:
         if not cards:
             text = Text("a notation's map cannot be empty", "notation 的对照表不能为空")
             raise UnreadableError(text, "/notation")
@@ -36,6 +36,17 @@ class CardMap:
         for keys in fours if self._by_card else ():
             if all(self._faces[key][1] is None for key in keys):
                 self._faces |= {key: (self._faces[key][0], suit) for suit, key in enumerate(keys)}
+        # With eight, each is one card of two decks, and so is each of a joker's two.
+        doubled = decks > 1 and decks * len(SUITS) in map(len, self._keys.values())
+        self._by_card |= doubled
+        for rank, keys in self._keys.items() if doubled else ():
+            if len(keys) == decks * rank.copies:
+                self._faces |= {key: (rank, own) for own, key in enumerate(keys, OWN_CARD)}
+
+    def suits(self, rank: Rank) -> list[int]:
+        """The suits of a rank's cards, if the map has a key for each card of two decks."""
+        suits = [self._faces[key][1] or 0 for key in self._keys.get(rank, ())]
+        return [suit for suit in suits if suit >= OWN_CARD]
 
     def read(self, source: Source) -> list[Card]:
         alone = source if isinstance(source, str) else str(source[0]) if len(source) == 1 else None

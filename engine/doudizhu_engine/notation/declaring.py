@@ -11,14 +11,17 @@ from doudizhu_engine.game.cards import Cards, Rank
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import Play, readings, strength
 from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.game.shape import FOUR_PLAYERS
 from doudizhu_engine.notation.phrases import Phrase
 from doudizhu_engine.notation.refusals import unreadable
 from doudizhu_engine.notation.written import Written
 
 
 @cache
-def loosest_rules(wilds: int) -> Rules:
+def loosest_rules(wilds: int, decks: int = 1) -> Rules:
     """Rules that allow every play that any options allow."""
+    if decks > 1:
+        return Rules(players=FOUR_PLAYERS.seats, low_chains=True)
     return Rules(
         rocket_as_kickers=True,
         bomb_as_kickers=True,
@@ -30,35 +33,35 @@ def loosest_rules(wilds: int) -> Rules:
     )
 
 
-def possible_plays(cards: Cards, wild: Cards) -> list[Play]:
+def possible_plays(cards: Cards, wild: Cards, decks: int = 1) -> list[Play]:
     """The readings that `cards` could have under any options."""
-    return readings(cards, loosest_rules(len(wild)), wild)
+    return readings(cards, loosest_rules(len(wild), decks), wild)
 
 
-def declared_by(phrases: Sequence[Phrase], written: Written, wild: Cards) -> Written:
+def declared_by(phrases: Sequence[Phrase], written: Written, wild: Cards, decks: int) -> Written:
     """`written`, which has the cards of `phrases`, with the reading that they declare."""
-    named = [_named(phrase, wild) for phrase in phrases]
+    named = [_named(phrase, wild, decks) for phrase in phrases]
     fitting = named[0] if len(named) == 1 else []
     if stand_ins := [one for phrase in phrases for one in phrase.stand_ins]:
         untold = Counter(written.cards) - Counter(rank for one in stand_ins for rank in one.real)
         meant = [rank for rank in untold.elements() if not wild.count(rank)]
         meant += [rank for one in stand_ins for rank in one.meant]
-        return standing_for(written, meant, wild, fitting)
+        return standing_for(written, meant, wild, decks, fitting)
     unchanged = [play for play in fitting if not play.stands_for and phrases[0].printed]
     if unchanged and any(map(wild.count, written.cards)):
-        return standing_for(written, list(written.cards), wild, unchanged)
+        return standing_for(written, list(written.cards), wild, decks, unchanged)
     return replace(written, type=fitting[0].type) if fitting else written
 
 
 def standing_for(
-    written: Written, meant: Sequence[Rank], wild: Cards, among: Sequence[Play] = ()
+    written: Written, meant: Sequence[Rank], wild: Cards, decks: int, among: Sequence[Play] = ()
 ) -> Written:
     """`written` as the reading that has the ranks `meant`, of the first such type in any `among`.
 
     If its cards cannot be those, it gets a reading that they lack, for the rules to refuse.
     """
     cards = written.cards
-    possible, natural = possible_plays(cards, wild), _natural_plays(meant)
+    possible, natural = possible_plays(cards, wild, decks), _natural_plays(meant, decks)
     if not possible:
         return written
     # A wild kicker may be any rank, so such a play is known by its body.
@@ -91,21 +94,21 @@ def standing_for(
     )
 
 
-def _named(phrase: Phrase, wild: Cards) -> list[Play]:
+def _named(phrase: Phrase, wild: Cards, decks: int) -> list[Play]:
     """The readings that fit the phrase's name, in the order of the name's types."""
     if phrase.name is None:
         return []
     (types, tiers), cards = phrase.name, Cards.of([card.rank for card in phrase.cards])
-    possible = [play for play in possible_plays(cards, wild) if not tiers or play.tier in tiers]
+    possible = [p for p in possible_plays(cards, wild, decks) if not tiers or p.tier in tiers]
     if fitting := [play for kind in types for play in possible if play.type is kind]:
         return fitting
     shown = quote(phrase.written_name)
     raise unreadable(f"{cards} does not fit the name {shown}", f"{cards} 不是所写的牌型 {shown}")
 
 
-def _natural_plays(ranks: Sequence[Rank]) -> list[Play]:
+def _natural_plays(ranks: Sequence[Rank], decks: int) -> list[Play]:
     with suppress(ImpossibleError):  # wilds can make more of a rank than a deck has
-        return possible_plays(Cards.of(ranks), Cards())
+        return possible_plays(Cards.of(ranks, decks), Cards(), decks)
     return []
 
 

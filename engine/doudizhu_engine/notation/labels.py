@@ -2,13 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, TypeAlias, cast, get_args
 
+from doudizhu_engine.game.shape import FOUR_PLAYERS, THREE_PLAYERS
 from doudizhu_engine.notation.folding import GAP, PASS_WORD, VERB, fold
 from doudizhu_engine.notation.lexicon import ANY_NAME
 
-# `landlord_down` plays after the landlord, and `landlord_up` before. `farmer` is any other.
-SeatName = Literal["landlord", "landlord_down", "landlord_up", "farmer"]
+# `landlord_down` plays after the landlord, `landlord_up` before, and among four players
+# `landlord_across` between those two. `farmer` is any but the landlord.
+SeatName = Literal["landlord", "landlord_down", "landlord_across", "landlord_up", "farmer"]
 SEAT_NAMES: tuple[SeatName, ...] = get_args(SeatName)
 
 
@@ -38,13 +41,14 @@ _COUNT = re.compile(
 _FARMER = "农民|FARMER|PEASANT"
 _ROLE = (
     "(?P<landlord_down>(?:地主的?)?下家|LANDLORD[ _-]?DOWN)"
+    "|(?P<landlord_across>(?:地主的?)?对[家门]|LANDLORD[ _-]?(?:ACROSS|OPPOSITE))"
     "|(?P<landlord_up>(?:地主的?)?上家|LANDLORD[ _-]?UP)|(?P<landlord>地主|LANDLORD)"
 )
 _ACTS = rf"(?=[\]】)]|\s*(?::|{VERB}|(?:{PASS_WORD})$))"  # so what came before is no card
-_LABEL = re.compile(
+_LABEL = (
     rf"\s*+[\[【(]?(?:{_ROLE}"
     rf"|(?:{_FARMER})(?:[ _]?(?P<ordinal>[{''.join(_ORDINALS)}])号?{_ACTS}"
-    r"|(?P<glued>[12])(?=\s+\S))"
+    r"|(?P<glued>[1-%d])(?=\s+\S))"
     rf"|(?P<farmer>{_FARMER})"
     rf"|(?:SEAT|PLAYER|座位|玩家)[ _]?(?P<called>[0-9]{{1,9}})(?:{_ACTS}|(?=\s+\S))"
     r"|(?P<number>[0-9]{1,9})(?:\s?号(?:位|玩家)?|(?=[\]】)]?\s*:))"
@@ -57,13 +61,19 @@ _NAME = re.compile(
 )
 
 
-def take_label(text: str, names: bool) -> tuple[Seat | None, str]:
+@cache
+def _label(decks: int) -> re.Pattern[str]:
+    """In `农民3 55`, the 3 is a card unless there are three farmers."""
+    return re.compile(_LABEL % ((THREE_PLAYERS if decks == 1 else FOUR_PLAYERS).seats - 1))
+
+
+def take_label(text: str, names: bool, decks: int = 1) -> tuple[Seat | None, str]:
     """Who made a turn, if it says, and its cards. With `names`, anything may precede a colon."""
     folded, seat = fold(text), None
     count = _COUNT.search(folded)
     folded = folded[: count.start()].rstrip() if count else folded
     place = _skip(_STAMPS, folded, 0)
-    if label := _LABEL.match(folded, place):
+    if label := _label(decks).match(folded, place):
         seat, place = _seat(label), label.end()
     if names and (name := _NAME.match(folded, place)):
         role = _ROLE_IN_NAME.search(name[1])

@@ -39,9 +39,12 @@ def _joker(zh: str, en: str) -> str:
 
 SMALL_JOKER = _joker("小", "BLACK|SMALL|LITTLE")
 BIG_JOKER = _joker("大", "RED|BIG|COLOU?R(?:ED)?")
-BOTH_JOKERS = (
-    f"{_PICTURE}{{0,2}}(?:[王鬼]炸弹?|火箭|ROCKET|🚀|(?:双|一?对|[两二2][个张]|俩|大小)[王鬼]"
-    f"|(?:BOTH|TWO) JOKERS)|{_PICTURE}{{2}}"
+FOUR_JOKERS = "天王炸弹?|四大天王|四[王鬼](?!炸)|[四4][个张][王鬼]炸?|FOUR JOKERS"
+ROCKET_NAMES = "[王鬼]炸弹?|火箭|ROCKET|🚀"  # every joker in the game
+ONE_OF_EACH = "大小[王鬼]|BOTH JOKERS"
+JOKER_SETS = (
+    f"{_PICTURE}{{0,2}}(?:{FOUR_JOKERS}|{ROCKET_NAMES}|{ONE_OF_EACH}"
+    f"|(?:双|一?对|[两二2][个张]|俩)[王鬼]|TWO JOKERS)|{_PICTURE}{{2}}"
 )
 WILD_MARK = "[*★☆]|[癞赖]子?|WILD"
 STANDS_FOR = "=>?|->|→|[当变][作做成]?|代替?|替"
@@ -117,4 +120,4 @@ INNER_NAMES = {
     ),
 }
 NAMES = INNER_NAMES | CLOSING_NAMES
-ANY_NAME = f"{any_of(NAMES)}|{BOTH_JOKERS}"
+ANY_NAME = f"{any_of(NAMES)}|{JOKER_SETS}"

@@ -25,12 +25,15 @@ _T = TypeVar("_T")
 
 
 def parse_history(
-    source: str | Sequence[TurnSource], notation: Notation = "standard", wild: Cards = NO_CARDS
+    source: str | Sequence[TurnSource],
+    notation: Notation = "standard",
+    wild: Cards = NO_CARDS,
+    decks: int = 1,
 ) -> list[Turn]:
     """The turns of a log in one string, or of a list of cards, lines or objects."""
     if isinstance(source, str) and len(ways := _slashed(source)) > 1:
         raise _two_readings(*ways)
-    turns = read_history(source, notation, wild)
+    turns = read_history(source, notation, wild, decks)
     places = {f"{_POINTER}/{index}": written for index, (_, written) in enumerate(turns)}
     check_spelling(places, notation)
     return [turn for turn, _ in turns]
@@ -55,16 +58,19 @@ def settle(log: str, read: Callable[[str], _T]) -> _T:
 
 
 def read_history(
-    source: str | Sequence[TurnSource], notation: Notation = "standard", wild: Cards = NO_CARDS
+    source: str | Sequence[TurnSource],
+    notation: Notation = "standard",
+    wild: Cards = NO_CARDS,
+    decks: int = 1,
 ) -> list[WrittenTurn]:
     """Each turn with its spelling. A closing slash is nothing here: `settle` it first."""
-    notation, turns, cards = resolve(notation), [], 0
-    items = _split(source, notation, wild) if isinstance(source, str) else source
+    notation, turns, cards = resolve(notation, decks), [], 0
+    items = _split(source, notation, wild, decks) if isinstance(source, str) else source
     for index, item in enumerate(items):
         pointer = f"{_POINTER}/{index}"
         try:
             _check_size(index, item, cards, pointer)
-            turns.append(read_turn(item, notation, pointer, wild))
+            turns.append(read_turn(item, notation, pointer, wild, decks))
         except DoudizhuError as error:
             pointer = _POINTER if isinstance(source, str) else error.pointer
             raise type(error)(at_turn(index, error.text), pointer) from None
@@ -86,7 +92,7 @@ def at_turn(index: int, text: Text) -> Text:
     return Text(f"turn {index + 1}: {text}", f"第 {index + 1} 手：{text.zh}")
 
 
-def _split(text: str, notation: Notation, wild: Cards) -> list[str]:
+def _split(text: str, notation: Notation, wild: Cards, decks: int) -> list[str]:
     """Cut at line ends and slashes, or else at commas. An empty item is a pass."""
     lines = _lines(text)
     if len(lines) != 1 or _TURN_END.search(text):
@@ -94,7 +100,7 @@ def _split(text: str, notation: Notation, wild: Cards) -> list[str]:
     items = _between_commas(lines[0])
     # A file's last line end may close one play, or a whole history with commas.
     ended = len(items) > 1 and text.splitlines(keepends=True)[-1] not in lines
-    one_play = ended and all(map(str.strip, items)) and _is_play(lines[0], notation, wild)
+    one_play = ended and all(map(str.strip, items)) and _is_play(lines[0], notation, wild, decks)
     return lines if one_play else items
 
 
@@ -139,8 +145,9 @@ def _between_commas(line: str) -> list[str]:
     ]
 
 
-def _is_play(line: str, notation: Notation, wild: Cards) -> bool:
+def _is_play(line: str, notation: Notation, wild: Cards, decks: int) -> bool:
     with suppress(DoudizhuError):
         _check_size(0, line, 0, "")
-        return bool(possible_plays(read_turn(line, notation, wild=wild).turn.cards, wild))
+        cards = read_turn(line, notation, "", wild, decks).turn.cards
+        return bool(possible_plays(cards, wild, decks))
     return False

@@ -1,14 +1,22 @@
 """What people say around cards: counts (对3), ranges (3到7) and a type's name (34567顺子)."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise, takewhile
 from typing import NamedTuple
 
 from doudizhu_engine.errors import UnreadableError, quote
-from doudizhu_engine.game.cards import RANKS, ROCKET, Cards, Rank
+from doudizhu_engine.game.cards import LOW_ACE, RANKS, Cards, Rank, in_chain
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.shape import BOMB_SIZE
-from doudizhu_engine.notation.lexicon import COUNT_OF, NAMES, Name
+from doudizhu_engine.notation.lexicon import (
+    COUNT_OF,
+    FOUR_JOKERS,
+    NAMES,
+    ONE_OF_EACH,
+    ROCKET_NAMES,
+    Name,
+)
 from doudizhu_engine.notation.refusals import two_ways, unreadable
 from doudizhu_engine.notation.splitting import Word
 from doudizhu_engine.notation.wilds import StandIn, take_marks, take_stand_ins
@@ -35,22 +43,23 @@ class Phrase(NamedTuple):
     printed: bool = False  # as in a report: the name in brackets, and every changed wild told of
 
 
-def read_phrases(text: str, words: Sequence[Word], wild: Cards) -> list[Phrase]:
+def read_phrases(text: str, words: Sequence[Word], wild: Cards, decks: int) -> list[Phrase]:
     """A name covers the cards up to the next name. If one comes last, each covers those before."""
+    words = [_jokers(text, w, decks) if w.kind == "jokers" else w for w in words]
     words = _ranks_bombs(_without_rockets_name(take_marks(text, words, wild)), wild)
     if not words:
         return []
     after = words[-1].kind == "name" != words[0].kind
     cuts = [place + after for place, word in enumerate(words) if word.kind == "name"]
     cuts = sorted({0, *cuts, len(words)})
-    return [_phrase(text, words[start:end], wild) for start, end in pairwise(cuts)]
+    return [_phrase(text, words[start:end], wild, decks) for start, end in pairwise(cuts)]
 
 
-def _phrase(text: str, words: Sequence[Word], wild: Cards) -> Phrase:
+def _phrase(text: str, words: Sequence[Word], wild: Cards, decks: int) -> Phrase:
     named = next((word for word in words if word.kind == "name"), None)
     name = NAMES[named.text] if named else None
     runs, stand_ins = take_stand_ins(text, _count(text, [w for w in words if w != named]), wild)
-    cards = _join(text, runs, _CHAIN_WIDTHS.get(name.types[0]) if name else None)
+    cards = _join(text, runs, _CHAIN_WIDTHS.get(name.types[0]) if name else None, decks)
     if named is None or name is None:
         return Phrase(cards, stand_ins=stand_ins)
     if not cards:
@@ -61,11 +70,25 @@ def _phrase(text: str, words: Sequence[Word], wild: Cards) -> Phrase:
     return Phrase(cards, name, text[named.start : named.end], stand_ins, printed)
 
 
+def _jokers(text: str, word: Word, decks: int) -> Word:
+    """A word for several jokers comes with one of each. With two decks, most mean otherwise."""
+    if re.search(FOUR_JOKERS, word.text):
+        return word._replace(cards=word.cards * 2)
+    if decks == 1 or re.search(ROCKET_NAMES, word.text):
+        return word._replace(cards=word.cards * decks)
+    if re.search(ONE_OF_EACH, word.text):
+        return word
+    remedy = Text("write BB or RR", "请写对小王或对大王")
+    small, big = Text("two small jokers", "一对小王"), Text("two big ones", "一对大王")
+    raise two_ways(text[word.start : word.end], small, big, remedy)
+
+
 def _without_rockets_name(words: Sequence[Word]) -> Sequence[Word]:
-    """Beside both jokers alone, a word for the rocket only names them."""
+    """Beside its jokers alone, a word for the rocket only names them."""
     for named in (word for word in words if word.kind == "jokers"):
         rest = [word for word in words if word is not named]
-        if sorted(card.rank for word in rest for card in word.cards) == list(ROCKET):
+        ranks = sorted(card.rank for word in rest for card in word.cards)
+        if ranks == sorted(card.rank for card in named.cards):
             return rest
     return words
 
@@ -119,7 +142,7 @@ def _repeat(text: str, count: Word, runs: Sequence[Word]) -> Word:
     raise two_ways(text[whole.start : whole.end], first_only, each, remedy)
 
 
-def _join(text: str, words: Sequence[Word], width: int | None) -> list[Card]:
+def _join(text: str, words: Sequence[Word], width: int | None, decks: int) -> list[Card]:
     """The cards of runs and of the links between them. `width` is that of a named chain."""
     cards: list[Card] = []
     for place, word in enumerate(words):
@@ -133,7 +156,7 @@ def _join(text: str, words: Sequence[Word], width: int | None) -> list[Card]:
         nearby = words[max(place - 2, 0) : place + 3]
         lone_dash = word.kind == "dash" and sum(one.kind == "dash" for one in nearby) == 1
         if word.kind == "to" or (lone_dash and _spans(low, high) and width):
-            cards += _fill(text, low, high, width)
+            cards += _fill(text, low, high, width, decks)
         elif lone_dash and _spans(low, high):
             raise _range_or_ends(text, low, high)
     return cards
@@ -153,11 +176,14 @@ def _spans(one: Word, other: Word) -> bool:
     return len(one.cards) == len(other.cards) and abs(high - low) > 1
 
 
-def _fill(text: str, low: Word, high: Word, width: int | None) -> list[Card]:
+def _fill(text: str, low: Word, high: Word, width: int | None, decks: int) -> list[Card]:
     """The cards that a range has beside those written at its ends."""
     first, last, written = _rank(low), _rank(high), len(low.cards)
     even = len(high.cards) == written or (low.kind == "counted" and len(high.cards) == 1)  # 对3到5
-    if first is None or last is None or not first < last <= Rank.TWO or not even:
+    start: int | None = first
+    if decks > 1 and first in (Rank.ACE, Rank.TWO) and last is not None and last < first:  # A到5
+        start = LOW_ACE + first - Rank.ACE
+    if start is None or last is None or not start < last <= Rank.TWO or not even:
         shown = quote(text[low.start : high.end])
         raise unreadable(
             f"{shown} is not a range: write one from low to high, as in 3到7 or 33到55",
@@ -167,7 +193,7 @@ def _fill(text: str, low: Word, high: Word, width: int | None) -> list[Card]:
     given = {first: written, last: len(high.cards)}
     return [
         Card(rank, None, "10" if rank is Rank.TEN else str(rank))
-        for rank in RANKS[first : last + 1]
+        for rank in map(in_chain, range(start, last + 1))
         for _ in range(width - given.get(rank, 0))
     ]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Literal, TypeAlias, get_args
 
 from doudizhu_engine.errors import DoudizhuError, UnreadableError, quote
-from doudizhu_engine.game.cards import LETTERS, NO_CARDS, Cards, Rank
+from doudizhu_engine.game.cards import LETTERS, NO_CARDS, RANKS, Cards, Rank
 from doudizhu_engine.notation import numbered
 from doudizhu_engine.notation.card_map import CardMap
 from doudizhu_engine.notation.declaring import declared_by
@@ -47,10 +47,10 @@ _WRITERS: dict[str, Callable[[Rank, int | None], Token]] = {
 }
 
 
-def resolve(notation: Notation) -> Name | CardMap:
+def resolve(notation: Notation, decks: int = 1) -> Name | CardMap:
     """A notation checked and ready for use. Resolve a map once to read many cards with it."""
     if isinstance(notation, Mapping):
-        return CardMap(notation)
+        return CardMap(notation, decks)
     if not isinstance(notation, CardMap) and notation not in NOTATIONS:
         shown, names = quote(notation), ", ".join(NOTATIONS)
         text = Text(
@@ -60,12 +60,15 @@ def resolve(notation: Notation) -> Name | CardMap:
     return notation
 
 
-def parse_cards(source: Source, notation: Notation = "standard", wild: Cards = NO_CARDS) -> Cards:
+def parse_cards(
+    source: Source, notation: Notation = "standard", wild: Cards = NO_CARDS, decks: int = 1
+) -> Cards:
     """Cards from a string or a list in any order. A pass gives no cards.
 
     `wild` has the wild ranks, which a mark such as `*7` or a name such as 软炸 must fit.
+    `decks` is that of the rules' `shape`.
     """
-    written = read_cards(source, notation, wild=wild)
+    written = read_cards(source, notation, wild=wild, decks=decks)
     check_spelling({"": written}, notation)
     return written.cards
 
@@ -81,20 +84,23 @@ def read_cards(
     notation: Notation = "standard",
     pointer: str = "",
     wild: Cards = NO_CARDS,
+    decks: int = 1,
 ) -> Written:
     """Cards with their places, their spelling and any declared reading. Errors carry `pointer`.
 
     A bare number is one card. What only other cards can settle is left to `check_spelling`.
     """
     plain = notation == "standard" and isinstance(source, str) and not source.strip(LETTERS)
-    resolved = "standard" if plain else resolve(notation)
+    resolved = "standard" if plain else resolve(notation, decks)
     try:
         if plain:  # the usual case, made quick
-            return Written(tuple([PLAIN[str(one)] for one in str(source)]), Cards.of(str(source)))
-        phrases = _read([source] if isinstance(source, int) else source, resolved, wild)
+            text = str(source)
+            return Written(tuple([PLAIN[one] for one in text]), Cards.of(text, decks))
+        phrases = _read([source] if isinstance(source, int) else source, resolved, wild, decks)
         each = tuple([card for phrase in phrases for card in phrase.cards])
-        check_suits(each, set())
-        return declared_by(phrases, Written(each, Cards.of([card.rank for card in each])), wild)
+        check_suits(each, {}, decks)
+        written = Written(each, Cards.of([card.rank for card in each], decks))
+        return declared_by(phrases, written, wild, decks)
     except DoudizhuError as error:
         raise type(error)(error.text, pointer) from None
 
@@ -117,9 +123,17 @@ def read_ranks(source: Source | int, notation: Notation, pointer: str) -> Writte
     return read_cards(source, notation, pointer)
 
 
-def write_deck(deck: Cards, notation: Notation) -> dict[int, Token]:
-    """The cards of `deck` by their Botzone numbers, with their suits if the notation has suits."""
-    resolved, faces = resolve(notation), enumerate(numbered.FACES)
+def suits_of(rank: Rank, notation: Name | CardMap, decks: int) -> list[int | None]:
+    """A suit for each card of this rank that the decks hold."""
+    own = notation.suits(rank) if isinstance(notation, CardMap) else []
+    suits = range(len(SUITS)) if rank.copies > 1 else [None]
+    return [*own] or [suit for suit in suits for _ in range(decks)]
+
+
+def write_deck(deck: Cards, notation: Notation, decks: int = 1) -> dict[int, Token]:
+    """The cards of `deck` by their places in the sorted decks, with any suits of the notation."""
+    resolved = resolve(notation, decks)
+    faces = enumerate((rank, suit) for rank in RANKS for suit in suits_of(rank, resolved, decks))
     return {n: write_card(rank, suit, resolved) for n, (rank, suit) in faces if deck.count(rank)}
 
 
@@ -128,7 +142,7 @@ def write_card(rank: Rank, suit: int | None, notation: Name | CardMap) -> Token:
     return (notation.write if isinstance(notation, CardMap) else _WRITERS[notation])(rank, suit)
 
 
-def _read(source: Source, notation: Name | CardMap, wild: Cards) -> list[Phrase]:
+def _read(source: Source, notation: Name | CardMap, wild: Cards, decks: int) -> list[Phrase]:
     read: Callable[[Source], list[Card]]
     if isinstance(notation, CardMap):
         read = notation.read
@@ -137,10 +151,10 @@ def _read(source: Source, notation: Name | CardMap, wild: Cards) -> list[Phrase]
         if isinstance(alone, str) and is_pass(alone):
             return []
         if notation not in _NUMBERED:
-            return read_standard(source, notation == "rlcard", wild)
+            return read_standard(source, notation == "rlcard", wild, decks)
         read = _NUMBERED[notation]
     if isinstance(source, str) and (remarks := _REMARKS.search(fold(source))):
         cut = remarks.start()
         cards = Word("cards", 0, cut, cards=tuple(read(source[:cut])))
-        return read_phrases(source, [cards, *split(source, False, source, cut)], wild)
+        return read_phrases(source, [cards, *split(source, False, source, cut)], wild, decks)
     return [Phrase(read(source))]

@@ -16,7 +16,7 @@ _STARTS_WITH_SUIT = re.compile(_SUIT)
 _WORD = re.compile(
     rf"(?P<mark_in_brackets> ?\((?:{lexicon.WILD_MARK})\))"
     rf"|(?P<gap>^\s*(?:{VERB}) *:?|[{GAP}])"
-    f"|(?P<jokers>{lexicon.BOTH_JOKERS}) *:?"
+    f"|(?P<jokers>{lexicon.JOKER_SETS}) *:?"
     f"|(?P<name>{any_of(lexicon.INNER_NAMES)}) *:?"
     f"|(?P<count>{any_of(lexicon.COUNT_OF)})"
     f"|(?P<mark>{lexicon.WILD_MARK})|(?P<as>{lexicon.STANDS_FOR})"

@@ -36,16 +36,18 @@ _JOKER_OR_JACK = {"CJ", "SJ"}  # the colour joker and the small joker
 _SUIT_LETTER_FIRST = re.compile(f"[{SUIT_LETTERS}](?:10|[02-9TJQKA])")
 
 
-def read_standard(source: Source, rlcard: bool = False, wild: Cards = NO_CARDS) -> list[Phrase]:
+def read_standard(
+    source: Source, rlcard: bool = False, wild: Cards = NO_CARDS, decks: int = 1
+) -> list[Phrase]:
     if isinstance(source, str):
         if _USUAL_TEXT.fullmatch(source):
             return [Phrase([_UNSUITED[letter] for letter in _USUAL_CARD.findall(source)])]
         if all(map(_USUAL_ITEMS.__contains__, items := source.replace(",", " ").split())):
             return [Phrase([_USUAL_ITEMS[item] for item in items])]
-        return read_phrases(source, split(source, rlcard, source), wild)
+        return read_phrases(source, split(source, rlcard, source), wild, decks)
     if all(item in _USUAL_ITEMS for item in source):
         return [Phrase([_USUAL_ITEMS[item] for item in source])]
-    return [phrase for item in source for phrase in _read_item(item, rlcard, source, wild)]
+    return [phrase for item in source for phrase in _read_item(item, rlcard, source, wild, decks)]
 
 
 def check_jacks(places: Mapping[str, Sequence[Card]]) -> None:
@@ -70,13 +72,13 @@ def _word(card: Card) -> str:
     return "".join(word for word, _ in words(str(card.token)))
 
 
-def _read_item(item: Token, rlcard: bool, source: Source, wild: Cards) -> list[Phrase]:
+def _read_item(item: Token, rlcard: bool, source: Source, wild: Cards, decks: int) -> list[Phrase]:
     """In a list, a number is one card, so `33` and `0` are some app's own numbering."""
     text = str(item)
     for word in fold(text).split():
         if _NUMBER.fullmatch(word) and word not in _NUMBERS:
             raise refusals.numbered(item, " ".join(map(str, source)))
-    phrases = read_phrases(text, split(text, rlcard, source), wild)
+    phrases = read_phrases(text, split(text, rlcard, source), wild, decks)
     if not phrases:
         raise refusals.not_standard(item, "", source)
     first, *more = phrases

@@ -14,13 +14,16 @@ Source: TypeAlias = str | Sequence[Token]
 
 SUITS = "♥♦♠♣"  # in Botzone's order
 SUIT_LETTERS = "HDSC"
+OWN_CARD = len(SUITS)  # a map of two whole decks tells every card of a rank apart, from this "suit"
+_TWICE = "appears twice, but there is only one such card", "出现了两次，但这张牌只有一张"
+_THRICE = "appears three times, but two decks have only two", "出现了三次，两副牌里只有两张"
 
 
 class Card(NamedTuple):
     """One card as the caller wrote it. `token` reads back as this card when it is a list's item."""
 
     rank: Rank
-    suit: int | None  # an index into `SUITS`
+    suit: int | None  # an index into `SUITS`, or from `OWN_CARD` up
     token: Token
 
 
@@ -33,14 +36,13 @@ class Written:
     rank: Rank | None = None
 
 
-def check_suits(cards: Iterable[Card], seen: set[tuple[Rank, int]], pointer: str = "") -> None:
-    """Add the suited `cards` to `seen`, refusing one that is there already."""
+def check_suits(
+    cards: Iterable[Card], seen: dict[tuple[Rank, int], int], decks: int, pointer: str = ""
+) -> None:
+    """Count the suited `cards` into `seen`, refusing one more than the decks have."""
     for rank, suit, token in cards:
         if suit is not None:
-            if (rank, suit) in seen:
-                text = Text(
-                    f"{quote(token)} appears twice, but a deck has only one",
-                    f"{quote(token)} 出现了两次，一副牌里只有一张",
-                )
-                raise ImpossibleError(text, pointer)
-            seen.add((rank, suit))
+            count = seen[rank, suit] = seen.get((rank, suit), 0) + 1
+            if count > (decks if suit < OWN_CARD else 1):
+                en, zh = _TWICE if count == 2 else _THRICE
+                raise ImpossibleError(Text(f"{quote(token)} {en}", f"{quote(token)} {zh}"), pointer)

@@ -24,7 +24,9 @@ def read_auction(table: Table, rules: Rules = CLASSIC, hand: Cards | None = None
         raise empty_hand("/hand")
     outcome_given = table.landlord is not None or any(getattr(table, name) for name in OUTCOME)
     if table.calls is None and (outcome_given or _shows_play(table, rules)):
-        landlord, stakes, _ = read_stakes(table, rules, seats, first_leader(turns_of(table), seats))
+        landlord, stakes, _ = read_stakes(
+            table, rules, seats, first_leader(turns_of(table, rules), seats)
+        )
         check_stakes(rules, stakes, landlord, seats)
         return Auction.over(landlord, stakes, ())
     auction = replay_calls(table, rules, hand)
@@ -44,6 +46,7 @@ def _shows_play(table: Table, rules: Rules) -> str | None:
         "history": table.history,
         "last_play": table.last_play,
         "bombs": table.bombs,
+        "bombs_made": any(table.bombs_made or ()),
         "played": any(table.played or ()),
         "plays_made": any(table.plays_made or ()),
         "cards_left": any(n is not None and n < dealt for n in table.cards_left or ()),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from doudizhu_engine.game.cards import JOKERS, NO_CARDS, ONES, ROCKET, Cards
+from doudizhu_engine.game.cards import GUARDS, NO_CARDS, ONES, ROCKET, Cards
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import Play, every_bomb_in, readings
 from doudizhu_engine.game.position import Assumption
@@ -12,7 +12,7 @@ from doudizhu_engine.table.tallies import Tally
 from doudizhu_engine.text import Text
 
 _NUMBER_GUESSED = Text(
-    "The number of bombs played was not given, so only those on show were counted.",
+    "The number of bombs played was not given, so only the known ones were counted.",
     "没有给出已出的炸弹数，只计入了能确定的炸弹。",
 )
 _KINDS_GUESSED = Text(
@@ -22,18 +22,27 @@ _KINDS_GUESSED = Text(
 
 
 def fill_bombs(
-    tallies: Sequence[Tally], given: int | None, setting: Setting, guesses: list[Assumption]
+    tallies: Sequence[Tally],
+    given: int | None,
+    made: int,
+    setting: Setting,
+    guesses: list[Assumption],
 ) -> tuple[int, tuple[Play, ...]]:
-    """How many bombs were played, rocket included, and those of them whose cards are known."""
+    """How many bombs were played, rocket included, and those of them whose cards are known.
+
+    At least `made` were.
+    """
     shown = tuple([bomb for tally in tallies if (bomb := bomb_on_show(tally, setting))])
     fewest = len(shown)
     if given == fewest:
         return fewest, shown
     most = max(fewest, most_bombs(tallies, [tally.left for tally in tallies], setting))
     if given is None:
-        if most > fewest:
-            guesses.append(Assumption("/table/bombs", fewest, _NUMBER_GUESSED))
-        return fewest, shown
+        given = made
+        if most > made:
+            guesses.append(Assumption("/table/bombs", made, _NUMBER_GUESSED))
+        if made == fewest:
+            return fewest, shown
     if not fewest <= given <= most:
         raise impossible(
             "/table/bombs",
@@ -79,7 +88,8 @@ def room_for_bombs(tally: Tally, left: int | None, setting: Setting, rocket: boo
         last = tally.last.cards if tally.last else NO_CARDS
         return min(earlier, sum(_bombs_in(tally.played.packed - last.packed, setting)))
     spent = dealt - tally.last_size - (tally.goal + 1 if left is None else left)
-    return min(earlier, (spent + len(ROCKET) * rocket) // BOMB_SIZE)
+    saved = BOMB_SIZE - len(setting.rules.shape.rocket) if rocket else 0
+    return min(earlier, (spent + saved) // BOMB_SIZE)
 
 
 def _free(tallies: Sequence[Tally], setting: Setting) -> int:
@@ -93,21 +103,22 @@ def _free(tallies: Sequence[Tally], setting: Setting) -> int:
 def _bombs_in(packed: int, setting: Setting) -> tuple[int, bool]:
     """At most how many bombs these cards make, and whether they hold the rocket."""
     banned, wilds = setting.rules.banned, packed & 15 * setting.wild.packed
-    fours = (packed - wilds & 4 * ONES).bit_count()
+    fours = (packed - wilds & 4 * ONES).bit_count() + 2 * (packed & GUARDS).bit_count()
     if wilds:
         fours = min(fours + len(Cards(wilds)), len(Cards(packed) - ROCKET) // BOMB_SIZE)
-    rocket = packed & JOKERS == JOKERS and PlayType.ROCKET not in banned
+    jokers = setting.rules.shape.rocket.packed
+    rocket = packed & jokers == jokers and PlayType.ROCKET not in banned
     if PlayType.BOMB in banned:
         fours = fours // 2 if setting.rules.has_chain_bombs else 0
     return fours, rocket
 
 
 def _may_pay_otherwise(tallies: Sequence[Tally], setting: Setting) -> bool:
-    """Whether a bomb that is not on show may be a rocket or a chain, and not pay as `bomb`."""
+    """Whether a bomb that is not on show may be of a kind or size that does not pay as four do."""
     rules, free = setting.rules, Cards(_free(tallies, setting))
     for tally in tallies:
         all_shown = tally.plays == 1 and bomb_on_show(tally, setting)
-        if all_shown or not room_for_bombs(tally, tally.left, setting, ROCKET in free):
+        if all_shown or not room_for_bombs(tally, tally.left, setting, rules.shape.rocket in free):
             continue
         last = tally.last.cards if tally.last else NO_CARDS
         bombs = every_bomb_in(

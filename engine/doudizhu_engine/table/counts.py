@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import Assumption
+from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.table.bombs import most_bombs
 from doudizhu_engine.table.fields import Setting
-from doudizhu_engine.table.order import PLAY_SIZES, Course, nearest_possible
+from doudizhu_engine.table.order import Course, nearest_possible, play_sizes
 from doudizhu_engine.table.tallies import Tally
 from doudizhu_engine.text import Text
 
@@ -33,14 +34,28 @@ def fill_counts(
     share = sum(shares) / len(shares) if shares else 1.0
     holder = _holder(tallies, setting.landlord, seat, bombs)
     unseen = len(setting.rules.shape.deck) - len(known)
+
+    def left(spent: Sequence[int]) -> tuple[int, ...]:
+        return tuple([tally.dealt - used for tally, used in zip(tallies, spent, strict=True)])
+
+    def will_do(spent: Sequence[int]) -> bool:
+        return not bombs or share <= 0 or most_bombs(tallies, left(spent), setting) >= bombs
+
     while True:
-        rough = _estimate(tallies, setting, holder, share, unseen)
-        spent = _made_possible(rough, tallies, holder, setting) if holder else rough
-        counts = tuple([tally.dealt - used for tally, used in zip(tallies, spent, strict=True)])
-        if not bombs or share <= 0 or most_bombs(tallies, counts, setting) >= bombs:
-            guesses.append(Assumption("/table/cards_left", counts, _GUESSED))
+        spent: Sequence[int] = _estimate(tallies, setting, holder, share, unseen)
+        if holder and will_do(spent):
+            spent = _made_possible(spent, tallies, holder, setting)
+        if will_do(spent):
+            guesses.append(Assumption("/table/cards_left", counts := left(spent), _GUESSED))
             return counts
         share -= _STEP
+
+
+def _fewest(tally: Tally) -> int:
+    """The cards that a seat must have played, if each of its stated bombs took four."""
+    if not (bombs := tally.earlier_bombs):
+        return tally.fewest_spent
+    return max(tally.fewest_spent, tally.last_size + bombs) + (BOMB_SIZE - 1) * bombs
 
 
 def _holder(tallies: Sequence[Tally], landlord: int, seat: int, bombs: int) -> Tally | None:
@@ -65,7 +80,7 @@ def _estimate(
     for tally in tallies:
         left = tally.left
         if left is None:
-            missing, fewest = missing - 1, tally.fewest_spent
+            missing, fewest = missing - 1, _fewest(tally)
             if holder and (tally is holder or tally.seat == setting.landlord):
                 # Early on, a farmer's play most likely answers one of the landlord's.
                 answered = tally.plays is None and holder.last and not holder.last.is_bomb
@@ -78,23 +93,24 @@ def _estimate(
 
 
 def _made_possible(
-    spent: list[int], tallies: Sequence[Tally], holder: Tally, setting: Setting
+    spent: Sequence[int], tallies: Sequence[Tally], holder: Tally, setting: Setting
 ) -> Sequence[int]:
     spans = [
-        range(tally.fewest_spent, tally.dealt - tally.goal)
+        range(_fewest(tally), tally.dealt - tally.goal)
         if tally.left is None
         else range(used, used + 1)
         for tally, used in zip(tallies, spent, strict=True)
     ]
     plays, answers = tuple([tally.plays for tally in tallies]), _answers(holder.last, setting)
-    course = Course(setting.landlord, holder.seat, holder.last_size, answers, plays)
+    sizes = play_sizes(setting.rules.shape.decks)
+    course = Course(setting.landlord, holder.seat, holder.last_size, answers, plays, sizes)
     return nearest_possible(tuple(spent), tuple(spans), course)
 
 
 def _answers(play: Play | None, setting: Setting) -> frozenset[int]:
     """The sizes of the plays that `play` can beat."""
     if play is None or play.is_bomb:
-        return PLAY_SIZES
-    below = (play.rank or 0) - play.length
+        return play_sizes(setting.rules.shape.decks)
+    below = play.height - play.length
     lowest = below < 0 or not setting.rules.shape.deck.count(below)
     return frozenset(() if lowest else (len(play.cards),))

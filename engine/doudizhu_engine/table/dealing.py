@@ -27,7 +27,7 @@ def deal(
 ) -> Deal:
     """Deal one game. With no `seed`, the shuffle comes from the system's secure source."""
     piles, spare, face_up, first, wild = shuffle(rules, seed)
-    deck = write_deck(rules.shape.deck, notation)
+    deck = write_deck(rules.shape.deck, notation, rules.shape.decks)
     *hands, bottom = (tuple(deck[n] for n in pile) for pile in (*piles, spare))
     if previous_first_bidder is not None:
         return Deal(tuple(hands), bottom, None, (previous_first_bidder + 1) % len(hands), wild)

@@ -46,6 +46,7 @@ class Table:
     played: Sequence[Cards | None] | None = None
     plays_made: Sequence[int | None] | None = None
     bombs: int | None = None
+    bombs_made: Sequence[int | None] | None = None
 
 
 class Setting(NamedTuple):
@@ -56,6 +57,10 @@ class Setting(NamedTuple):
     landlord: int
     handicap: int
     dealt: tuple[int, ...]  # by seat; in a puzzle only a bound
+    quotas: tuple[int | None, ...] = ()  # the bomb quotas, if the table fixes them
+
+    def quota(self, seat: int) -> int | None:
+        return self.quotas[seat] if self.quotas else None
 
     @property
     def is_puzzle(self) -> bool:
@@ -84,7 +89,7 @@ def check_fields(table: Table, rules: Rules, seats: int) -> None:
             check_seat(seat, seats, f"/table/{name}")
     for index, seat in enumerate(table.doubled or ()):
         check_seat(seat, seats, f"/table/doubled/{index}")
-    for name in ("cards_left", "played", "plays_made", "shown", "doubles"):
+    for name in ("cards_left", "played", "plays_made", "bombs_made", "shown", "doubles"):
         if (items := getattr(table, name)) is not None:
             _check_by_seat(items, seats, name)
     if table.bottom is not None and len(table.bottom) != (size := rules.shape.bottom_size):

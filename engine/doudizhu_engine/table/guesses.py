@@ -1,14 +1,15 @@
 """The plays that a snapshot leaves out. What cannot be derived is reported as a guess."""
 
 from collections.abc import Sequence
+from itertools import repeat
 
-from doudizhu_engine.game.cards import NO_CARDS, ROCKET, Cards
+from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.plays import classify
 from doudizhu_engine.game.position import Assumption, is_over
 from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.table.bombs import room_for_bombs
 from doudizhu_engine.table.fields import Setting
-from doudizhu_engine.table.order import PLAY_SIZES
+from doudizhu_engine.table.order import play_sizes
 from doudizhu_engine.table.tallies import Tally
 from doudizhu_engine.text import Text
 
@@ -28,6 +29,14 @@ LEAD_GUESSED = Assumption(
     Text(
         "last_seat was given without last_play, so this was taken as a free lead.",
         "给了 last_seat 却没有 last_play，按自由出牌处理。",
+    ),
+)
+OPENING_GUESSED = Assumption(
+    "/table/first_bidder",
+    None,
+    Text(
+        "With no calls or first_bidder, the bid of 3 was not taken to be the first call.",
+        "没有给出 calls 或 first_bidder，叫的 3 分不按头撂处理。",
     ),
 )
 
@@ -51,7 +60,7 @@ def fill_plays(
 ) -> tuple[int, ...]:
     """Plays made by seat. An estimate is reported only if a spring or anti-spring hangs on it."""
     shares = _share_bombs(tallies, counts, setting, bombs)
-    plays = tuple(map(_plays, tallies, counts, shares))
+    plays = tuple(map(_plays, tallies, counts, shares, repeat(setting.rules.shape.rocket)))
     if setting.rules.spring:
         landlord = setting.landlord
         landlord_out = counts[landlord] == 0
@@ -68,27 +77,31 @@ def _share_bombs(
     tallies: Sequence[Tally], counts: Sequence[int], setting: Setting, bombs: int
 ) -> list[int]:
     """By seat, how many of the bombs before the latest play it is taken to have played."""
-    shares = [0] * len(tallies)
-    if bombs := bombs and bombs - any(tally.last and tally.last.is_bomb for tally in tallies):
-        rooms = [room_for_bombs(tally, counts[tally.seat], setting, False) for tally in tallies]
+    shares = [tally.earlier_bombs for tally in tallies]
+    if bombs := bombs and bombs - sum(shares) - any(t.last and t.last.is_bomb for t in tallies):
+        rooms = [
+            room_for_bombs(tally, counts[tally.seat], setting, False) if tally.bombs is None else 0
+            for tally in tallies
+        ]
         for _ in range(min(bombs, sum(rooms))):
             shares[max(range(len(rooms)), key=lambda seat: rooms[seat] - shares[seat])] += 1
     return shares
 
 
-def _plays(tally: Tally, left: int, bombs: int) -> int:
+def _plays(tally: Tally, left: int, bombs: int, rocket: Cards) -> int:
     """A number of plays that its cards can make, and that is above 1 if it can be."""
     if tally.plays is not None:
         return tally.plays
     spent, latest = tally.dealt - left, tally.last is not None
     if tally.played is None:
-        loose = spent - tally.last_size - BOMB_SIZE * bombs
+        loose = max(spent - tally.last_size - BOMB_SIZE * bombs, 0)
         fewest, most = latest + bombs + (loose > 0), latest + bombs + loose
         return min(most, max(2, fewest, round(spent / _CARDS_PER_PLAY)))
     earlier = tally.played - (tally.last.cards if tally.last else NO_CARDS)
-    fours = earlier.counts.count(BOMB_SIZE)
-    # Each rank is one play, but four that are no bomb are two pairs, and a rocket is one play.
-    plays = latest + len(set(earlier)) + max(fours - bombs, -(ROCKET in earlier))
+    # Each rank is one play, but four or more that are no bomb are several, and a rocket is one.
+    more = sorted([(count - 1) // 3 for count in earlier.counts if count >= BOMB_SIZE])
+    extra = sum(more[: len(more) - bombs]) if bombs <= len(more) else -(rocket in earlier)
+    plays = latest + len(set(earlier)) + extra
     return plays + (plays == 1 and not bombs and len(earlier) > 1)
 
 
@@ -109,7 +122,7 @@ def _anti_spring_unclear(landlord: Tally, setting: Setting) -> bool:
     if landlord.left is None or landlord.dealt_guessed:
         return True
     spent = landlord.dealt - landlord.left
-    if landlord.last or spent == 1 or spent not in PLAY_SIZES:
+    if landlord.last or spent == 1 or spent not in play_sizes(setting.rules.shape.decks):
         return False
     return (
         landlord.played is None

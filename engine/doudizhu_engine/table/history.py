@@ -10,7 +10,7 @@ from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import PASS, Play
 from doudizhu_engine.game.position import Assumption, is_over
 from doudizhu_engine.game.progress import Progress
-from doudizhu_engine.game.rulings import judge, name_reading
+from doudizhu_engine.game.rulings import NO_BOMBS_LEFT, judge, name_reading
 from doudizhu_engine.notation import Turn, at_turn
 from doudizhu_engine.table.fields import Setting, Table, as_turn, impossible
 from doudizhu_engine.table.holdings import gather
@@ -37,7 +37,8 @@ def replay(
     reads = _read_tricks([turn for _, turn in ordered], setting)
     now, gone, latest = Progress.opening(landlord, setting.dealt), NO_CARDS, None
     finished, latest_index, previous = False, 0, -1
-    for (index, turn), read in zip(ordered, reads, strict=True):
+    for place, (index, turn) in enumerate(ordered):
+        read = reads[place]
         given, previous = index != previous, index
         if finished and given:
             ended = Text(f"the game ended at turn {index}", f"牌局在第 {index} 手已经结束")
@@ -47,6 +48,8 @@ def replay(
                 raise _at(index, read.fault)
             gone = gather(gone, turn.cards, f"/table/history/{index}", ("history",), rules, index)
             _check_held(index, turn.cards, now)
+            if setting.quotas and read.play.is_bomb and not read.fault:
+                reads[place] = read = _within_quota(index, read, now, setting)
             if guess := read.assumption(f"/table/history/{index}", rules):
                 guesses.append(replace(guess, text=at_turn(index, guess.text)))
             latest, latest_index = read, index
@@ -125,6 +128,15 @@ def _check_held(index: int, cards: Cards, now: Progress) -> None:
         raise _at(index, Text(en, f"{now.seat} 号位只剩 {left} 张牌，出不了 {cards}"))
 
 
+def _within_quota(index: int, bomb: Read, now: Progress, setting: Setting) -> Read:
+    quota = setting.quota(now.seat)
+    if quota is None or now.bombs_made[now.seat] < quota:
+        return bomb
+    if not setting.rules.trust_history:
+        raise _at(index, NO_BOMBS_LEFT)
+    return bomb._replace(fault=NO_BOMBS_LEFT)
+
+
 def _check_pass(index: int, turn: Turn, now: Progress) -> None:
     if now.last_play is None and (reason := judge(NO_CARDS).reason):
         raise _at(index, reason.text)
@@ -152,7 +164,7 @@ def _check_snapshot(
         _check_agrees("last_play/seat", seat_of(last, setting, "/table/last_play/seat"), holder)
     _check_agrees("last_seat", table.last_seat, holder)
     _check_agrees("bombs", table.bombs, now.bombs)
-    for name in ("played", "plays_made", *["cards_left"] * (not setting.is_puzzle)):
+    for name in ("played", "plays_made", "bombs_made", *["cards_left"] * (not setting.is_puzzle)):
         for seat, item in enumerate(getattr(table, name) or ()):
             _check_agrees(f"{name}/{seat}", item, getattr(now, name)[seat])
 

@@ -1,4 +1,4 @@
-"""Checks that one deck can supply every card that is named."""
+"""Checks that the deck can supply every card that is named."""
 
 from collections.abc import Sequence
 
@@ -41,7 +41,7 @@ def gather(
         excess = too_many(rank, known.count(rank) + more.count(rank))
         names = [_SOURCES[source] for source in sources]
         where = ("between " if len(names) > 1 else "in ") + " and ".join(name.en for name in names)
-        zh = f"{'和'.join(name.zh for name in names)}里共有 {excess.zh}，超出了一副牌"
+        zh = f"{'和'.join(name.zh for name in names)}里共有 {excess.zh}，没有这么多牌"
         text = Text(f"{excess} {where}", zh)
     else:
         players = rules.players
@@ -53,7 +53,7 @@ def gather(
 
 
 def known_cards(tallies: Sequence[Tally], turns: Sequence[Turn] | None, rules: Rules) -> Cards:
-    """Every card that is held or played, if one deck has them all."""
+    """Every card that is held or played, if the deck has them all."""
     known, sources = NO_CARDS, list[str]()
 
     def add(cards: Cards, pointer: str, source: str, turn: int | None = None) -> Cards:

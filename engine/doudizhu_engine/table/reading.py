@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from doudizhu_engine.game.auction import TOP_BID
 from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.players import read_skills
 from doudizhu_engine.game.position import Assumption, Position, is_over
@@ -24,6 +25,7 @@ from doudizhu_engine.table.fields import (
 )
 from doudizhu_engine.table.history import Replayed, replay
 from doudizhu_engine.table.holdings import check_bottom, known_cards
+from doudizhu_engine.table.quotas import fill_bombs_made, guess_quotas
 from doudizhu_engine.table.readings import Read
 from doudizhu_engine.table.seating import first_leader
 from doudizhu_engine.table.stakes import read_stakes
@@ -48,7 +50,7 @@ def read_table(
 ) -> Position:
     """The position that `table` describes, for the seat on turn.
 
-    `hand` is what that seat holds now. `open_hands` gives every seat's instead, two or three.
+    `hand` is what that seat holds now. `open_hands` gives every seat's instead.
     With either, the game must still be under way.
     """
     if not isinstance(table.history, str):
@@ -74,18 +76,26 @@ def read_position(
     check_fields(table, rules, seats)
     if wild or rules.wilds:
         rules.check_wild(wild)
-    turns = turns_of(table)
+    turns = turns_of(table, rules)
     landlord, stakes, calls = read_stakes(table, rules, seats, first_leader(turns, seats))
     shape = rules.shape
     dealt = shape.dealt(landlord) if seats == shape.seats else (len(shape.deck),) * seats
-    setting = Setting(rules, wild, landlord, rules.handicap(stakes.robs), dealt)
+    setting = Setting(rules, wild, landlord, rules.handicap(stakes.robs), dealt, stakes.bomb_quotas)
 
     assumed: list[Assumption] = []
     facts = _check_facts(table, turns, setting, hand, open_hands, assumed)
     tallies, seat, replayed = facts.tallies, facts.seat, facts.replayed
-    # `bombs` is checked as the rest is estimated.
-    now = _progress(facts, setting, table.bombs, estimate or table.bombs is not None, assumed)
-    bottom_hidden = stakes.blind and hand is not None and seat != landlord
+    now = _progress(facts, setting, table, estimate, assumed)
+    if calls is None and rules.bomb_quota and (stakes.bid < TOP_BID or not stakes.bomb_quotas):
+        stakes = guess_quotas(stakes, landlord, now.bombs_made, assumed)
+    if (
+        calls is None
+        and rules.opening_bonus
+        and stakes.bid == TOP_BID
+        and table.first_bidder is None
+    ):
+        assumed.append(guesses.OPENING_GUESSED)
+    bottom_hidden = not stakes.bottom_shown and hand is not None and seat != landlord
     position = Position(
         **now._asdict(),
         rules=rules,
@@ -140,12 +150,18 @@ def _check_facts(
 
 
 def _progress(
-    facts: _Facts, setting: Setting, bombs: int | None, estimate: bool, assumed: list[Assumption]
+    facts: _Facts, setting: Setting, table: Table, estimate: bool, assumed: list[Assumption]
 ) -> Progress:
     """How far the play has come, with whatever the facts leave open filled in."""
     tallies, seat, latest, known, replayed = facts
+    made = (
+        replayed.now.bombs_made if replayed else fill_bombs_made(table, tallies, setting, assumed)
+    )
+    bombs = sum(made) if table.bombs_made and None not in table.bombs_made else table.bombs
+    at_least = bombs or (sum(made) if table.bombs_made else 0)
+    estimate = estimate or bombs is not None  # `bombs` is checked as the rest is estimated
     if estimate:
-        counts = fill_counts(tallies, setting, seat, bombs or 0, known, assumed)
+        counts = fill_counts(tallies, setting, seat, at_least, known, assumed)
     else:
         counts = tuple([tally.dealt if tally.left is None else tally.left for tally in tallies])
     holder = next((tally.seat for tally in tallies if tally.last), None)
@@ -157,23 +173,29 @@ def _progress(
     played = guesses.fill_played(tallies, assumed)
     if not estimate:
         plays = tuple([tally.plays or 0 for tally in tallies])
-        return Progress(seat, last, last_seat, counts, played, plays, 0, (), None)
-    plays = guesses.fill_plays(tallies, counts, setting, bombs or 0, assumed)
-    bombs, known_bombs = fill_bombs(tallies, bombs, setting, assumed)
-    return Progress(seat, last, last_seat, counts, played, plays, bombs, known_bombs, None)
+        return Progress(seat, last, last_seat, counts, played, plays, 0, (), made, None)
+    plays = guesses.fill_plays(tallies, counts, setting, at_least, assumed)
+    bombs, known_bombs = fill_bombs(tallies, bombs, sum(made), setting, assumed)
+    return Progress(seat, last, last_seat, counts, played, plays, bombs, known_bombs, made, None)
 
 
-def turns_of(table: Table) -> list[Turn] | None:
+def turns_of(table: Table, rules: Rules) -> list[Turn] | None:
     if isinstance(table.history, str):
-        return parse_history(table.history, wild=table.wild or NO_CARDS)
+        return parse_history(table.history, wild=table.wild or NO_CARDS, decks=rules.shape.decks)
     return None if table.history is None else list(map(as_turn, table.history))
 
 
 def _count_seats(rules: Rules, hand: Cards | None, open_hands: Sequence[Cards] | None) -> int:
-    if open_hands is not None and not 2 <= len(open_hands) <= rules.players:
-        if rules.players == 2:
-            raise impossible("/hands", "two players have two hands", "二人斗地主应给出两手牌")
-        raise impossible("/hands", "give two or three hands", "请给出两手或三手牌")
+    if open_hands is not None and len(open_hands) != rules.players:
+        if rules.players != 3:
+            players = rules.players
+            en, zh = (
+                f"{players} players have {players} hands",
+                f"{players} 人的牌局应给出 {players} 手牌",
+            )
+            raise impossible("/hands", en, zh)
+        if len(open_hands) != 2:
+            raise impossible("/hands", "give two or three hands", "请给出两手或三手牌")
     for seat, cards in enumerate(open_hands or (hand,)):
         if cards is not None and not cards:
             raise empty_hand(f"/hands/{seat}" if open_hands else "/hand")

@@ -89,7 +89,10 @@ def _fault(turn: Turn, before: Play | None, setting: Setting) -> Text:
 
 def _stand_in(turn: Turn, setting: Setting) -> Play:
     """The cards as other options would read them, if any would, but as no bomb of a new kind."""
-    rules = replace(loosest_rules(len(setting.wild)), chain_bombs=setting.rules.chain_bombs)
+    rules = replace(
+        loosest_rules(len(setting.wild), setting.rules.shape.decks),
+        chain_bombs=setting.rules.chain_bombs,
+    )
     loosest = setting._replace(rules=rules)
     return strongest(_options(turn, loosest)) or unread(turn.cards)
 

@@ -5,11 +5,18 @@ from dataclasses import replace
 
 from doudizhu_engine.errors import IllegalError, ImpossibleError, UnreadableError, quote
 from doudizhu_engine.game.cards import NO_CARDS
+from doudizhu_engine.game.shape import FOUR_PLAYERS
 from doudizhu_engine.notation import SEAT_NAMES, Player, Turn, at_turn
 from doudizhu_engine.table.fields import Setting, check_seat
 from doudizhu_engine.text import Text
 
-_AFTER_LANDLORD = {"landlord": 0, "landlord_down": 1, "landlord_up": -1, "farmer": 1}
+_AFTER_LANDLORD = {
+    "landlord": 0,
+    "landlord_down": 1,
+    "landlord_across": 2,
+    "landlord_up": -1,
+    "farmer": 1,
+}
 _LEFT_OUT = Turn(NO_CARDS)
 
 
@@ -36,6 +43,9 @@ def seat_of(turn: Turn, setting: Setting, pointer: str) -> int | None:
         shown, names = quote(seat), ", ".join(SEAT_NAMES)
         text = Text(f"{shown} is not a seat's number or {names}", f"{shown} 不是座位号或 {names}")
         raise UnreadableError(text, pointer)
+    if seat == "landlord_across" and seats != FOUR_PLAYERS.seats:
+        en = f"no seat is opposite the landlord among {seats} players"
+        raise ImpossibleError(Text(en, f"{seats} 人的牌局里没有对家"), pointer)
     return (setting.landlord + _AFTER_LANDLORD[seat]) % seats
 
 

@@ -26,6 +26,8 @@ def stated_tallies(table: Table, setting: Setting) -> list[Tally]:
         tallies[seat].played = played
     for seat, plays in enumerate(table.plays_made or ()):
         tallies[seat].plays = plays
+    for seat, bombs in enumerate(table.bombs_made or ()):
+        tallies[seat].bombs = bombs
     for seat, shown in enumerate(table.shown or ()):
         if shown is not None:
             tallies[seat].hand, tallies[seat].hand_source = shown, "shown"

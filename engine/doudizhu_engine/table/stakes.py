@@ -23,6 +23,8 @@ def read_stakes(
     if table.calls is None:
         landlord = default_landlord if table.landlord is None else table.landlord
         stakes = _stated_stakes(table, rules, landlord)
+        if rules.opening_bonus or rules.hidden_bottom or rules.bomb_quota:
+            stakes = _as_called(stakes, table, rules, landlord)
         return landlord, _in_room(table, stakes, landlord, seats), None
     if seats != rules.shape.seats:
         raise impossible(
@@ -131,6 +133,18 @@ def _stated_stakes(table: Table, rules: Rules, landlord: int) -> Stakes:
             "有农民加倍之后，地主才能再加倍",
         )
     return stakes
+
+
+def _as_called(stakes: Stakes, table: Table, rules: Rules, landlord: int) -> Stakes:
+    """The stakes with what their outcome tells of the calls. Quotas that it leaves open are ()."""
+    opened = stakes.bid == TOP_BID and table.first_bidder == landlord
+    quotas: tuple[int | None, ...] = ()
+    if rules.bomb_quota and (opened or (table.bid or TOP_BID) < TOP_BID):
+        quotas = tuple([None if opened or s == landlord else 1 for s in range(rules.players)])
+    bonus = rules.opening_bonus and opened
+    return replace(
+        stakes, opening_bonus=bonus, hidden_bottom=rules.hidden_bottom, bomb_quotas=quotas
+    )
 
 
 def _stated_doubles(table: Table, rules: Rules) -> tuple[int, ...]:

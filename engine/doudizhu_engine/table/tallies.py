@@ -20,6 +20,7 @@ class Tally:
     left: int | None = None
     played: Cards | None = None  # everything that it has played
     plays: int | None = None
+    bombs: int | None = None  # among its plays
     last: Play | None = None  # the table's latest play, if this seat made it
     last_size: int = 0
 
@@ -58,6 +59,11 @@ class Tally:
         if self.last is None:
             return self.plays or 0
         return self.last_size + max((self.plays or 0) - 1, 0)
+
+    @property
+    def earlier_bombs(self) -> int:
+        """How many bombs it is said to have played before the table's latest play."""
+        return self.bombs - bool(self.last and self.last.is_bomb) if self.bombs else 0
 
     @property
     def all_on_show(self) -> bool:
