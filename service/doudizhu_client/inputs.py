@@ -14,7 +14,9 @@ class Turn(TypedDict):
     """Cards, with the seat that played them or the way in which they are read."""
 
     cards: Cards
-    seat: NotRequired[int | Literal["landlord", "landlord_down", "landlord_up", "farmer"]]
+    seat: NotRequired[
+        int | Literal["landlord", "landlord_down", "landlord_across", "landlord_up", "farmer"]
+    ]
     type: NotRequired[str]
     rank: NotRequired[str | None]
     stands_for: NotRequired[str | None]
@@ -75,6 +77,11 @@ class RuleOptions(TypedDict, total=False):
     bombs_per_deal: float | None
     chain_bombs: Literal["off", "above_rocket", "below_rocket"]
     cap_winnings: bool
+    low_chains: bool
+    consecutive_wings: bool
+    bomb_quota: bool
+    opening_bonus: bool
+    hidden_bottom: bool
 
 
 Rules: TypeAlias = str | RuleOptions
@@ -115,6 +122,7 @@ class Table(TypedDict, total=False):
     played: Sequence[Cards | None] | None
     plays_made: Sequence[int | None] | None
     bombs: int | None
+    bombs_made: Sequence[int | None] | None
 
 
 class Search(TypedDict, total=False):

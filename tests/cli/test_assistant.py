@@ -57,7 +57,7 @@ def test_a_tool_describes_its_input_and_answers_briefly(digests, name):
     assert set(ASKED[name]) <= set(tool.input_schema["properties"])
     assert not result.is_error
     assert len(result.content[0].text.encode()) < 2048
-    assert len(json.dumps(tool.input_schema)) < 3000
+    assert len(json.dumps(tool.input_schema)) < 3300
 
 
 def test_the_digests_say_what_the_api_does(digests, api):

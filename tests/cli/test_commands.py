@@ -243,7 +243,7 @@ def test_the_locale_chooses_the_language(run, monkeypatch):
         ("analyze 345 --table [1]", b"", "--table: must be a JSON object"),
         ("analyze 345 --time-ms 99999", b"", "from 1 to 10000"),
         ("analyze 345 --bogus", b"", "--bogus"),
-        ("solve 345", b"", "2 to 3 items"),
+        ("solve 345", b"", "2 to 4 items"),
         ("review missing.json", b"", "missing.json: No such file"),
         ("review", b"", "it is empty"),
         ("review", b'{"hands": \n[,]}', "line 2"),

@@ -74,7 +74,10 @@ def test_explaining_changes_no_suggestion_and_repeats_no_card(api, notation):
     random = Random(notation)
     if notation == "map":
         notation = {str(n): LETTERS[n % 13] for n in range(52)} | {"52": "B", "53": "R"}
-    for preset in ("chengdu", *random.sample(sorted(PRESETS), 2)):
+    for preset in (
+        "chengdu",
+        *random.sample(sorted(n for n in PRESETS if PRESETS[n].players < 4), 2),
+    ):
         for hand, table in positions(random, notation, preset):
             body = {"hand": hand, "table": table, "rules": preset, "notation": notation}
             body["search"] = UNHURRIED | {"top": 5}

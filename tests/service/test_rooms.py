@@ -19,7 +19,7 @@ def test_a_preset_spelt_out_is_the_preset(api, client, preset):
     assert api("/v1/deal", {"seed": 3, "rules": options}) == dealt
     assert len(dealt["hands"]) == options["players"]
     assert len(dealt.get("wild", "")) == options["wilds"]
-    table = {"wild": dealt.get("wild"), "last_play": "BR"}
+    table = {"wild": dealt.get("wild"), "last_play": str(PRESETS[preset].shape.rocket)}
     named, spelt = (api("/v1/score", {"rules": one, "table": table}) for one in (preset, options))
     assert named == spelt
     assert named["multiplier"] == options["multipliers"]["rocket"]
@@ -143,8 +143,8 @@ def test_every_route_that_needs_the_stake_refuses_one_too_large(api, path, more)
         ({"rules": {"kickers_may_repeat": ["pair"]}}, "/rules/kickers_may_repeat/0", "four_"),
         ({"rules": {"players": 2, "bidding": "points"}}, "/rules/bidding", "bidding to rob"),
         ({"table": {"history": " " * 20_000}}, "/table/history", "16384"),
-        ({"table": {"history": "/" * 200}}, "/table/history", "162"),
-        ({"table": {"history": [[3] * 54] * 162}}, "/table/history", "more cards than a deck"),
+        ({"table": {"history": "/" * 500}}, "/table/history", "432"),
+        ({"table": {"history": [[3] * 54] * 162}}, "/table/history", "more cards than a game"),
         ({"table": {"history": [{"seat": 0}]}}, "/table/history/0/cards", "required"),
         ({"table": {"last_play": {"cards": "3", "seat": "me"}}}, "/table/last_play/seat", "farmer"),
         ({"table": {"factors": [{"name": "x", "times": 2}] * 17}}, "/table/factors", "16"),
@@ -198,3 +198,24 @@ def test_a_review_of_hands_as_dealt_spells_the_bottom_as_it_was_given(api):
     plays = [turn["play"] for turn in api("/v1/review", body)["turns"]]
     assert [play["cards"] for play in plays] == [["♠A"], [], ["2"], ["大王"]]
     assert plays[0]["indices"] == [17]
+
+
+@pytest.mark.parametrize("preset", ["four_player", "shanghai"])
+def test_four_play_a_whole_game_by_the_hints_in_an_apps_own_cards(api, preset):
+    notation = {str(n): [*RANKS * 4, "B", "R"][n % 54] for n in range(108)}
+    room, random = {"rules": preset, "notation": notation}, Random(6)
+    dealt = api("/v1/deal", room | {"seed": 2})
+    hands, history = dealt["hands"], []
+    table = {"first_bidder": dealt["first_bidder"], "calls": ["1", "pass", "2", "pass"]}
+    seat = api("/v1/bid", room | {"table": table})["landlord"]
+    hands[seat] += dealt["bottom"]
+    room["table"] = table | {"history": history, "bottom": dealt["bottom"]}
+    while all(hands):
+        cycle = api("/v1/hints", room | {"hand": hands[seat]})
+        assert (cycle["seat"], cycle["assumptions"]) == (seat, [])
+        cards = random.choice(cycle["responses"])["cards"] if cycle["responses"] else []
+        history.append(cards)
+        hands[seat] = [card for card in hands[seat] if card not in cards]
+        seat = (seat + 1) % 4
+    scores = api("/v1/score", room)["scores"]
+    assert sum(scores) == 0 < scores[hands.index([])]

@@ -7,14 +7,14 @@ from doudizhu_client.inputs import RuleOptions
 
 _Long = Annotated[int, Says(format="int64")]
 _Count = Annotated[int, Says(minimum=0)]
-_Seat = Annotated[int, Says(minimum=0, maximum=2)]
+_Seat = Annotated[int, Says(minimum=0, maximum=3)]
 _Chance = Annotated[float, Says(minimum=0, maximum=1)]
 _Amount = Annotated[float, Says(minimum=0)]
 _Role = Annotated[str, Says(of="Role")]
 _Call = Annotated[str, Says(of="Call")]
 _Outcome = Annotated[str, Says(of="Outcome")]
 _StoppedBy = Annotated[str, Says(of="StoppedBy")]
-_BY_SEAT, _BY_CARD, _BY_TURN = Says(maxItems=3), Says(maxItems=20), Says(maxItems=162)
+_BY_SEAT, _BY_CARD, _BY_TURN = Says(maxItems=4), Says(maxItems=33), Says(maxItems=432)
 _NULL = Says(nullable=True)
 _Bid = Annotated[int, Says(minimum=1, maximum=3)]
 _Multiplier = Annotated[_Long, Says(minimum=1)]
@@ -47,13 +47,13 @@ class Play(Result):
     type: Annotated[str, Says(of="PlayType")]
     name: Annotated[str, "The type, in the language of the reply."]
     rank: Annotated[str | None, Says(of="Rank"), "The highest rank of the body. Null for a pass."]
-    length: Annotated[int, Says(minimum=0, maximum=12), "How many ranks the body has."]
+    length: Annotated[int, Says(minimum=0, maximum=13), "How many ranks the body has."]
     ranks: Annotated[str, "Standard letters from low to high, with no suits."]
     cards: Annotated[
         list[str | int], _BY_CARD, "The caller's own cards as they were written, body first."
     ]
     indices: Annotated[
-        list[Annotated[int, Says(minimum=0, maximum=53)]] | None,
+        list[Annotated[int, Says(minimum=0, maximum=107)]] | None,
         _BY_CARD,
         "The places of `cards` in their hand, counted as parsed. Null if they come from none.",
     ]
@@ -131,7 +131,9 @@ _AtStake = Annotated[_Points | None, "Until finished: points by seat, with no sp
 class Score(Result):
     finished: bool
     winner: Annotated[str | None, Says(of="Side")]
-    base: Annotated[_Bid, "The winning bid."]
+    base: Annotated[
+        int, Says(minimum=1, maximum=4), "The winning bid, with any `opening_bonus` won."
+    ]
     multiplier: Annotated[_Multiplier, "The one that all seats share, after any cap."]
     factors: Annotated[list[Factor], "Before any cap."]
     cap: Annotated[_Multiplier | None, "`max_multiplier`, if it lowered a stake."]
@@ -147,23 +149,24 @@ class Score(Result):
 class HandAnalysis(Result):
     ranks: Annotated[str, "Standard letters from low to high."]
     play: Annotated[Play | None, "The whole hand as one play, if it is one."]
-    min_plays: Annotated[int, Says(minimum=1, maximum=20), "The length of `split`."]
+    min_plays: Annotated[int, Says(minimum=1, maximum=33), "The length of `split`."]
     split: Annotated[list[Play], _BY_CARD, "The fewest plays, with each kind of bomb kept whole."]
 
 
 class CardCounter(Result):
     unseen: Annotated[
-        dict[str, Annotated[int, Says(minimum=0, maximum=4)]],
+        dict[str, Annotated[int, Says(minimum=0, maximum=8)]],
         "By standard letter, the cards neither in the hand nor known to be played.",
     ]
     possible_bombs: Annotated[
-        list[str], "The ranks of each bomb or chained bomb, or `BR`, that another seat may hold."
+        list[str],
+        "The ranks of each bomb or chained bomb, or the rocket, that another seat may hold.",
     ]
     exact: Annotated[bool, "Every unseen card is in another hand: all that was played is known."]
 
 
 class Deal(Result):
-    hands: Annotated[list[list[str | int]], _BY_SEAT, "By seat, 17 cards from low to high."]
+    hands: Annotated[list[list[str | int]], _BY_SEAT, "By seat, its cards from low to high."]
     bottom: list[str | int]
     face_up: Annotated[str | int | None, "The card that chose the first bidder, in a first deal."]
     first_bidder: _Seat

@@ -15,6 +15,7 @@ examples:
   doudizhu analyze "3 44 555 10 J Q K A" --last 9
   doudizhu analyze 479KK --rules wild --wild 7 --last 88
   doudizhu hints 3445559JJ --last 33
+  doudizhu hints 345A22777788 --rules shanghai
   doudizhu score --bid 3 --bombs 1 --left 0,17,17
   doudizhu solve 3355K 44A --every-move
   doudizhu bid 3455678TTJQKAA22R --calls 1
@@ -213,6 +214,7 @@ def _game(parser: ArgumentParser) -> Options:
     numbers = partial(_field, table, type=_numbers)
     numbers("--left", "/table/cards_left", "N,N,...", "cards left, by seat")
     numbers("--plays-made", "/table/plays_made", "N,N,...", "turns that were no pass, by seat")
+    numbers("--bombs-made", "/table/bombs_made", "N,N,...", "bombs played, by seat")
     about = "every turn, one an argument, or a whole log as one"
     _field(table, "--history", "/table/history", "TURN", about, nargs="+")
     about = "by seat, the cards held face up, with ? for a hidden hand"
@@ -232,7 +234,7 @@ def _common(parser: ArgumentParser) -> None:
     parser.set_defaults(searches=False)
     about = (
         "classic (default), casual, chengdu, rob, happy, wild, two_wilds, two_player, "
-        "no_shuffle, or options in JSON"
+        "no_shuffle, four_player, shanghai, or options in JSON"
     )
     _field(parser, "--rules", "/rules", "RULES", about)
     about = "standard (default), douzero, rlcard, botzone, ranks, openspiel, or a map in JSON"

@@ -8,12 +8,13 @@ from itertools import islice
 from doudizhu_engine import Cards, DoudizhuError, Position, Table, parse_cards, read_table
 from doudizhu_engine.errors import quote
 from doudizhu_engine.game.cards import DECK, NO_CARDS
-from doudizhu_service import limits
+from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_service.compat.forms import POSITIONS, Status, StatusError
 from doudizhu_service.compat.referee import RULES, play_to_beat
 from doudizhu_service.problems import Json
 
 _DEALT = RULES.shape.dealt(0)
+_MOST_BOMBS = len(DECK) // BOMB_SIZE + 1  # with the rocket
 _BOTTOM = RULES.shape.bottom_size
 
 
@@ -71,7 +72,7 @@ def _number(form: Json, name: str) -> int:
 
 def _bombs(form: Json) -> int:
     bombs = _number(form, "bomb_num")
-    if not 0 <= bombs <= limits.BOMBS:
+    if not 0 <= bombs <= _MOST_BOMBS:
         raise StatusError(Status.OTHER, "bomb_num is out of range", "bomb_num 超出范围")
     return bombs
 

@@ -1,14 +1,14 @@
 """Cards of the other seats, in the caller's notation and with the suits that it has given."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 
 from doudizhu_client import results
 from doudizhu_engine import Cards, DoudizhuError, Position, Rank
 from doudizhu_engine.advice import Belief, Step
-from doudizhu_engine.notation import Written, write_card
-from doudizhu_engine.notation.written import SUITS, Card
+from doudizhu_engine.notation import Written, suits_of, write_card
+from doudizhu_engine.notation.written import Card
 from doudizhu_service.problems import Json
 from doudizhu_service.routes.query import Query
 from doudizhu_service.routes.render import Renderer
@@ -37,11 +37,14 @@ class OtherHands:
             self._given[position.landlord] = held + [card for card in bottom if card.suit is None]
         # A rank may have too few suits that are seen nowhere, so the others are kept in reserve.
         seen = bottom, played, query.written_at("/hand", "/table/shown")
-        self._doubt = {card[:2]: doubt for doubt, cards in enumerate(seen, 1) for card in cards}
+        self._doubts = defaultdict[_Face, list[int]](list)  # one for each time that a card is seen
+        for doubt, cards in enumerate(seen, 1):
+            for card in cards:
+                self._doubts[card[:2]].append(doubt)
         self._landlord = position.landlord
 
     def beliefs(self, beliefs: Sequence[Belief | None]) -> list[Json | None]:
-        render, taken = Renderer(self._query.language).reply, set[_Face]()
+        render, taken = Renderer(self._query.language).reply, Counter[_Face]()
         return [
             None
             if one is None
@@ -56,7 +59,7 @@ class OtherHands:
 
     def line(self, steps: Sequence[Step], own: Speller) -> list[Json]:
         """`own` spells the caller's plays, and is used up."""
-        played, taken = defaultdict[int, Cards](Cards), set[_Face]()
+        played, taken = defaultdict[int, Cards](Cards), Counter[_Face]()
         for step in steps:
             played[step.seat] += step.play.cards
         spellers = {
@@ -69,23 +72,31 @@ class OtherHands:
             for step in steps
         ]
 
-    def _write(self, seat: int, cards: Cards, taken: set[_Face]) -> Written:
-        """`cards` as this seat may hold them. None is among `taken`, to which they are added."""
-        given, each = [card for card in self._given[seat] if card[:2] not in taken], []
+    def _write(self, seat: int, cards: Cards, taken: Counter[_Face]) -> Written:
+        """`cards` as this seat may hold them, beside those `taken`, to which they are added."""
+        given = [c for c in self._given[seat] if taken[c[:2]] < self._query.rules.shape.decks]
+        each = []
         for rank in cards:
             if card := next((card for card in given if card.rank == rank), None):
                 given.remove(card)
             each.append(card := card or self._unseen(rank, taken))
             if card.suit is not None:
-                taken.add(card[:2])
+                taken[card[:2]] += 1
         return Written(tuple(each), cards)
 
-    def _unseen(self, rank: Rank, taken: set[_Face]) -> Card:
+    def _unseen(self, rank: Rank, taken: Counter[_Face]) -> Card:
         """Its letter, or in another notation the likeliest card of the rank that is not `taken`."""
         notation = self._query.notation
         if notation != "standard":
-            suits = range(len(SUITS)) if rank < Rank.SMALL_JOKER else [None]
-            suit = min(suits, key=lambda s: ((rank, s) in taken, self._doubt.get((rank, s), 0)))
+            suits = suits_of(rank, notation, self._query.rules.shape.decks)
+
+            def doubt(suit: int | None) -> tuple[bool, int]:
+                """Of its next copy. Those that are seen nowhere go first."""
+                copies, used = suits.count(suit), taken[rank, suit]
+                doubts = ([0] * copies + self._doubts[rank, suit])[-copies:]
+                return used >= copies, doubts[min(used, copies - 1)]
+
+            suit = min(suits, key=doubt)
             with suppress(DoudizhuError):  # an app's own map need not cover the deck
                 return Card(rank, suit, write_card(rank, suit, notation))
         return Card(rank, None, str(rank))

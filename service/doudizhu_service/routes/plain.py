@@ -2,7 +2,7 @@
 
 import doudizhu_engine as engine
 from doudizhu_client import results
-from doudizhu_engine import Position, Ruling, Turn
+from doudizhu_engine import Assumption, Position, Ruling, Turn
 from doudizhu_engine.aids.hint_cycle import Kickers
 from doudizhu_engine.notation import Written, WrittenTurn
 from doudizhu_engine.table.holdings import check_could_hold
@@ -29,7 +29,15 @@ def classify(query: Query) -> Json:
 
 def judge(turn: Turn, position: Position) -> Ruling:
     table = position.last_play, position.rules, position.wild
-    return engine.judge(turn.cards, *table, as_type=turn.type, as_rank=turn.rank)
+    return engine.judge(
+        turn.cards, *table, as_type=turn.type, as_rank=turn.rank, may_bomb=position.may_bomb
+    )
+
+
+def _legality_assumed(position: Position) -> tuple[Assumption, ...]:
+    """The guesses on which it depends what the seat on turn may play."""
+    limited = () if position.bombs_left(position.seat) is None else ("bombs_made",)
+    return position.assumed("history", "last_play", "seat", "calls", *limited)
 
 
 def selection(query: Query) -> WrittenTurn | None:
@@ -50,7 +58,7 @@ def ruling_on(query: Query, position: Position, meant: WrittenTurn, hand: Writte
         valid=ruling.play is not None,
         ranks=cards.cards,
         in_hand=in_hand,
-        assumptions=position.assumed("history", "last_play", "seat"),
+        assumptions=_legality_assumed(position),
     )
 
 
@@ -81,7 +89,7 @@ def hints_for(
         **viewpoint(position),
         last_play=last and Speller(query.last_written(), query.language, placed=False).play(last),
         pass_=cycle.passing,
-        assumptions=position.assumed("history", "last_play", "seat"),
+        assumptions=_legality_assumed(position),
     )
 
 

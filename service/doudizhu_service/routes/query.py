@@ -46,7 +46,8 @@ class Query:
         self.fields = fields
         self.language = language
         self.rules: Rules = fields.get("rules") or CLASSIC
-        self.notation = resolve(fields.get("notation") or "standard")
+        self._decks = self.rules.shape.decks
+        self.notation = resolve(fields.get("notation") or "standard", self._decks)
         self._table: Json = fields.get("table") or {}
         self._written: dict[str, Written] = {}  # by pointer
         self._plays: list[Written] = []  # the history's, without its passes
@@ -68,7 +69,7 @@ class Query:
 
     def declared(self, source: Any, pointer: str) -> WrittenTurn:
         """Cards that might be played, with any reading that an object or a type's name declares."""
-        found = read_play(source, self.notation, pointer, self.wild)
+        found = read_play(source, self.notation, pointer, self.wild, self._decks)
         self._written[pointer] = found.written
         if self._table_read:
             check_spelling(self._written, self.notation)
@@ -98,10 +99,12 @@ class Query:
         if "bottom" in given:
             given["bottom"] = self._read(given["bottom"], "/table/bottom").cards
         if "last_play" in given:
-            found = read_turn(given["last_play"], self.notation, "/table/last_play", self.wild)
+            found = read_turn(
+                given["last_play"], self.notation, "/table/last_play", self.wild, self._decks
+            )
             given["last_play"], self._written["/table/last_play"] = found
         if "history" in given:
-            turns = read_history(given["history"], self.notation, self.wild)
+            turns = read_history(given["history"], self.notation, self.wild, self._decks)
             given["history"] = [turn for turn, _ in turns]
             plays = {f"{_HISTORY}/{i}": one for i, (_, one) in enumerate(turns) if one.each}
             others = {at: one for at, one in self._written.items() if not at.startswith(_HISTORY)}
@@ -170,7 +173,9 @@ class Query:
             raise
 
     def _read(self, source: Any, pointer: str) -> Written:
-        written = self._written[pointer] = read_cards(source, self.notation, pointer, self.wild)
+        written = self._written[pointer] = read_cards(
+            source, self.notation, pointer, self.wild, self._decks
+        )
         return written
 
     def _check_places(self, table: Table, position: Position, held: str) -> None:
@@ -185,8 +190,8 @@ class Query:
             self._check_suits(*hands.values(), "/table/bottom")
 
     def _check_suits(self, *prefixes: str) -> None:
-        """No suited card may be in two of these places."""
-        seen: set[tuple[Rank, int]] = set()
+        """No suited card may be in these places more often than the decks have it."""
+        seen: dict[tuple[Rank, int], int] = {}
         for pointer, written in self._written.items():
             if pointer.startswith(prefixes):
-                check_suits(written.each, seen, pointer)
+                check_suits(written.each, seen, self._decks, pointer)

@@ -82,7 +82,10 @@ def viewpoint(position: Position) -> Json:
 
 
 def rules(options: Rules) -> Json:
-    return {
-        name: sorted(value, key=TYPE_INDEX.__getitem__) if isinstance(value, frozenset) else value
-        for name, value in asdict(options).items()
-    }
+    return {name: _option(value) for name, value in asdict(options).items()}
+
+
+def _option(value: object) -> object:
+    if isinstance(value, dict):
+        return {str(key): _option(item) for key, item in value.items()}
+    return sorted(value, key=TYPE_INDEX.__getitem__) if isinstance(value, frozenset) else value

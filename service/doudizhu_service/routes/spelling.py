@@ -1,5 +1,7 @@
 """Plays as JSON, made of the caller's own cards."""
 
+from collections import Counter
+
 from doudizhu_engine import Play
 from doudizhu_engine.aids.split import lowest_rank
 from doudizhu_engine.game.cards import GUARDS, LETTERS, ONES
@@ -56,9 +58,14 @@ class Speller:
 
     def prefer(self, chosen: Written) -> None:
         """From now on, pick the suits of `chosen` first."""
-        wanted = {card[:2] for card in chosen.each if card.suit is not None}
-        for places in self._places.values():
-            places.sort(key=lambda index: self._cards[index][:2] not in wanted)
+        wanted = Counter(card[:2] for card in chosen.each if card.suit is not None)
+
+        def unwanted(index: int) -> bool:
+            wanted[self._cards[index][:2]] -= 1
+            return wanted[self._cards[index][:2]] < 0
+
+        for places in self._places.values() if wanted else ():
+            places.sort(key=unwanted)
         self._parts.clear()
 
     def spend(self, play: Play) -> Json:

@@ -135,7 +135,10 @@ class Seat(Either):
 class Turn(DeclaredPlay):
     """A play or a pass that was made."""
 
-    seat = Seat("Who made it. `landlord_down` plays after the landlord, and `landlord_up` before.")
+    seat = Seat(
+        "Who made it. `landlord_down` plays after the landlord, `landlord_up` before, and "
+        "with four players `landlord_across` between those two."
+    )
 
 
 def play_field(kind: type[DeclaredPlay], about: str = "", **options: Any) -> Either:
@@ -153,5 +156,5 @@ class History(Items):
             turns = [turn.get("cards") if isinstance(turn, dict) else turn for turn in value]
             listed = [len(turn) for turn in turns if isinstance(turn, list)]
             if sum(listed) > limits.CARDS_LIST + limits.HISTORY:  # a pass may be listed too
-                raise invalid("lists more cards than a deck has", "列出的牌比一副牌还多")
+                raise invalid("lists more cards than a game has", "列出的牌比一局的牌还多")
         return super().read(value)

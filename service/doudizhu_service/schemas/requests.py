@@ -2,14 +2,17 @@
 
 from typing import Any, get_args
 
+from doudizhu_engine import Text
 from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.aids.hint_cycle import Kickers
 from doudizhu_engine.game.auction import DOUBLES, TOP_BID
 from doudizhu_engine.game.multipliers import MAX_FACTOR
+from doudizhu_engine.game.options import refuse
 from doudizhu_engine.game.rules import MAX_ROBS
 from doudizhu_engine.table.stakes import MAX_FACTOR_NAME, MAX_FACTORS
 from doudizhu_service import limits
 from doudizhu_service.limits import LANDLORD_CARDS, SEATS
+from doudizhu_service.problems import Json
 from doudizhu_service.schemas.base import Incoming
 from doudizhu_service.schemas.cards import (
     NOTATION,
@@ -56,7 +59,7 @@ class Table(Incoming):
     """
 
     landlord = _seat("The landlord's seat. `calls` decides it.", default=0)
-    bottom = CardsField("All three bottom cards. Ignored for a seat that may not see them.")
+    bottom = CardsField("All the bottom cards. Ignored for a seat that may not see them.")
     wild = CardsField("The wild ranks known so far, such as `7` or `59`. Play needs them all.")
     shown = Items(CardsField(), 2, SEATS, "By seat, the cards that it now holds face up, or null.")
     first_bidder = _seat("The seat that made the first call.", default=0)
@@ -104,6 +107,9 @@ class Table(Incoming):
     plays_made = Items(Whole(0, LANDLORD_CARDS), 2, SEATS, "By seat, its turns that were no pass.")
     bombs = Whole(
         0, limits.BOMBS, "Bombs played, with `last_play`. The rocket or a chained bomb is one."
+    )
+    bombs_made = Items(
+        Whole(0, limits.BOMBS), 2, SEATS, "By seat, its share of `bombs`, for `bomb_quota`."
     )
 
 
@@ -160,6 +166,16 @@ class HintsRequest(_HandRequest):
 
 class _Searching(Incoming):
     search = Part(Search)
+    one_deck_only: Text | None = Text(
+        "searched advice is not available with four players", "四人斗地主暂不提供搜索建议"
+    )
+
+    def check(self, body: object) -> Json:
+        fields, refusal = super().check(body), self.one_deck_only
+        two_decks = "rules" in fields and fields["rules"].shape.decks > 1
+        if refusal and two_decks and ("hand" in fields or "hands" in fields):
+            raise refuse("players", refusal.en, refusal.zh)
+        return fields
 
 
 class SuggestRequest(_Searching, _HandRequest):
@@ -177,12 +193,16 @@ class AnalyzeRequest(SuggestRequest, HintsRequest):
 
 
 class BidRequest(_Searching, ScoreRequest):
-    hand = CardsField("The hand of the seat on turn: 17 cards, or 20 for a landlord.")
+    hand = CardsField("The hand of the seat on turn as dealt, with the bottom for a landlord.")
 
 
 class SolveRequest(_Searching, ScoreRequest):
     hands = Items(CardsField(required=True), 2, SEATS, "By seat, as held now.", required=True)
     every_move = Flag("Also give a result for each legal move.")
+    one_deck_only = Text(
+        "the solver takes two or three hands, and not the game for four players",
+        "残局求解只支持两手或三手牌，不支持四人斗地主",
+    )
 
 
 class ReviewRequest(_Searching, _Request):

@@ -6,6 +6,7 @@ from typing import Any
 from doudizhu_engine import PRESETS, PlayType, Rules
 from doudizhu_engine.game.multipliers import BY_CARDS, MAX_FACTOR, BombKind
 from doudizhu_engine.game.rules import (
+    BIDDING_FOR,
     CHOICES,
     FAIR_BOMBS,
     MAX_BASE_HANDICAP,
@@ -14,7 +15,6 @@ from doudizhu_engine.game.rules import (
     MAX_WILDS,
     MAY_REPEAT,
 )
-from doudizhu_engine.game.shape import TWO_PLAYERS
 from doudizhu_service import limits
 from doudizhu_service.schemas.base import Incoming
 from doudizhu_service.schemas.fields import Choice, Either, Flag, Items, Part, Whole
@@ -51,7 +51,7 @@ class Multipliers(Incoming):
     )
     soft_bomb = Whole(1, MAX_FACTOR, "A bomb of four cards, only some of them wild.")
     pure_bomb = Whole(1, MAX_FACTOR, "Four wilds, of one rank or both.")
-    long_bomb = Whole(1, MAX_FACTOR, "A bomb of five cards or more.")
+    long_bomb = Whole(1, MAX_FACTOR, "A bomb of five cards or more, with wilds.")
 
 
 class RuleOptions(Incoming):
@@ -96,7 +96,10 @@ class RuleOptions(Incoming):
     max_robs = Whole(0, MAX_ROBS, "The bidding ends after this many robs.")
     trust_history = Flag("A past play that these rules lack is accepted, and listed as assumed.")
     players = Whole(
-        2, limits.SEATS, "Two play with no 3s or 4s, and bid by `rob` whatever the preset."
+        2,
+        limits.SEATS,
+        "Two play with no 3s or 4s, and bid by `rob` whatever the preset. "
+        "Four play with two decks, and bid by `points`.",
     )
     base_handicap = Whole(0, MAX_BASE_HANDICAP, "With two players, the handicap before any rob.")
     wilds = Whole(0, MAX_WILDS, "How many ranks are wild. `table.wild` names them.")
@@ -113,6 +116,14 @@ class RuleOptions(Incoming):
         "chain_bombs", "Whether fours in a row, such as `33334444`, are a bomb, and how it ranks."
     )
     cap_winnings = Flag("Nobody wins more than their item of `table.balances`.")
+    low_chains = Flag("With four players, the ace and the 2 may come under the 3, as in `A2345`.")
+    consecutive_wings = Flag("With four players, a plane's pairs must be in a row.")
+    bomb_quota = Flag(
+        "With four players, a farmer may play one bomb after a pass or a bid of 1, and two after "
+        "a bid of 2. The rocket counts."
+    )
+    opening_bonus = Flag("With four players, a first call of 3 wins a base of 4, and loses 3.")
+    hidden_bottom = Flag("With four players, the farmers do not see the bottom cards.")
 
 
 class RulesField(Either):
@@ -131,6 +142,6 @@ class RulesField(Either):
                 options[name] = frozenset(map(PlayType, given))
             elif name == "multipliers":
                 options[name] = preset.multipliers.changed(**given)
-        if options.get("players") == TWO_PLAYERS.seats:
-            options.setdefault("bidding", "rob")
+        if bidding := BIDDING_FOR.get(options.get("players")):
+            options.setdefault("bidding", bidding)
         return replace(preset, **options)

@@ -20,7 +20,8 @@ INSTRUCTIONS = (
     "An advisor for the card game Dou Dizhu (斗地主). Use it for any question of legality, "
     f"score or best play, since these are easy to get wrong by hand. {_CARDS} Seats count from 0 "
     "in order of play, and the landlord is seat 0 unless the table says otherwise. Give only facts "
-    "that the user gave: a reply lists what it `assumed`, which is worth passing on."
+    "that the user gave: a reply lists what it `assumed`, which is worth passing on. For four "
+    "players with two decks (四人斗地主), set `rules` to four_player or shanghai."
 )
 
 _PLAINER = {"history": "Every turn from the landlord's first lead, passes included."}
@@ -84,7 +85,7 @@ _ALL = (
         "compare a play that the user has in mind.",
         digests.suggestions,
         "hand consider search",
-        f"history {_TRICK} cards_left played bottom bid bombs skills",
+        f"history {_TRICK} cards_left played bottom bid calls first_bidder bombs bombs_made skills",
     ),
     Tool(
         OPERATIONS["classify"],
