@@ -21,7 +21,7 @@ from doudizhu_engine import (
     legal_plays,
     read_table,
 )
-from doudizhu_engine.aids.odd_plays import fewest_odd_plays
+from doudizhu_engine.aids.odd_plays import odd_runs
 
 ORDER = "3456789TJQKA2BR"
 CARDS = ORDER[:13] * 8 + "BBRR"
@@ -167,7 +167,7 @@ def test_the_best_split_is_as_short_as_any(preset):
             held = Counter(cards)
             rests = (held - play for play in plays if cards[0] in play and play <= held)
             least = 1 + min(fewest(spelt(rest.elements())) for rest in rests)
-            assert fewest_odd_plays(rules.low_chains, Cards.of(cards).packed) <= least
+            assert odd_runs(Cards.of(cards).packed, rules.low_chains) <= least
             return least
 
         split = best_split(Cards.of(hand), rules)

@@ -1,8 +1,7 @@
-"""With two decks, a lower bound on the plays that use up some cards without a bomb.
+"""With two decks, what the odd counts among some packed cards say of how they can be split.
 
-Kickers are pairs, so only the body of a single, a trio, a straight or a plane changes which ranks
-have an odd count. Each such body is one run of ranks, and so removes at most one run of odd counts.
-A single card that no straight can take is a play of its own besides.
+Kickers are pairs, so bombs aside, only the body of a single, a trio, a straight or a plane changes
+which ranks have an odd count. Each set of ranks here has the lowest bit of each.
 """
 
 from doudizhu_engine.game.cards import CHAIN_RANKS, ONES, Rank
@@ -11,16 +10,20 @@ _ACE, _TWO = 4 * Rank.ACE, 4 * Rank.TWO
 _ACE_AND_TWO = 0x11
 
 
-def fewest_odd_plays(low_chains: bool, cards: int) -> int:
-    """`cards` are packed, and each set of ranks here has the lowest bit of each."""
-    odd, several = cards & ONES, (cards >> 1 | cards >> 2 | cards >> 3) & ONES
-    held = odd | several
+def lone_cards(cards: int, low_chains: bool) -> int:
+    """The single cards that no straight can take, each of which is a play of its own."""
+    several = (cards >> 1 | cards >> 2 | cards >> 3) & ONES
+    held = cards & ONES | several
     line = (held & CHAIN_RANKS) << 8 | held >> _ACE & _ACE_AND_TWO * low_chains  # A, 2, 3 … K, A
     starts = line & line >> 4 & line >> 8 & line >> 12 & line >> 16
     covered = starts | starts << 4 | starts << 8 | starts << 12 | starts << 16
-    lone = odd & ~(several | covered >> 8 | (covered & _ACE_AND_TWO) << _ACE)
-    odd -= lone
+    return held & ~(several | covered >> 8 | (covered & _ACE_AND_TWO) << _ACE)
+
+
+def odd_runs(cards: int, low_chains: bool) -> int:
+    """How many runs the odd counts make. A body is one run of ranks, so it removes at most one."""
+    odd = cards & ONES
     follows = odd << 4 & CHAIN_RANKS
     if low_chains:
         follows |= odd << 4 & 1 << _TWO | odd >> _TWO & 1
-    return (lone | odd & ~follows).bit_count()
+    return (odd & ~follows).bit_count()

@@ -1,10 +1,9 @@
 """The best way to split a hand into plays."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from operator import itemgetter
 
-from doudizhu_engine.aids.odd_plays import fewest_odd_plays
+from doudizhu_engine.aids.odd_plays import lone_cards, odd_runs
 from doudizhu_engine.aids.wild_split import split_with_wilds
 from doudizhu_engine.game.cards import GUARDS, NO_CARDS, RANK_COUNT, Cards, guarded, size_of
 from doudizhu_engine.game.plays import (
@@ -16,6 +15,7 @@ from doudizhu_engine.game.plays import (
     legal_plays,
 )
 from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.game.wilds import groups
 
 _Option = tuple[int, int, Play]  # a play's size and packed cards, and the play
 
@@ -46,8 +46,10 @@ def split_among(hand: Cards, leads: Sequence[Play], rules: Rules) -> tuple[Play,
     """`best_split` of natural cards, for a caller that has already listed the hand's leads."""
     bombs = _set_aside(hand, rules)
     rest = _less(hand, bombs)
-    bound = partial(fewest_odd_plays, rules.low_chains) if rules.shape.decks > 1 else None
-    splitter, count = _Splitter(rest, leads, bound), 0
+    splitter = (
+        _Splitter(rest, leads) if rules.shape.decks == 1 else _PairsSplitter(rest, leads, rules)
+    )
+    count = 0
     while (plays := splitter.split(rest.packed, len(rest), count)) is None:
         count += 1
     return (*plays, *bombs)
@@ -70,11 +72,7 @@ def _less(hand: Cards, plays: Sequence[Play]) -> Cards:
 class _Splitter:
     """A depth-limited search. Some play must take the lowest card, so only those are tried."""
 
-    def __init__(
-        self, hand: Cards, leads: Sequence[Play], bound: Callable[[int], int] | None
-    ) -> None:
-        """`bound` says how many plays some packed cards take at least."""
-        self.bound = bound
+    def __init__(self, hand: Cards, leads: Sequence[Play]) -> None:
         held = guarded(hand.packed)
         self.play_of: dict[int, Play] = {}
         options: list[_Option] = []
@@ -101,9 +99,6 @@ class _Splitter:
             return [self.play_of[cards]] if cards in self.play_of else None
         if self.too_few.get(cards, 0) >= plays:
             return None
-        if self.bound and (fewest := self.bound(cards)) > plays:
-            self.too_few[cards] = fewest - 1
-            return None
         lowest = lowest_rank(cards)
         needed = size - (plays - 1) * self.largest[lowest]
         held = guarded(cards)
@@ -116,3 +111,24 @@ class _Splitter:
                     return [play, *rest]
         self.too_few[cards] = plays
         return None
+
+
+class _PairsSplitter(_Splitter):
+    """The same search, cut short by what holds when every kicker is a pair, as with two decks."""
+
+    def __init__(self, hand: Cards, leads: Sequence[Play], rules: Rules) -> None:
+        super().__init__(hand, leads)
+        self.low_chains = rules.low_chains
+
+    def split(self, cards: int, size: int, plays: int) -> list[Play] | None:
+        if self.too_few.get(cards, -1) >= plays or odd_runs(cards, self.low_chains) > plays:
+            return None
+        lone = lone_cards(cards, self.low_chains)
+        count = lone.bit_count()
+        if not lone:
+            return _Splitter.split(self, cards, size, plays)
+        if count > plays or (rest := self.split(cards - lone, size - count, plays - count)) is None:
+            self.too_few[cards] = plays
+            return None
+        singles = [self.play_of[card] for card, _ in groups(lone)]
+        return sorted(rest + singles, key=lambda play: lowest_rank(play.cards.packed))
