@@ -1,4 +1,5 @@
 import re
+from contextlib import ExitStack, contextmanager
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
@@ -11,6 +12,16 @@ PHONE = {"viewport": {"width": 375, "height": 667}, "is_mobile": True, "has_touc
 USUAL = {"v": 3, "level": "instant", "skill": 9}
 NO_PAUSES = "{ const later = setTimeout; window.setTimeout = (action) => later(action); }"
 
+# Loading the page is most of what a test costs, so an open one is given the next link.
+FOLLOW_LINK = """(fragment) => {
+    sessionStorage.clear();
+    for (const part of document.querySelectorAll("#form, #table, #log, #below, #side"))
+        part.replaceChildren();
+    scrollTo(0, 0);
+    history.pushState(null, "", fragment);
+    dispatchEvent(new PopStateEvent("popstate"));
+}"""
+
 
 class Board:
     """The page, driven as a user would."""
@@ -18,13 +29,33 @@ class Board:
     def __init__(self, page, url):
         self.page, self.url = page, url
         self.status = page.locator(".status")
-        self._requests = []
+        self.alert = page.locator(".alert, .banner [role=alert]")
+        self._requests, self._faults = [], []
+        page.set_default_timeout(PATIENCE_MS)
+        page.add_init_script(NO_PAUSES)
         page.on("request", lambda request: self._requests.append(request))
-        self.alert = page.locator(".alert")
+        page.on("pageerror", lambda error: self._faults.append(error))
+        page.on("console", lambda message: self._on_console(message))
+
+    def _on_console(self, message):
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self._faults.append(message.text)
+
+    def finish(self):
+        """A script error, a policy breach or a request elsewhere fails the test."""
+        self.page.unroute_all(behavior="ignoreErrors")
+        elsewhere = [one.url for one in self._requests if not one.url.startswith(f"{self.url}/")]
+        faults, self._requests, self._faults = self._faults + elsewhere, [], []
+        assert not faults
 
     def open(self, **fields):
-        self.page.goto("about:blank")
-        self.page.goto(f"{self.url}/#{urlencode({**USUAL, **fields})}")
+        return self.open_link(f"#{urlencode(USUAL | fields)}")
+
+    def open_link(self, fragment):
+        if self.page.url == "about:blank":
+            self.page.goto(f"{self.url}/{fragment}")
+        else:
+            self.page.evaluate(FOLLOW_LINK, fragment)
         return self.settle()
 
     def settle(self):
@@ -136,41 +167,36 @@ class Board:
         return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).fragment))
 
 
+@contextmanager
+def opened(browser, server, **options):
+    expect.set_options(timeout=PATIENCE_MS)
+    usual = {"locale": "en-GB", "reduced_motion": "reduce", **DESKTOP}
+    with browser.new_context(**usual | options) as context:
+        board = Board(context.new_page(), server.url)
+        yield board
+        board.finish()
+
+
 @pytest.fixture
 def new_board(browser, server):
-    """Opens boards. A script error, a policy breach or a request elsewhere fails the test."""
-    contexts, faults = [], []
-    expect.set_options(timeout=PATIENCE_MS)
+    """Opens boards that have asked the API nothing yet, in browsers of their own."""
+    with ExitStack() as boards:
+        yield lambda **options: boards.enter_context(opened(browser, server, **options))
 
-    def on_console(message):
-        if message.type == "error" and not message.text.startswith("Failed to load resource"):
-            faults.append(message.text)
 
-    def on_request(request):
-        if not request.url.startswith(f"{server.url}/"):
-            faults.append(request.url)
-
-    def new_board(**options):
-        contexts.append(browser.new_context(**{"locale": "en-GB", **DESKTOP, **options}))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE_MS)
-        page.add_init_script(NO_PAUSES)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("console", on_console)
-        page.on("request", on_request)
-        return Board(page, server.url)
-
-    yield new_board
-    for context in contexts:
-        context.close()
-    assert not faults
+@pytest.fixture(scope="session")
+def shared_boards(browser, server):
+    with opened(browser, server) as desktop, opened(browser, server, **PHONE) as phone:
+        yield desktop, phone
 
 
 @pytest.fixture
-def board(new_board):
-    return new_board()
+def board(shared_boards):
+    yield shared_boards[0]
+    shared_boards[0].finish()
 
 
 @pytest.fixture
-def phone(new_board):
-    return new_board(**PHONE)
+def phone(shared_boards):
+    yield shared_boards[1]
+    shared_boards[1].finish()

@@ -90,7 +90,8 @@ def test_bad_input_is_shown_as_text_at_its_field(board):
     assert board.press("Start over").ranks()
 
 
-def test_a_busy_server_is_retried_and_a_key_is_asked_for(board):
+def test_a_busy_server_is_retried_and_a_key_is_asked_for(new_board):
+    board = new_board()
     refusals, keys = [(503, "busy")], []
 
     def guard(route):

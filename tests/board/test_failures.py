@@ -15,7 +15,8 @@ DEADLINES = """{
 }"""
 
 
-def test_a_server_that_never_answers_is_reported(board):
+def test_a_server_that_never_answers_is_reported(new_board):
+    board = new_board()
     board.page.add_init_script(DEADLINES)
     held = []
     board.open(**POSITION).page.route("**/v1/analyze", lambda route: held.append(route), times=1)
@@ -60,7 +61,8 @@ def test_a_failed_review_leaves_the_settlement(board):
     expect(board.press("Try again").page.locator(".chart")).to_be_visible()
 
 
-def test_with_no_clipboard_as_on_plain_http_the_text_is_left_selected(board):
+def test_with_no_clipboard_as_on_plain_http_the_text_is_left_selected(new_board):
+    board = new_board()
     board.page.add_init_script("delete Navigator.prototype.clipboard")
     board.open(**POSITION).press("Copy link")
     assert board.page.evaluate("getSelection().toString()") == board.page.url

@@ -55,7 +55,8 @@ def test_a_double_click_makes_one_move(board):
     ]
 
 
-def test_typing_the_name_of_a_choice_makes_only_that_choice(board):
+def test_typing_the_name_of_a_choice_makes_only_that_choice(new_board):
+    board = new_board()
     board.open(**POSITION).page.clock.install()
     board.page.locator("header select").focus()
     board.page.keyboard.type("hap")

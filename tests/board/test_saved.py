@@ -36,14 +36,12 @@ def test_a_saved_game_is_reviewed_whole(compiled, saved, tmp_path, capsys):
 
 @pytest.mark.parametrize("link", LINKS, ids=lambda link: f"format {link['format']}")
 def test_a_link_opens_the_same_position_and_so_does_its_upgrade(board, link):
-    board.page.goto(f"{board.url}/{link['fragment']}")
-    assert board.settle().fields()["v"] == "3"
+    assert board.open_link(link["fragment"]).fields()["v"] == "3"
     table = board.page.locator(".felt .who").all_inner_texts(), board.ranks(".felt .card")
     assert like(board.last_reply(link["route"]), link["reply"]) == link["reply"]
     expect(board.page.locator("html")).to_have_attribute("lang", link["language"])
     expect(board.alert).to_have_count(0)
-    board.page.reload()
-    board.settle()
+    board.open(**{"level": "", "skill": ""} | board.fields())
     assert (board.page.locator(".felt .who").all_inner_texts(), board.ranks(".felt .card")) == table
 
 

@@ -67,6 +67,13 @@ def test_the_counter_names_the_ranks_as_the_cards_do(board):
         expect(names).to_have_text([*jokers, *"2AKQJ", "10", *"9876543"])
 
 
+def test_a_refusal_names_the_cards_as_they_look(board):
+    board.open(hand="10 3", last="B").pick("T")
+    expect(board.status).to_have_text("10 does not beat small joker")
+    board.open(**LAST_TURN | {"hand": "333444555 BR 6789TJQKA", "history": "R / 10"})
+    expect(board.alert).to_contain_text("10 does not beat big joker")
+
+
 def test_the_dialog_offers_no_rules_that_cannot_be_played(board):
     dialog = board.open(rules="two_player").press("Options").page.get_by_role("dialog")
     expect(dialog.locator("[name=players], [name=bidding]")).to_have_count(0)

@@ -2,7 +2,7 @@
 
 import { auctionOf, callButtons, drawAuction, handAt, isBlind, userCall } from "./auction.js";
 import { isJoker, spell, without, writtenHand } from "./cards.js";
-import { button, draw, h } from "./dom.js";
+import { button, h } from "./dom.js";
 import { t } from "./language.js";
 import { setUnderWay } from "./leaving.js";
 import { readCalls, writeCalls } from "./log.js";
@@ -11,7 +11,7 @@ import { go, read } from "./record.js";
 import { dealtCounts, ruleOptions, seats, shape } from "./settings.js";
 import { mySeat, stakes, UNSEEN_BOTTOM, way, withBottom } from "./typed.js";
 import { idleHand } from "./views/cards.js";
-import { alertView, move } from "./views/controls.js";
+import { move } from "./views/controls.js";
 import { seatName } from "./views/felt.js";
 import { nextGameButton } from "./views/game-form.js";
 import { cardPad } from "./views/keypad.js";
@@ -51,11 +51,15 @@ export function lastBeforePlay({ facts: { wild } }, { made, landlord }) {
 
 /** The banner and the tools at an entry that is being corrected. `cut` drops it and all after it. */
 export function correcting(fault, cut) {
-  if (fault) draw("alert", alertView(fault));
   const tool = (label, changes) =>
     button(t(label), () => move({ ...changes, edit: "" }), { kind: "quiet" });
   return {
-    banner: h("div.banner", {}, h("b", {}, t("log.correcting")), t("log.about")),
+    banner: h(
+      "div.banner",
+      {},
+      h("b", { role: fault && "alert" }, fault ?? t("log.correcting")),
+      t("log.about"),
+    ),
     tools: () => [!fault && tool("options.cancel"), cut && tool("log.cut", cut)],
   };
 }

@@ -3,11 +3,10 @@
 
 import { recall } from "./api.js";
 import { rankOf, sorted, spell, take, without } from "./cards.js";
-import { t } from "./language.js";
+import { inWords, t } from "./language.js";
 import { declared, readingOf, ruleOn, writeReadings, writeTurns } from "./log.js";
-import { Problem } from "./problems.js";
+import { Problem, reworded } from "./problems.js";
 import { ruleOptions, rules, shape } from "./settings.js";
-import { inWords } from "./views/cards.js";
 
 const BOMBS = /bomb|rocket/;
 const PLAIN_BOMB_SIZE = 4;
@@ -190,7 +189,8 @@ export class Game {
     const given = this.start.last && (await judge(this.start.last, -1));
     const made = await Promise.all(this.made.map(judge));
     const index = this.whole ? -1 : made.findIndex(({ wrong }) => wrong);
-    if (index >= 0) refusal = { index, text: t("error.turn", index + 1, made[index].wrong) };
+    if (index >= 0)
+      refusal = { index, text: t("error.turn", index + 1, reworded(made[index].wrong)) };
     const recorded = [...made, ...this.recorded.slice(made.length)];
     const game = new Game({ ...this.start, last: given }, recorded, refusal?.index ?? made.length);
     return Object.assign(game, { fault: refusal?.text ?? this.fault });

@@ -12,6 +12,9 @@ export function t(key, ...values) {
   return typeof found === "function" ? found(...values) : (found ?? path.at(-1));
 }
 
+export const rankLabel = (rank) => ({ T: "10", B: t("joker.B"), R: t("joker.R") })[rank] ?? rank;
+export const inWords = (ranks) => [...ranks].map(rankLabel).join(" ");
+
 export const percent = (share) => `${Math.round(share * 100)}%`;
 
 export function signed(number, digits = 0) {

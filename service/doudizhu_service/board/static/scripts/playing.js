@@ -7,7 +7,7 @@
 import { ask, pause, recall } from "./api.js";
 import { cardsOf, spell } from "./cards.js";
 import { announce, button, draw, h, region } from "./dom.js";
-import { t } from "./language.js";
+import { inWords, t } from "./language.js";
 import { declared, isReadAs, readingOf } from "./log.js";
 import { go, note } from "./record.js";
 import { showEnd } from "./reviewing.js";
@@ -47,7 +47,7 @@ async function advisorTurn(game, view, signal) {
   const thinking = [ask("suggest", body, signal), pause(ADVISOR_PAUSE_MS, signal)];
   const [{ seat, suggestions }] = await Promise.all(thinking);
   const { play } = suggestions[0];
-  announce(`${seatName(seat, view.me)}: ${play.name} ${play.ranks}`);
+  announce(`${seatName(seat, view.me)}: ${play.name} ${inWords(play.ranks)}`);
   const next = await game.after({ cards: cardsOf(play, game.hand), play }).sound(signal);
   note(next.fields());
   return next;

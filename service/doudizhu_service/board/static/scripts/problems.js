@@ -1,6 +1,6 @@
 // Faults to show to the user, in the page's own terms.
 
-import { language, t } from "./language.js";
+import { inWords, language, t } from "./language.js";
 
 const REFUSALS = ["invalid_request", "unreadable", "illegal", "impossible", "link"];
 // What the page calls the API's fields, where that is not the label of an option.
@@ -23,6 +23,7 @@ const LABELS = {
   balances: "room.balance",
   factors: "room.factor",
 };
+const CARDS = /\b[2-9TJQKABR]+\b/g;
 // In English, most fields are also plain words.
 const API_NAMES = { en: /\b[a-z]+(_[a-z]+)+\b|^[a-z]+(?= (is|must) )/g, zh: /\b[a-z_]{3,}\b/g };
 
@@ -60,12 +61,14 @@ export function problemOf(status, reply) {
   return new Problem(messages[place.code]?.() ?? t("error.status", status), place);
 }
 
-/** The API's text with labels for its names. */
+/** The API's text with the ten and the jokers as on the cards, and with labels for its names. */
 export const reworded = (text) =>
-  text.replace(API_NAMES[language()], (name) => {
-    const keys = [LABELS[name], `options.${name}`, `options.values.${name}`, `type.${name}`];
-    const label = keys
-      .map((key) => key && t(key))
-      .find((one) => typeof one === "string" && one !== name);
-    return label ? t("quoted", label) : name;
-  });
+  text
+    .replace(CARDS, (ranks) => (/[TBR]/.test(ranks) ? inWords(ranks) : ranks))
+    .replace(API_NAMES[language()], (name) => {
+      const keys = [LABELS[name], `options.${name}`, `options.values.${name}`, `type.${name}`];
+      const label = keys
+        .map((key) => key && t(key))
+        .find((one) => typeof one === "string" && one !== name);
+      return label ? t("quoted", label) : name;
+    });

@@ -33,7 +33,7 @@ export const altersRules = (changes) =>
   RULES.some((name) => (changes[name] ?? read(name)) !== read(name));
 
 export function link() {
-  const { example: _, ...fields } = record;
+  const fields = Object.entries(record).filter(([name]) => name !== "example");
   return new URL(`#${new URLSearchParams(fields)}`, location).href;
 }
 

@@ -2,9 +2,9 @@
 
 import { isJoker, RANKS } from "../cards.js";
 import { h } from "../dom.js";
-import { percent, signed, t } from "../language.js";
+import { percent, rankLabel, signed, t } from "../language.js";
 import { seats, shape } from "../settings.js";
-import { isWild, playView, rankFace, rankLabel, stepsView } from "./cards.js";
+import { isWild, playView, rankFace, stepsView } from "./cards.js";
 import { seatName } from "./felt.js";
 import { panel, reasonList } from "./panels.js";
 

@@ -2,7 +2,7 @@
 
 import { cardsOf, isJoker, rankOf, suitOf, SYMBOLS, without } from "../cards.js";
 import { h } from "../dom.js";
-import { t } from "../language.js";
+import { inWords, rankLabel, t } from "../language.js";
 
 const AS_TEXT = "\ufe0e"; // or a phone draws the suit as an emoji
 const RED = ["h", "d", "R"];
@@ -16,8 +16,6 @@ export function markWild(ranks = "") {
 
 export const isWild = (rank) => wild.includes(rank);
 export const wildRanks = () => [...wild];
-
-export const rankLabel = (rank) => ({ T: "10", B: t("joker.B"), R: t("joker.R") })[rank] ?? rank;
 
 /** A rank where there is room for one sign, as on a small card. */
 export const rankFace = (rank) => (isJoker(rank) ? t(`joker.short.${rank}`) : rankLabel(rank));
@@ -58,8 +56,6 @@ export function cardRow(cards, size, raised = []) {
   );
   return h(`span.cards.${size}`, {}, views);
 }
-
-export const inWords = (ranks) => [...ranks].map(rankLabel).join(" ");
 
 /** What a Play is read as, if a wild in it stands for another rank. */
 export const standsFor = (play) => play?.stands_for && t("wild.as", inWords(play.stands_for));

@@ -1,6 +1,6 @@
 // Controls. One in a form is named after the field of the record that it shows and sets.
 
-import { button, h, region, reveal } from "../dom.js";
+import { h, region, reveal } from "../dom.js";
 import { t } from "../language.js";
 import { go, read, type } from "../record.js";
 import { ruleOptions } from "../settings.js";

@@ -2,9 +2,9 @@
 
 import { countOf, laidOut, RANKS } from "../cards.js";
 import { draw, h } from "../dom.js";
-import { signed, t } from "../language.js";
+import { rankLabel, signed, t } from "../language.js";
 import { placeOf, ruleOptions, seats, shape } from "../settings.js";
-import { cardRow, isWild, rankFace, rankLabel, standsFor, wildRanks } from "./cards.js";
+import { cardRow, isWild, rankFace, standsFor, wildRanks } from "./cards.js";
 
 /** The seats in order of play, from the user's on. */
 const seatsFrom = (me) => seats().map((step) => (me + step) % seats().length);

@@ -1,6 +1,6 @@
 // The form of a real game.
 
-import { button, draw, h } from "../dom.js";
+import { button, draw, h, region } from "../dom.js";
 import { t } from "../language.js";
 import { mayLeave } from "../leaving.js";
 import { go, read, readNumber, start } from "../record.js";
@@ -28,8 +28,6 @@ import {
   wildField,
 } from "./controls.js";
 import { placeName } from "./felt.js";
-
-const opened = {};
 
 const at = (field) => ({ pointer: `/table/${field}` });
 const roleName = (seat) => t(`position.roles.${seats().length}`)[seat];
@@ -60,8 +58,8 @@ function folded(name, ...fields) {
     fields.map((row) => h("div.fields", {}, row)),
   );
   const filled = [...body.querySelectorAll("[name]")].some((control) => read(control.name));
-  const ontoggle = ({ target }) => (opened[name] = target.open);
-  return h("details", { open: opened[name] || filled, ontoggle }, h("summary", {}, t(name)), body);
+  const open = filled || region("form").querySelector("details")?.open;
+  return h("details", { open }, h("summary", {}, t(name)), body);
 }
 
 export function drawGameForm() {

@@ -2,9 +2,9 @@
 
 import { countOf, isJoker, laidOut, RANKS, rankOf, sorted } from "../cards.js";
 import { button, h } from "../dom.js";
-import { t } from "../language.js";
+import { rankLabel, t } from "../language.js";
 import { shape } from "../settings.js";
-import { cardRow, isWild, rankFace, rankLabel } from "./cards.js";
+import { cardRow, isWild, rankFace } from "./cards.js";
 import { bindKeys } from "./controls.js";
 import { seatName } from "./felt.js";
 import { Selection } from "./selection.js";

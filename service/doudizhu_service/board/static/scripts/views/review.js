@@ -3,9 +3,9 @@
 
 import { callName } from "../auction.js";
 import { button, h, region } from "../dom.js";
-import { percent, t } from "../language.js";
+import { inWords, percent, t } from "../language.js";
 import { search } from "../settings.js";
-import { inWords, playView } from "./cards.js";
+import { playView } from "./cards.js";
 import { chart, MARKS } from "./chart.js";
 import { seatName } from "./felt.js";
 import { panel, reasonList } from "./panels.js";

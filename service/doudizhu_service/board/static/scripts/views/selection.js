@@ -6,6 +6,7 @@ import { spell } from "../cards.js";
 import { button, h } from "../dom.js";
 import { t } from "../language.js";
 import { isReadAs, readingOf } from "../log.js";
+import { reworded } from "../problems.js";
 import { ruleOptions } from "../settings.js";
 import { readingName, standsFor } from "./cards.js";
 
@@ -65,7 +66,7 @@ export class Selection {
     });
     if (cards !== this.cards) return; // a later click has overtaken this one
     const trusted = !this.request.hand && ruling.play && ruleOptions().trust_history;
-    if (ruling.reason && !trusted) return this.#tell(ruling.reason.text, "wrong");
+    if (ruling.reason && !trusted) return this.#tell(reworded(ruling.reason.text), "wrong");
     this.#offer(legal);
     const play = legal.length ? legal.find((one) => isReadAs(one, meant)) : ruling.play;
     if (play) this.#settle(play);
