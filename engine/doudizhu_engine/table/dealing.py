@@ -1,11 +1,14 @@
 """A deal, written in the caller's notation."""
 
 from dataclasses import dataclass
+from functools import cache
 
 from doudizhu_engine.game.cards import Rank
 from doudizhu_engine.game.dealing import shuffle
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.notation import Notation, Token, write_deck
+
+_named_deck = cache(write_deck)
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +30,8 @@ def deal(
 ) -> Deal:
     """Deal one game. With no `seed`, the shuffle comes from the system's secure source."""
     piles, spare, face_up, first, wild = shuffle(rules, seed)
-    deck = write_deck(rules.shape.deck, notation, rules.shape.decks)
+    write = _named_deck if isinstance(notation, str) else write_deck
+    deck = write(rules.shape.deck, notation, rules.shape.decks)
     *hands, bottom = (tuple(deck[n] for n in pile) for pile in (*piles, spare))
     if previous_first_bidder is not None:
         return Deal(tuple(hands), bottom, None, (previous_first_bidder + 1) % len(hands), wild)

@@ -154,9 +154,9 @@ def _progress(
 ) -> Progress:
     """How far the play has come, with whatever the facts leave open filled in."""
     tallies, seat, latest, known, replayed = facts
-    made = (
-        replayed.now.bombs_made if replayed else fill_bombs_made(table, tallies, setting, assumed)
-    )
+    made = replayed.now.bombs_made if replayed else (0,) * len(tallies)
+    if not replayed and (estimate or table.bombs or table.bombs_made or setting.rules.bomb_quota):
+        made = fill_bombs_made(table, tallies, setting, assumed)
     bombs = sum(made) if table.bombs_made and None not in table.bombs_made else table.bombs
     at_least = bombs or (sum(made) if table.bombs_made else 0)
     estimate = estimate or bombs is not None  # `bombs` is checked as the rest is estimated
