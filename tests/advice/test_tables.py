@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.arena.players import make_player
 from benchmarks.arena.referee import opening
-from doudizhu_engine import PASS, PRESETS, Cards, Game, PlayType, Table, legal_plays, read_table
+from doudizhu_engine import PRESETS, Cards, Game, PlayType, Table, legal_plays, read_table
 from doudizhu_engine.advice import SearchOptions, advise_call, solve, suggest
 from doudizhu_engine.beliefs.evidence import skill_likelihoods
 from doudizhu_engine.beliefs.payoff import Payoff
@@ -87,7 +87,8 @@ def test_a_farmer_who_can_run_out_does_not_leave_it_to_the_teammate(level, objec
 def test_a_lost_game_keeps_its_hope_against_a_player_who_moves_at_random():
     def chance(skill):
         position = endgame(["34", "5A", "5A"], skills=[None, skill, skill])
-        assert (first := best(position)).proof == "loss"
+        first = best(position)
+        assert first.proof == "loss"
         return first.win_probability
 
     assert chance(10) == 0 < chance(0) - 0.1

@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from doudizhu_engine.kernels.bits import size_of
-from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
+from doudizhu_engine.kernels.jit import Array, Record, inner, kernel, spliced
 from doudizhu_engine.kernels.moves import PASS_MOVE
 from doudizhu_engine.kernels.state import (
     GAME,
@@ -26,7 +26,7 @@ from doudizhu_engine.kernels.state import (
 from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.model.network import evaluate, weigh_moves
 from doudizhu_engine.model.shortlist import shortlist
-from doudizhu_engine.model.slips import slip, slips
+from doudizhu_engine.model.slips import LOOSE_SLIP, PLAIN_SLIP, draw_slip, loose_slip, plain_slip
 from doudizhu_engine.model.workspace import below, pick, uniform
 
 PRICED = 4  # moves priced at each decision; the first is the one played
@@ -81,7 +81,7 @@ def _choose(work: Record, decision: Record, count: int, best: int) -> None:
     decision.priced = priced
 
 
-@inner
+@spliced
 def _price(catalog: Record, net: Record, work: Record, decision: Record) -> None:
     """Price the chosen moves, and set the target to what the policy expects of them."""
     total = 0.0
@@ -155,14 +155,17 @@ def play_games(
             decision, dated = decisions[at], game.turn == dated_seat
             copy_record(decision.game, game)
             decision.bottom, decision.priced, decision.odds[0] = bottom, 1, 1
-            if slips(work, game):
-                decision.moves[0] = slip(catalog, net, work, game, count)
+            slip = draw_slip(work, game)
+            if slip == PLAIN_SLIP:
+                decision.moves[0] = plain_slip(catalog, work, game, count)
             else:
                 if count > _LONG_LIST and uniform(work) > _WHOLE_LISTS:
                     count = shortlist(work, game, count)
                 best = weigh_moves(catalog, earlier if dated else net, work, game, count)
                 decision.moves[0] = work.moves[best]
-                if game.skill[game.turn] >= LEAST_LEARNER and not dated:
+                if slip == LOOSE_SLIP:
+                    decision.moves[0] = loose_slip(work, count)
+                elif game.skill[game.turn] >= LEAST_LEARNER and not dated:
                     _choose(work, decision, count, best)
             _price(catalog, net, work, decision)
             make_move(catalog, game, decision.moves[0])

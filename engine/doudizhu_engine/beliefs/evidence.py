@@ -6,7 +6,7 @@ from doudizhu_engine.beliefs.skills import KINDS
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.kernels.deadline import NO_DEADLINE, is_past
-from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
+from doudizhu_engine.kernels.jit import Array, Record, inner, kernel, spliced
 from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.kernels.state import SEATS, add_choices, ends_game, make_move, set_hands
 from doudizhu_engine.kernels.vectors import copy_record
@@ -33,7 +33,7 @@ HABIT, FLUKES = 0.8, 0.04
 _MOST_TYPICAL = 4  # times the mean weight, so that one heavy world does not cull all the rest
 
 
-@inner
+@spliced
 def _policy_chances(
     catalog: Record, net: Record, work: Record, move: int, count: int
 ) -> tuple[float, float]:
@@ -54,7 +54,7 @@ def _policy_chances(
     return careful, work.chances[place]
 
 
-@inner
+@spliced
 def _read_turn(catalog: Record, net: Record, work: Record, move: int, kinds: Array) -> float:
     """The likelihood of `move` in `work.game`. Updates the chances of its seat's `kinds`."""
     game, habits = work.game, 0

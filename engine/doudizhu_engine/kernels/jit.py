@@ -20,8 +20,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 import numba
 import numpy as np
 from numba.core import caching, serialize
-
-from doudizhu_engine.kernels.inlining import register
+from numba.extending import register_jitable
 
 Record: TypeAlias = Any  # a NumPy record: its fields are items in Python, attributes in kernels
 Array: TypeAlias = Any
@@ -29,7 +28,13 @@ Array: TypeAlias = Any
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _PACKAGE = Path(__file__).parent.parent
 _IMPORT = re.compile(r"^from (\w+)([\w.]*) import (\([^)]*|.*)", re.MULTILINE)
-_OPTIONS: dict[str, bool | str] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+_OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+# Numba compiles a function again for each set of options among its callers, so these are shared.
+_CALLED = _OPTIONS | {
+    "nogil": True,
+    "forceinline": False,
+    "no_cpython_wrapper": False,
+}
 _ALIGNMENT = 64
 
 
@@ -42,21 +47,35 @@ def new_record(dtype: np.dtype[np.void]) -> Record:
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls: cached on disk, and run without the GIL."""
-    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
+    compiled = numba.njit(**_CALLED)(function)
     compiled._cache = _KernelCache(function)
     return cast(_Function, compiled)
 
 
 def inner(function: _Function) -> _Function:
     """Compile a function inline into the kernels that call it. To Python it stays as it is."""
-    register(function, forceinline=True, **_OPTIONS)
+    register_jitable(forceinline=True, **_OPTIONS)(function)
     return function
 
 
 def subroutine(function: _Function) -> _Function:
     """As `inner`, but one copy serves all its callers. Long functions compile sooner that way."""
-    register(function, **_OPTIONS)
+    register_jitable(**_CALLED)(function)
     return function
+
+
+def spliced(function: _Function) -> _Function:
+    """Splice a function's source into its callers, for one that is called from few places.
+
+    Numba builds an `inner` function or a `subroutine` on its own too, with all that it calls. So a
+    chain of them above long code would build that code once for each link.
+    """
+    return cast(_Function, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+def is_cached(compiled: Any) -> bool:
+    """Whether any compiled code is on disk for a kernel's module, as its source now stands."""
+    return any(Path(compiled.stats.cache_path).glob("*"))
 
 
 class _SourceLocator(caching.UserProvidedCacheLocator):  # type: ignore[misc]

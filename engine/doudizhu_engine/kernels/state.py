@@ -13,7 +13,7 @@ from doudizhu_engine.game.players import FULL_SKILL
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.game.shape import THREE_PLAYERS
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of, without
-from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
+from doudizhu_engine.kernels.jit import Array, Record, inner, spliced, subroutine
 from doudizhu_engine.kernels.moves import (
     FACTORS,
     PASS_MOVE,
@@ -211,7 +211,7 @@ def _skip_bit(width: int, answering: bool) -> int:
     return width - 1 if answering else width + 1
 
 
-@inner
+@spliced
 def _remember(catalog: Record, game: Record, move: int) -> None:
     seat, subject = game.turn, move or game.last
     width, rank = group_width(catalog, subject), move_rank(subject)
@@ -239,7 +239,7 @@ def _remember(catalog: Record, game: Record, move: int) -> None:
     game.trail[seat] = np.int64(game.trail[seat]) << 8 | code + 1
 
 
-@inner
+@spliced
 def _remember_group(game: Record, width: int, rank: int) -> None:
     """A single or a pair is played. Had its seat passed it over before? What does it pass over?"""
     seat, answering = game.turn, game.last != PASS_MOVE
@@ -278,7 +278,7 @@ def add_choices(catalog: Record, game: Record, moves: Array) -> int:
     return count + int(game.last != PASS_MOVE)
 
 
-@inner
+@spliced
 def next_decision(catalog: Record, game: Record, moves: Array) -> int:
     """Play on through forced passes and plain wins. Returns the choices then open, or 0."""
     while game.winner == IN_PLAY:

@@ -8,7 +8,7 @@ from doudizhu_engine.game.cards import JOKERS, ONES
 from doudizhu_engine.game.catalog import BOMB_SHAPE, ROCKET_SHAPE
 from doudizhu_engine.game.shape import TIER_INDEX, Tier
 from doudizhu_engine.kernels.bits import at_least, count_of, holds, lowest_rank, size_of, without
-from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
+from doudizhu_engine.kernels.jit import Array, Record, inner, spliced, subroutine
 from doudizhu_engine.kernels.moves import (
     CHAIN_BOMB_SHAPE,
     MAX_MOVES,
@@ -47,7 +47,7 @@ def wild_tops(catalog: Record, hand: int, wild: int, shape: int) -> int:
     return found
 
 
-@inner
+@spliced
 def _add_body(catalog: Record, game: Record, shape: int, rank: int, out: Array, count: int) -> int:
     hand, wild, body = game.hands[game.turn], game.wild, catalog.body[shape, rank]
     if catalog.body_length[shape] == 1 and not (game.wilds_alone or count_of(hand, rank)):

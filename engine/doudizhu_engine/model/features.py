@@ -6,7 +6,7 @@
 from doudizhu_engine.game.cards import JOKERS, RANK_COUNT
 from doudizhu_engine.game.catalog import BOMB_SHAPE
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
-from doudizhu_engine.kernels.jit import Record, inner, subroutine
+from doudizhu_engine.kernels.jit import Record, inner, spliced, subroutine
 from doudizhu_engine.kernels.machine import popcount, trailing_zeros
 from doudizhu_engine.kernels.moves import PASS_MOVE, is_bomb, move_cards, move_rank, move_shape
 from doudizhu_engine.kernels.sight import known_cards, unseen_cards
@@ -67,7 +67,7 @@ def _threats_to(game: Record, seat: int, own: Threats) -> Threats:
     return threats_from(game.hands[game.turn], teammate)
 
 
-@inner
+@spliced
 def _add_player(work: Record, count: int, game: Record, which: int, seat: int) -> int:
     """What is told of another seat's skill or else shown by its turns, and what it called."""
     if game.told[seat]:
@@ -156,7 +156,7 @@ def view_features(work: Record, game: Record, threats: Threats) -> int:
     return add_row(work, count, rows.MEMORY + game.memory)
 
 
-@inner
+@spliced
 def clue_features(work: Record, game: Record, count: int) -> int:
     """Add to the `count` rows of a view the unseen ranks that a seat played above."""
     ranks = 0 if game.shown else 15 * at_least(unseen_cards(game), 1)
@@ -205,7 +205,7 @@ def move_features(catalog: Record, work: Record, game: Record, threats: Threats,
     return count
 
 
-@inner
+@spliced
 def _add_open_player(work: Record, count: int, game: Record, seat: int) -> int:
     slips = SLIPS[game.skill[seat]]
     if slips:
@@ -224,7 +224,7 @@ def _add_open_player(work: Record, count: int, game: Record, seat: int) -> int:
     return count
 
 
-@inner
+@spliced
 def open_features(catalog: Record, work: Record, game: Record) -> int:
     """Put in `work.rows` the position with every hand open."""
     count = add_public(work, 0, rows.OPEN_PUBLIC, game)

@@ -3,7 +3,7 @@
 from doudizhu_engine.game.cards import JOKERS, ONES, RANK_COUNT
 from doudizhu_engine.game.catalog import BOMB_SHAPE
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
-from doudizhu_engine.kernels.jit import Record, inner, subroutine
+from doudizhu_engine.kernels.jit import Record, inner, spliced, subroutine
 from doudizhu_engine.kernels.machine import leading_zeros, popcount
 from doudizhu_engine.kernels.moves import (
     PASS_MOVE,
@@ -79,7 +79,7 @@ def add_hand(work: Record, count: int, base: int, outline: Record, threats: Thre
     return _add_wilds(work, count, base, outline) if outline.wilds else count
 
 
-@inner
+@spliced
 def _add_wilds(work: Record, count: int, base: int, outline: Record) -> int:
     held = (min(outline.wilds, 5) - 1) * 3 + outline.wilds - outline.spare
     count = add_row(work, count, base + rows.WILDS_HELD + held)

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
+from doudizhu_engine.kernels.jit import Array, Record, inner, spliced
 from doudizhu_engine.kernels.state import IN_PLAY, LANDLORD_WON
 from doudizhu_engine.kernels.vectors import dense, embed, head
 from doudizhu_engine.model.features import (
@@ -34,7 +34,7 @@ def read_prospect(outputs: Array, start: int) -> Prospect:
     return Prospect(win, gain, loss)
 
 
-@subroutine
+@spliced
 def look(net: Record, work: Record, game: Record) -> Threats:
     """Run the layers that all of a turn's moves share."""
     threats = hidden_threats(work.tails, game)
@@ -46,7 +46,7 @@ def look(net: Record, work: Record, game: Record) -> Threats:
     return threats
 
 
-@inner
+@spliced
 def read_clues(net: Record, work: Record, game: Record, threats: Threats) -> None:
     """Leave in `work.clues` the state from which hands are guessed, after `look`."""
     count = clue_features(work, game, view_features(work, game, threats))
@@ -54,7 +54,7 @@ def read_clues(net: Record, work: Record, game: Record, threats: Threats) -> Non
     embed(net.clues, net.clues_scale, work.rows, count, work.guess, work.clues)
 
 
-@subroutine
+@spliced
 def weigh_move(
     catalog: Record, net: Record, work: Record, game: Record, threats: Threats, move: int
 ) -> float:
@@ -66,7 +66,7 @@ def weigh_move(
     return float(work.move_head[PREFERENCE])
 
 
-@subroutine
+@spliced
 def weigh_moves(catalog: Record, net: Record, work: Record, game: Record, count: int) -> int:
     """Fill `work.preferences` for `work.moves`, and return the index of the favourite."""
     threats = look(net, work, game)
@@ -78,7 +78,7 @@ def weigh_moves(catalog: Record, net: Record, work: Record, game: Record, count:
     return best
 
 
-@inner
+@spliced
 def evaluate(catalog: Record, net: Record, work: Record, game: Record) -> Prospect:
     """The landlord's prospect, with `game.multiple` counted, after `next_decision`."""
     stake = game.multiple

@@ -1,6 +1,6 @@
 """Cuts a long list of moves down before the policy weighs it, inside rollouts and likelihoods."""
 
-from doudizhu_engine.kernels.jit import Record, inner
+from doudizhu_engine.kernels.jit import Record, spliced
 from doudizhu_engine.kernels.moves import PASS_MOVE, is_bomb, move_cards
 from doudizhu_engine.model.outline import outline_of
 
@@ -10,7 +10,7 @@ SHORT_ENOUGH = 5
 MARGIN, KICKER_MARGIN = 21, 2
 
 
-@inner
+@spliced
 def shortlist(work: Record, game: Record, count: int) -> int:
     """Keep the pass, the bombs and the moves that do not wreck the hand. Returns how many."""
     if count <= SHORT_ENOUGH:

@@ -10,7 +10,7 @@ import numpy as np
 
 from doudizhu_engine.game.cards import JOKERS, Rank
 from doudizhu_engine.kernels.bits import at_least, holds, size_of
-from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
+from doudizhu_engine.kernels.jit import Array, Record, inner, spliced, subroutine
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import PASS_MOVE, is_bomb, move_cards, move_rank, move_shape
 from doudizhu_engine.kernels.state import bomb_ranks, ends_game, enemies
@@ -35,7 +35,7 @@ _TRUMPS_SHIFT = 4 * Rank.TWO
 _GOES_OUT, _WILLING, _PASS, _UNWILLING = range(4)
 
 
-@inner
+@spliced
 def _is_endgame(game: Record) -> bool:
     nearly_out = False
     for seat in range(game.seats):
@@ -43,7 +43,7 @@ def _is_endgame(game: Record) -> bool:
     return nearly_out
 
 
-@inner
+@spliced
 def _willingness(game: Record, move: int, style: int) -> int:
     if move == PASS_MOVE:
         return _PASS
@@ -58,7 +58,7 @@ def _willingness(game: Record, move: int, style: int) -> int:
     return _UNWILLING if unwilling or (friendly and style == WASTER) else _WILLING
 
 
-@inner
+@spliced
 def _reluctance(catalog: Record, game: Record, move: int, style: int) -> int:
     """The player makes the move for which this is least. Each byte breaks the ties of the last."""
     cards, shape, rank = move_cards(move), move_shape(move), move_rank(move)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from doudizhu_engine.beliefs.posterior import Sample
+from doudizhu_engine.beliefs.skills import SLIPS_OF_KIND
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.plays import Play
@@ -44,6 +45,22 @@ class Assessment:
     sample: Sample | None = None  # the worlds that were searched
     nodes: int = 0
     stopped_by: Literal["work", "proof", "time"] = "work"
+
+    @classmethod
+    def of(cls, view: View, moves: Array, preferences: Array, priors: Array) -> "Assessment":
+        """Before any search or proof."""
+        return cls(
+            view=view,
+            moves=moves,
+            preferences=preferences,
+            prospects=priors,
+            margins=np.full(len(moves), np.nan),
+            errors=np.full(len(moves), np.inf),
+            sure=np.zeros(len(moves)),
+            runs=np.zeros(len(moves), bool),
+            lost=np.zeros(len(moves), bool),
+            slips=view.kinds @ SLIPS_OF_KIND,
+        )
 
     @property
     def worlds(self) -> int:

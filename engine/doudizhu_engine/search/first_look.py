@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from doudizhu_engine.beliefs.skills import SLIPS_OF_KIND
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import JOKERS
 from doudizhu_engine.kernels.jit import Array, inner, kernel
@@ -63,15 +62,5 @@ def first_look(scratch: Scratch, view: View, wanted: Sequence[int] = ()) -> Asse
     moves, prospects = work["moves"][:count], np.empty((count, 3))
     _fill_priors(moves, outputs, prospects)
     order = (-outputs[:count, PREFERENCE]).argsort(kind="stable")
-    return Assessment(
-        view=view,
-        moves=moves[order],
-        preferences=outputs[order, PREFERENCE],
-        prospects=view.payoff.paid(prospects[order]),
-        margins=np.full(count, np.nan),
-        errors=np.full(count, np.inf),
-        sure=np.zeros(count),
-        runs=np.zeros(count, bool),
-        lost=np.zeros(count, bool),
-        slips=view.kinds @ SLIPS_OF_KIND,
-    )
+    preferences, priors = outputs[order, PREFERENCE], view.payoff.paid(prospects[order])
+    return Assessment.of(view, moves[order], preferences, priors)

@@ -5,7 +5,7 @@ import numpy as np
 from doudizhu_engine.beliefs.skills import seat_players
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.kernels.deadline import is_past
-from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
+from doudizhu_engine.kernels.jit import Array, Record, kernel, spliced
 from doudizhu_engine.kernels.moves import MAX_MOVES
 from doudizhu_engine.kernels.state import (
     HASH,
@@ -26,7 +26,7 @@ from doudizhu_engine.model.network import (
 )
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.model.shortlist import shortlist
-from doudizhu_engine.model.slips import slip, slips
+from doudizhu_engine.model.slips import LOOSE_SLIP, PLAIN_SLIP, draw_slip, loose_slip, plain_slip
 from doudizhu_engine.model.weights import PREFERENCE
 from doudizhu_engine.model.workspace import CHOICE_BITS
 from doudizhu_engine.search.prospects import other_side
@@ -62,22 +62,25 @@ def read_moves(
     return count
 
 
-@inner
+@spliced
 def _choose(catalog: Record, net: Record, work: Record, count: int) -> int:
     """A slip, or the policy's move. Rollouts often bring a seat to the same view."""
     game = work.game
-    if slips(work, game):
-        return slip(catalog, net, work, game, count)
+    slip = draw_slip(work, game)
+    if slip == PLAIN_SLIP:
+        return plain_slip(catalog, work, game, count)
     key = (np.uint64(game.line) ^ np.uint64(game.hands[game.turn])) * HASH
     slot = key >> np.uint64(64 - CHOICE_BITS)
-    if work.choices[slot, 0] != np.int64(key):
-        count = shortlist(work, game, count)
-        best = weigh_moves(catalog, net, work, game, count) if count > 1 else 0
+    if slip == LOOSE_SLIP or work.choices[slot, 0] != np.int64(key):
+        listed = shortlist(work, game, count)
+        best = weigh_moves(catalog, net, work, game, listed) if listed > 1 else 0
         work.choices[slot, 0], work.choices[slot, 1] = np.int64(key), work.moves[best]
+        if slip == LOOSE_SLIP:
+            return loose_slip(work, listed)
     return int(work.choices[slot, 1])
 
 
-@inner
+@spliced
 def _play_on(catalog: Record, net: Record, work: Record, decided: float) -> Prospect:
     """Play `work.game` on, each seat from its own view, and blend the estimates met on the way."""
     game = work.game

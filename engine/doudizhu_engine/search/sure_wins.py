@@ -9,7 +9,7 @@ import math
 
 from doudizhu_engine.kernels.bits import holds
 from doudizhu_engine.kernels.deadline import is_past
-from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
+from doudizhu_engine.kernels.jit import Array, Record, inner, kernel, spliced
 from doudizhu_engine.kernels.moves import (
     PASS_MOVE,
     factor_place,
@@ -43,7 +43,7 @@ def _unanswerable(catalog: Record, root: Record, move: int) -> bool:
     return not (may_answer(catalog, root, one, move) or may_answer(catalog, root, other, move))
 
 
-@inner
+@spliced
 def _bombs_collected(
     catalog: Record, prover: Record, root: Record, rest: int, count: int, broken: int
 ) -> float:
@@ -108,7 +108,7 @@ def _entry(prover: Record, game: Record, hero: int) -> Record:
     )
 
 
-@inner
+@spliced
 def _wins(catalog: Record, prover: Record, move: int, wanted: float) -> bool:
     """Whether `move` forces a win at `wanted` times the stake. False too if the budget runs out."""
     hero = prover.line[0].turn

@@ -11,7 +11,7 @@ It keeps its own stack, in `scratch.nodes`, so it does not recurse.
 """
 
 from doudizhu_engine.kernels.deadline import is_past
-from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
+from doudizhu_engine.kernels.jit import Array, Record, inner, kernel, spliced
 from doudizhu_engine.solver.goals import final_winner
 from doudizhu_engine.solver.node import (
     DOWN,
@@ -43,7 +43,7 @@ _HOPELESS = 16  # a side whose win costs this many times its defeat is expected 
 _SMALL = 64 * NODE_COST
 
 
-@inner
+@spliced
 def _expand(scratch: Record, node: Record, first: int) -> bool:
     """Make and cost the children of `node`. If one is seen to win, it is the only one kept.
 
@@ -95,7 +95,7 @@ def _expand(scratch: Record, node: Record, first: int) -> bool:
     return True
 
 
-@inner
+@spliced
 def _choose_child(scratch: Record, node: Record) -> int:
     """Update the costs of `node`, and return the child to search, with that child's limits set."""
     side = side_of(turn_of(node.state))
