@@ -15,7 +15,15 @@ import numpy as np
 
 from benchmarks.arena.players import make_player
 from benchmarks.arena.referee import opening, play_game
-from benchmarks.measuring import interval, new_parser, print_table, print_times, run_deals, timed
+from benchmarks.measuring import (
+    ONE_DECK,
+    interval,
+    new_parser,
+    print_table,
+    print_times,
+    run_deals,
+    timed,
+)
 from doudizhu_engine import PRESETS, Cards, Position
 from doudizhu_engine.advice import SearchOptions, review, solve, suggest
 from doudizhu_engine.advice.budget import Clock
@@ -113,7 +121,7 @@ def main() -> None:
     runs = {"own": _own, "planted": _planted, "seeds": _seeds, "skills": _skills}
     parser = new_parser(__doc__, deals=20)
     parser.add_argument("moves", choices=runs)
-    parser.add_argument("--rules", choices=PRESETS, default="classic")
+    parser.add_argument("--rules", choices=ONE_DECK, default="classic")
     parser.add_argument("--player", default="skill:7", help="who plays, for `seeds`")
     options = parser.parse_args()
     games = run_deals(partial(runs[options.moves], options), options)

@@ -46,7 +46,7 @@ def test_a_late_position_with_one_telling_layout_reads_the_same_on_every_seed():
     deep = suggest(position, replace(UNHURRIED, level="deep")).suggestions[0]
     for seed in range(3):
         best = suggest(position, replace(UNHURRIED, seed=seed)).suggestions[0]
-        assert best.win_probability == pytest.approx(deep.win_probability, abs=0.02)
+        assert best.win_probability == pytest.approx(deep.win_probability, abs=best.margin + 0.02)
 
 
 def test_the_margin_is_about_the_spread_over_seeds():

@@ -2,14 +2,24 @@
 
 import random
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
 
 from benchmarks.arena.players import make_player
 from benchmarks.arena.referee import opening
-from doudizhu_engine import PRESETS, Cards, Game, PlayType, Table, legal_plays, read_table
-from doudizhu_engine.advice import SearchOptions, advise_call, solve, suggest
+from doudizhu_engine import (
+    PRESETS,
+    Cards,
+    DoudizhuError,
+    Game,
+    PlayType,
+    Table,
+    legal_plays,
+    read_table,
+)
+from doudizhu_engine.advice import SearchOptions, advise_call, review, solve, suggest
 from doudizhu_engine.beliefs.evidence import skill_likelihoods
 from doudizhu_engine.beliefs.payoff import Payoff
 from doudizhu_engine.beliefs.posterior import Beliefs
@@ -181,7 +191,7 @@ def test_a_seat_that_is_all_in_does_not_fear_its_bomb(level):
     unlimited, all_in = bombing(None), bombing([2, None, None])
     assert unlimited.expected_score < -2.5
     chance = all_in.win_probability
-    assert all_in.expected_score >= 4 * chance - 2 * (1 - chance) - 0.05
+    assert all_in.expected_score >= 4 * chance - 2 * (1 - chance) - 0.001
 
 
 def test_a_bidder_with_nothing_to_lose_bids_the_most():
@@ -218,3 +228,13 @@ def test_a_proved_win_is_always_among_the_suggestions(level, top):
     found = suggest(position, replace(UNHURRIED, level=level, top=top)).suggestions
     assert len(found) == top
     assert "win" in [one.proof for one in found]
+
+
+def test_the_library_refuses_to_search_two_decks():
+    game = Game.deal(1, PRESETS["four_player"])
+    with pytest.raises(DoudizhuError, match="one deck"):
+        advise_call(**game.call_view())
+    game = game.after("3")
+    for ask in (suggest, partial(solve, game.hands), partial(review, game.hands)):
+        with pytest.raises(DoudizhuError, match="one deck"):
+            ask(game.view())

@@ -6,7 +6,6 @@ import pytest
 from douzero.env.game import GameEnv
 
 from benchmarks.arena.douzero_table import to_numbers
-from benchmarks.http_load.traffic import random_rules
 from doudizhu_engine import (
     PASS,
     PRESETS,
@@ -25,6 +24,7 @@ from doudizhu_engine import (
     read_table,
     readings,
 )
+from tests.traffic import random_rules
 
 POSITIONS = ("landlord", "landlord_down", "landlord_up")
 

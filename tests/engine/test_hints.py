@@ -5,7 +5,6 @@ from random import Random
 
 import pytest
 
-from benchmarks.http_load.traffic import random_rules
 from doudizhu_engine import (
     Cards,
     PlayType,
@@ -17,6 +16,7 @@ from doudizhu_engine import (
     read_table,
 )
 from tests.engine.test_plays import random_hand
+from tests.traffic import random_rules
 
 
 def position(hand, last=None, **table):

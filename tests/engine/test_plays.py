@@ -6,7 +6,6 @@ import pytest
 from rlcard.games.doudizhu.judger import DoudizhuJudger
 from rlcard.games.doudizhu.utils import ACTION_2_ID, CARD_TYPE, get_gt_cards
 
-from benchmarks.http_load.traffic import random_rules
 from doudizhu_engine import (
     PRESETS,
     Cards,
@@ -19,6 +18,7 @@ from doudizhu_engine import (
     readings,
 )
 from doudizhu_engine.game.cards import DECK
+from tests.traffic import random_rules
 
 EVERY_PLAY = legal_plays(DECK)
 

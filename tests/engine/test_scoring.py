@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from benchmarks.http_load.games import random_game
-from benchmarks.http_load.traffic import history_table, random_rules, snapshot_table
 from doudizhu_engine import Rules, read_table, score
+from tests.random_games import random_game
 from tests.table.test_snapshots import forget_some, read, table_of
+from tests.traffic import history_table, random_rules, snapshot_table
 
 
 def settle_by_hand(game):

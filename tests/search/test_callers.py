@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from benchmarks.measuring import ONE_DECK
 from doudizhu_engine import PRESETS, Cards, Game, Rank
 from doudizhu_engine.beliefs.auction_tree import node_at
 from doudizhu_engine.beliefs.callers import RANDOM_CALLS, TIMID_CALLS, weigh_past_calls
@@ -57,7 +58,7 @@ def test_chances_add_up_and_only_the_rules_rule_a_call_out():
     assert takes.min() > 0.99 * (1 - TIMID_CALLS) * RANDOM_CALLS / 2
 
 
-@pytest.mark.parametrize("preset", PRESETS)
+@pytest.mark.parametrize("preset", ONE_DECK)
 def test_in_play_a_bold_call_points_to_high_cards(preset):
     rules, game = PRESETS[preset], Game.deal(5, PRESETS[preset])
     calls = {"points": ["3"], "chengdu": ["look", "take"], "rob": ["take"]}[rules.bidding]

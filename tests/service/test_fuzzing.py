@@ -5,8 +5,8 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, settings
 from schemathesis import checks
 
-from benchmarks.http_load.traffic import damage, real_requests
 from doudizhu_service import spec
+from tests.traffic import damage, real_requests
 
 SCHEMA = schemathesis.openapi.from_dict(spec.build()).include(method="POST")
 

@@ -4,10 +4,10 @@ from random import Random
 import pytest
 from flask import request
 
-from benchmarks.http_load.traffic import damage, real_requests
 from doudizhu_engine import read_table
 from doudizhu_service.app import create_app
 from doudizhu_service.routes import query
+from tests.traffic import damage, real_requests
 
 HAND = ["♣4", "♠4", "♦5", "♥K", "B", "♠9", "♥9", "♦9"]
 SUITED_GAME = {

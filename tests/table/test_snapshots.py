@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from benchmarks.http_load.games import random_game
-from benchmarks.http_load.traffic import history_table, random_rules, snapshot_table
 from doudizhu_engine import PRESETS, DoudizhuError, Table, count_cards, parse_cards, read_table
 from doudizhu_engine.game.plays import bombs_in
+from tests.random_games import random_game
+from tests.traffic import history_table, random_rules, snapshot_table
 
 SNAPSHOT_EXTRAS = ("bottom", "cards_left", "played", "plays_made", "bombs")
 

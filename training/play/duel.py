@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.measuring import interval, print_table
+from benchmarks.measuring import ONE_DECK, interval, print_table
 from doudizhu_engine import PRESETS
 from doudizhu_engine.kernels.jit import Array, Record, kernel
 from doudizhu_engine.kernels.moves import catalog_for
@@ -45,7 +45,7 @@ def main() -> None:
     parser = argparse.ArgumentParser("python -m training.play.duel", description=__doc__)
     parser.add_argument("weights", type=Path)
     parser.add_argument("against", type=Path, nargs="?", default=WEIGHTS_FILE)
-    parser.add_argument("--rules", nargs="+", choices=PRESETS, default=PRESET_SHARES)
+    parser.add_argument("--rules", nargs="+", choices=ONE_DECK, default=PRESET_SHARES)
     parser.add_argument("--deals", type=int, default=20_000)
     options = parser.parse_args()
     ours, theirs = load_network(options.weights), load_network(options.against)

@@ -108,7 +108,7 @@ def _has_reading(play: Play, position: Position) -> bool:
 
 def _view(end: Position, now: Progress, held: Sequence[Cards | None]) -> Position:
     """A hand that is shown at the end is taken to have been shown from the first lead."""
-    hidden = end.stakes.blind and now.seat != end.landlord
+    hidden = not end.stakes.bottom_shown and now.seat != end.landlord
     shown = tuple(
         None if cards is None else cards + (end.played[seat] - now.played[seat])
         for seat, cards in enumerate(end.shown)

@@ -19,6 +19,7 @@ Outcome = Literal["win", "loss", "unknown"]
 Verdict = Literal["forced", "best", "good", "unclear", "inaccuracy", "mistake", "blunder"]
 
 MAX_SEED = 2**63 - 1
+DEFAULT_TIME_MS = 2000
 MAX_TOP = 100
 MAX_TIME_MS = 10**12  # a deadline is 64 bits of nanoseconds; a server allows far less
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from doudizhu_engine.advice.budget import DEFAULTS, Clock
+from doudizhu_engine.advice.budget import DEFAULTS, Clock, check_searchable
 from doudizhu_engine.advice.results import (
     MoveResult,
     Outcome,
@@ -57,6 +57,7 @@ def solve(
     Of `options`, only `time_ms` and `objective` matter. What is not proved in time, or is too large
     to search, is left `unknown` or None.
     """
+    check_searchable(position.rules)
     game, for_score = Game.resume(position, hands), options.objective == "score"
     driver.warm_up()
     with driver.lease(

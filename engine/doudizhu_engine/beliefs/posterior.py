@@ -55,8 +55,8 @@ class Beliefs:
 
     def draw(self, count: int) -> Sample:
         """What culling leaves of `count` worlds, which may repeat. None if time runs out."""
-        if self._listed and len(self._listed.worlds):
-            worlds, weights = self._listed
+        if self.listed and len(self.listed.worlds):
+            worlds, weights = self.listed
             marks = (np.arange(count) + self._scratch.generator().random()) * weights.sum() / count
             return Sample(worlds[weights.cumsum()[:-1].searchsorted(marks)], np.ones(count))
         worlds, log_ratios = sample_worlds(self._scratch, self._view, count)
@@ -90,7 +90,7 @@ class Beliefs:
         return self._slips / self._weight if self._weight else self._view.kinds @ SLIPS_OF_KIND
 
     @cached_property
-    def _listed(self) -> Sample | None:
+    def listed(self) -> Sample | None:
         """Late in a game the guess may all but miss a world that explains the history far best."""
         return self.every(self._weighed, culling=LIGHT_CULLING) if len(self._view.history) else None
 

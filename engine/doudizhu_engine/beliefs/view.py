@@ -89,7 +89,7 @@ def read_view(position: Position, hand: Cards, for_score: bool) -> View:
     left = [position.cards_left[other] for other in seats] + [0] * len(empty)
     seen = sum(cards.packed for cards in (*position.played, *hands))
     unseen = Cards(position.rules.shape.deck.packed - seen)
-    shown = NO_CARDS if position.stakes.blind else position.bottom or NO_CARDS
+    shown = (position.stakes.bottom_shown and position.bottom) or NO_CARDS
     bottom = _bottom_held(position, shown, hands[LANDLORD] or unseen)
     known = [hands[LANDLORD] or bottom, *hands[1:]]
 

@@ -17,7 +17,7 @@ from doudizhu_engine.search.prospects import FOR_SCORE, FOR_WIN
 
 DIGITS = 4  # of a figure
 _POINTS_IN_A_TIE = 0.03  # even the objective `win` keeps its bomb in a lost game
-_PRONE_TO_SLIP = 0.2  # against an enemy who slips this often, a lost game keeps its estimate
+PRONE_TO_SLIP = 0.2  # a seat that slips this often is not counted on to do the plain thing
 
 
 class Figures(NamedTuple):
@@ -39,7 +39,7 @@ class Assessment:
     margins: Array  # half a 95% interval on the chance, from sampling; NaN if not searched
     errors: Array  # the standard error of a move's worth against the best; inf if not searched
     sure: Array  # the multiple of the stake that a proved win collects; 0 if not proved
-    runs: Array  # starts a run to the end that no enemy can stop, though a teammate could
+    runs: Array  # the same, for a run to the end that no enemy can stop, though a teammate could
     lost: Array  # proved to lose against best play
     slips: Array  # by seat, the share of its turns that are expected to be slips
     sample: Sample | None = None  # the worlds that were searched
@@ -57,7 +57,7 @@ class Assessment:
             margins=np.full(len(moves), np.nan),
             errors=np.full(len(moves), np.inf),
             sure=np.zeros(len(moves)),
-            runs=np.zeros(len(moves), bool),
+            runs=np.zeros(len(moves)),
             lost=np.zeros(len(moves), bool),
             slips=view.kinds @ SLIPS_OF_KIND,
         )
@@ -87,7 +87,7 @@ class Assessment:
     def hopeless(self) -> Array:
         """The moves that are `lost`, unless an enemy is likely enough to throw the game away."""
         enemies = self.slips[1:] if self.view.seat == LANDLORD else self.slips[:1]
-        return self.lost & (enemies.max() < _PRONE_TO_SLIP)
+        return self.lost & (enemies.max() < PRONE_TO_SLIP)
 
     def figures(self) -> Figures:
         win, gain, loss = self.prospects.T
@@ -102,5 +102,5 @@ class Assessment:
         points = points.round(DIGITS)
         figure = points if self.view.for_score else chances
         estimates = self.prospects @ (self.worth + _POINTS_IN_A_TIE * FOR_SCORE)
-        ranking = np.lexsort((-estimates, ~self.runs, -self.sure, -figure))
+        ranking = np.lexsort((-estimates, -self.runs, -self.sure, -figure))
         return Figures(chances, points, ranking.tolist())

@@ -7,8 +7,8 @@ import numpy as np
 
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import JOKERS
-from doudizhu_engine.kernels.jit import Array, inner, kernel
-from doudizhu_engine.kernels.moves import MAX_MOVES, is_bomb
+from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
+from doudizhu_engine.kernels.moves import MAX_MOVES, factor_place, is_bomb
 from doudizhu_engine.model.network import MAX_LOG
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.model.weights import GAIN_LOG, LOSS_LOG, PREFERENCE, WIN_LOGIT
@@ -31,7 +31,9 @@ def _multiple(favourite: float, own: float, share: float, step: float) -> float:
 
 
 @kernel
-def _fill_priors(moves: Array, outputs: Array, prospects: Array) -> None:
+def _fill_priors(
+    catalog: Record, game: Record, moves: Array, outputs: Array, prospects: Array
+) -> None:
     """Also leaves each preference in `outputs` as a gap to the favourite's."""
     best = 0
     for index in range(len(moves)):
@@ -50,8 +52,9 @@ def _fill_priors(moves: Array, outputs: Array, prospects: Array) -> None:
         step = MULTIPLE_STEP * own[PREFERENCE]
         gain = _multiple(favourite[GAIN_LOG], own[GAIN_LOG], share, step)
         loss = _multiple(favourite[LOSS_LOG], own[LOSS_LOG], share, -step)
-        prospects[index, 0], prospects[index, 1] = win, win * gain
-        prospects[index, 2] = (1 - win) * loss
+        least = game.factors[factor_place(catalog, moves[index])]
+        prospects[index, 0], prospects[index, 1] = win, win * max(gain, least)
+        prospects[index, 2] = (1 - win) * max(loss, least)
 
 
 def first_look(scratch: Scratch, view: View, wanted: Sequence[int] = ()) -> Assessment:
@@ -60,7 +63,7 @@ def first_look(scratch: Scratch, view: View, wanted: Sequence[int] = ()) -> Asse
     also = np.array(wanted, np.int64)
     count = read_moves(scratch.catalog, scratch.net, work, view.game, also, outputs)
     moves, prospects = work["moves"][:count], np.empty((count, 3))
-    _fill_priors(moves, outputs, prospects)
+    _fill_priors(scratch.catalog, view.game, moves, outputs, prospects)
     order = (-outputs[:count, PREFERENCE]).argsort(kind="stable")
     preferences, priors = outputs[order, PREFERENCE], view.payoff.paid(prospects[order])
     return Assessment.of(view, moves[order], preferences, priors)

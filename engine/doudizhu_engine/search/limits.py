@@ -51,6 +51,7 @@ GROWTH = 2  # the most, of each round over the last
 # weighing a history costs as much as a rollout does. With no history to weigh they are cheap.
 FIRST_SPREAD, LEAST_SPREAD, MOST_SPREAD = 8.0, 3.0, 10.0
 NODES_TO_WEIGH = 7  # all worlds are weighed if the work allows this many positions for each
+LEAST_LEFT = 0.15  # of the nodes, for the rollouts after that
 # A rollout stops once a side's chance is this low, or this share of the underdog's at the start.
 DECIDED, DECIDED_SHARE = 0.04, 0.15
 PLAYED_OUT_AT = 16  # with so few cards left in all, rollouts run to the end and need no estimates

@@ -18,7 +18,7 @@ from doudizhu_engine.kernels.state import (
 )
 from doudizhu_engine.kernels.wilds import may_bomb
 from doudizhu_engine.model.scratch import Scratch
-from doudizhu_engine.search.assessment import Assessment
+from doudizhu_engine.search.assessment import PRONE_TO_SLIP, Assessment
 from doudizhu_engine.search.prospects import from_logs, to_logs
 from doudizhu_engine.search.prover import provers
 from doudizhu_engine.search.sure_wins import prove_fully, prove_plainly
@@ -45,19 +45,18 @@ def find_runs(scratch: Scratch, found: Assessment) -> None:
 
     Such a move asks only that the teammate keep out of the way, so its prior leads all the others.
     """
-    view, sure = found.view, np.zeros(len(found.moves))
+    view = found.view
     if not view.has_teammate or found.sure.any():
         return
     alone = copy_game(view.certain_game)
     alone["left"][SEATS - view.seat] = 0
     with provers.lease() as prover:
         prover["budget"] = PLAIN_PROOF_NODES
-        prove_plainly(scratch.catalog, prover, alone, found.moves, sure)
-    found.runs = sure > 0
+        prove_plainly(scratch.catalog, prover, alone, found.moves, found.runs)
     if found.runs.any() and not found.runs[0]:
         logs, bombs = to_logs(found.prospects), np.array([*map(is_bomb, found.moves)])
-        logs[found.runs & ~(bombs | bombs[0])] = logs[0]
-        logs[found.runs, 0] = logs[0, 0] + RUN_LEAD
+        logs[(found.runs > 0) & ~(bombs | bombs[0])] = logs[0]
+        logs[found.runs > 0, 0] = logs[0, 0] + RUN_LEAD
         found.prospects = from_logs(logs)
 
 
@@ -88,13 +87,24 @@ def _most_multiple(view: View, hand: int) -> float:
     return max(_multiples(view, hand))
 
 
-def nothing_to_gain(found: Assessment) -> bool:
-    """Whether a proved win makes further search pointless."""
-    view, best = found.view, found.sure.max()
+def nothing_to_gain(view: View, best: float) -> bool:
+    """Whether a win at the multiple `best`, which is 0 for none, is all that the hand can make."""
     if not best or not view.for_score:
         return bool(best)
     most = _most_multiple(view, view.known[view.seat])
     return view.payoff.of_win(best) >= view.payoff.of_win(most)
+
+
+def own_runs(found: Assessment) -> list[int]:
+    """The runs, if there is no reason to leave the game to a teammate.
+
+    There is one if a run gives up a bomb, or if the teammate is likely to get in its way.
+    """
+    view, best = found.view, found.runs.max()
+    if not nothing_to_gain(view, best) or found.slips[SEATS - view.seat] >= PRONE_TO_SLIP:
+        return []
+    runs: list[int] = np.flatnonzero(found.runs == best).tolist()
+    return runs
 
 
 def weigh_against_sure_wins(found: Assessment) -> None:

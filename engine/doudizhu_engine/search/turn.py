@@ -15,6 +15,7 @@ from doudizhu_engine.search.first_look import WASTE, first_look
 from doudizhu_engine.search.limits import (
     FIRST_SPREAD,
     GROWTH,
+    LEAST_LEFT,
     LEAST_SPREAD,
     MOST_SPREAD,
     NODES_TO_WEIGH,
@@ -27,6 +28,7 @@ from doudizhu_engine.search.proofs import (
     find_runs,
     find_wins,
     nothing_to_gain,
+    own_runs,
     weigh_against_sure_wins,
 )
 from doudizhu_engine.search.race import Race
@@ -42,7 +44,7 @@ def assess(scratch: Scratch, view: View, effort: Effort, also: Sequence[Play] = 
         if solved:
             solved.find_wins(found)
         find_runs(scratch, found)
-        settled = nothing_to_gain(found)
+        settled = nothing_to_gain(view, found.sure.max())
         if effort.nodes:
             kept = sorted({found.place_of(play) for play in also})
             brief = effort._replace(nodes=0, listed=effort.first_round // 2)
@@ -72,7 +74,8 @@ def _rare_answers(view: View) -> list[int]:
 def _search(scratch: Scratch, found: Assessment, effort: Effort, kept: list[int]) -> None:
     view = found.view
     beliefs = Beliefs(scratch, view, effort.nodes // NODES_TO_WEIGH)
-    race, running = Race(scratch, found, beliefs), sorted({*_contenders(found, effort), *kept})
+    contenders = own_runs(found)[: effort.contenders] or _contenders(found, effort)
+    race, running = Race(scratch, found, beliefs), sorted({*contenders, *kept})
     if (every := beliefs.every(effort.listed, played_out(view))) is None:
         _race(scratch, found, beliefs, race, effort, running, kept)
     elif len(every.worlds):
@@ -94,6 +97,9 @@ def _race(
     """Run rounds until one move is left with its chance well known, or the work is spent."""
     cheap = len(found.view.history) <= len(found.view.seats)
     count, spread = effort.first_round, MOST_SPREAD if cheap else FIRST_SPREAD
+    if beliefs.listed:  # weighing every world must not take all the work
+        least = int(scratch.work["nodes"] + LEAST_LEFT * effort.nodes)
+        effort = effort._replace(nodes=max(effort.nodes, least))
     while count >= effort.first_round:
         before, drawn = int(scratch.work["nodes"]), round(spread * count)
         race.run_some(sample := beliefs.draw(drawn), count, running)

@@ -74,13 +74,13 @@ class Suggestion(Estimate, _OfPlay):
         str | None,
         Says(of="Proof"),
         "`win` if this seat can force it, however the unseen cards lie and whatever a teammate "
-        "does. `loss` if every layout is lost. Never given from guessed counts.",
+        "does. `loss` if every layout is lost against best play. Never given from guessed counts.",
     ]
     searched: Annotated[bool, "If not, the figures are the network's estimate."]
     margin: Annotated[
         _Chance | None,
-        "Half the width of a 95% interval on `win_probability`, from sampling. It is 0 if every "
-        "layout was played to its end, and null if the play was not searched.",
+        "Half the width of a 95% interval on `win_probability`, from sampling. It is 0 only for a "
+        "proof, and null if the play was not searched.",
     ]
     line: Annotated[
         list[Step] | None,

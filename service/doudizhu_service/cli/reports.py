@@ -199,8 +199,8 @@ class Reporter:
         ]
         yield align([say("# Seat Play", "# 座位 出牌").split() + heads, *turns], right=(0, 1, 3, 5))
         heads = say(
-            "Seat Decisions Inaccuracies Mistakes Blunders Loss Accuracy Costliest",
-            "座位 决策 欠佳 失误 败着 损失 准确率 损失最大",
+            "Seat Decisions Inaccuracies Mistakes Blunders Loss Accuracy Costliest Skill",
+            "座位 决策 欠佳 失误 败着 损失 准确率 损失最大 水平",
         ).split()
         yield align([heads, *map(_summary, found.summary)], right=range(len(heads)))
         if found.thrown_away_at is not None:
@@ -280,4 +280,6 @@ def _summary(seat: results.SeatSummary) -> list[str]:
     counts = (seat.seat, seat.decisions, seat.inaccuracies, seat.mistakes, seat.blunders)
     accuracy = "" if seat.accuracy is None else f"{seat.accuracy:.0%}"
     costliest = "" if seat.costliest_turn is None else f"#{seat.costliest_turn + 1}"
-    return [*map(str, counts), f"{seat.total_loss:.2f}", accuracy, costliest]
+    low, high = seat.skill_interval or (0, 0)
+    skill = "" if seat.skill is None else f"{seat.skill:g} ({low:g}-{high:g})"
+    return [*map(str, counts), f"{seat.total_loss:.2f}", accuracy, costliest, skill]

@@ -174,7 +174,7 @@ def solve(query: Query, search: Search) -> Json:
         line=[
             {"seat": one.seat, "play": spellers[one.seat].spend(one.play)} for one in solution.line
         ],
-        assumptions=position.assumed("history", *needed),
+        assumptions=position.assumed("history", "seat", *needed),
     )
     if for_score:  # points that were asked for, and not proved, are null
         reply.setdefault("scores", None)

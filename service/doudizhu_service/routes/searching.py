@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 from time import monotonic
 
 from doudizhu_engine.advice import SearchOptions, Stop
+from doudizhu_engine.advice.results import DEFAULT_TIME_MS
 from doudizhu_service import limits
 from doudizhu_service.problems import Json
 from doudizhu_service.serving.admission import Admission
 from doudizhu_service.serving.caller import Caller, current_caller
 
-_SEARCH_MS = 2000
 _QUICK_LEVELS = ("random", "instant")
 
 
@@ -36,7 +36,7 @@ class Search:
         if self.admission is not None and self._needs_slot(heavy):
             self.admission.slots.refuse_if_full()
 
-    def admit(self, default_ms: int = _SEARCH_MS, *, heavy: bool = False) -> float | None:
+    def admit(self, default_ms: int = DEFAULT_TIME_MS, *, heavy: bool = False) -> float | None:
         """Take a slot for the rest of the request, if it needs one. Returns its `time_ms` now."""
         if self.admission is None:
             return self.given.get("time_ms")
@@ -46,7 +46,9 @@ class Search:
         return max((deadline - monotonic()) * 1000, 1)
 
     @contextmanager
-    def run(self, default_ms: int = _SEARCH_MS, *, heavy: bool = False) -> Iterator[SearchOptions]:
+    def run(
+        self, default_ms: int = DEFAULT_TIME_MS, *, heavy: bool = False
+    ) -> Iterator[SearchOptions]:
         """Options that end a search at the deadline, or when the caller goes."""
         stop = Stop()
         options = SearchOptions(**self.given, stop=stop)

@@ -120,8 +120,8 @@ class Search(Incoming):
     time_ms = Whole(
         1,
         limits.TIME_MS,
-        "A ceiling, which includes any wait for a search slot. Only the network's first estimate "
-        "of a turn, which takes about a millisecond, is always made. "
+        "A ceiling, which includes any wait for a search slot. A suggestion's first estimate, "
+        "which takes about a millisecond, is always made. "
         "Default: `2000`, or `10000` for a whole review.",
     )
     objective = Choice(

@@ -27,7 +27,7 @@ def with_bottom_held(view: View, held: Cards) -> View:
     """`view`, knowing too that the landlord holds these bottom cards, if the table allows that."""
     at = view.position
     extra = held - Cards(view.known[LANDLORD])
-    if not extra or at.stakes.blind or held not in (at.bottom or NO_CARDS):
+    if not extra or not at.stakes.bottom_shown or held not in (at.bottom or NO_CARDS):
         return view
     tracked = all_played_known(at, at.landlord) and not at.counts_guessed
     if not tracked or extra not in Cards(view.pool) or len(extra) > view.hidden[LANDLORD]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from doudizhu_engine.advice.budget import DEFAULTS, Clock
+from doudizhu_engine.advice.budget import DEFAULTS, Clock, check_searchable
 from doudizhu_engine.advice.replay import Turn, opening_hands, replay
 from doudizhu_engine.advice.results import (
     CallReview,
@@ -52,6 +52,7 @@ def review(
     `hands` are as play began, or as dealt if the position has the bottom cards. With two wild
     ranks, the bidding is judged only if `first_wild` says which was known during it.
     """
+    check_searchable(position.rules)
     clock = Clock(options, DEFAULT_TIME_MS)
     turns, opening = replay(hands, position), opening_hands(hands, position)
     calls = replay_calls(opening, position, first_wild)

@@ -70,7 +70,7 @@ def review(reply: Json) -> Json:
         reply | {"assumptions": reply["score"]["assumptions"]},
         "",
         seats=[
-            _digest(seat, "seat accuracy decisions inaccuracies mistakes blunders")
+            _digest(seat, "seat accuracy decisions inaccuracies mistakes blunders skill")
             for seat in reply["summary"]
             if seat["accuracy"] is not None
         ],

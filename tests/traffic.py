@@ -8,11 +8,11 @@ from itertools import count
 from random import Random
 from typing import Any, NamedTuple
 
-from benchmarks.http_load.games import Game, random_game
 from doudizhu_engine import PRESETS, Play, PlayType, Rules
 from doudizhu_engine.game.auction import run_auction
 from doudizhu_service.problems import Json
 from doudizhu_service.routes import render
+from tests.random_games import Game, random_game
 
 _SEARCH_MS = 3
 _ODD_VALUES: tuple[Any, ...] = (
