@@ -12,7 +12,7 @@ info:
     - API keys are needed only if the server is set up with some.
   license: {name: MIT, identifier: MIT}
   title: Dou Dizhu advisor
-  version: 0.1.0
+  version: 0.2.0
 servers:
 - {url: /}
 security:
@@ -21,7 +21,7 @@ security:
 - apiKey: []
 tags:
 - {name: advice, description: Routes that search. They share a bounded number of slots.}
-- {name: rules, description: Routes that need only the rules. They never wait for a search.}
+- {name: rules, description: Routes that need only the rules. Only a very large hand's leads need a slot.}
 - {name: douzero, description: The protocol of DouZero's demo server.}
 - {name: service, description: 'Health, metrics and this description.'}
 paths:
@@ -176,6 +176,7 @@ paths:
         '405': {$ref: '#/components/responses/Problem405'}
         '413': {$ref: '#/components/responses/Problem413'}
         '422': {$ref: '#/components/responses/Problem422'}
+        '503': {$ref: '#/components/responses/Problem503'}
   /v1/score:
     post:
       operationId: score
@@ -212,6 +213,7 @@ paths:
                   times: 2
                   seats: [0, 1, 2]
                 cap: null
+                cuts: []
                 scores: [8, -4, -4]
                 exact: true
                 assumptions: []
@@ -410,8 +412,8 @@ paths:
                     unit: 1
                     three_twos_force: false
                     any_wings: false
-                    multipliers: {bomb: 2, rocket: 2, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
-                      pure_bomb: 4, long_bomb: 4}
+                    multipliers: {bomb: 2, rocket: 2, chain_bomb: null, soft_bomb: 2, pure_bomb: 4, long_bomb: 4,
+                      spring: 2, anti_spring: 2, take: 1, forced_take: null, rob: 2}
                     passers_may_rob: false
                     last_word: true
                     max_robs: 3
@@ -421,6 +423,14 @@ paths:
                     wilds: 0
                     wilds_alone: own
                     long_bombs: false
+                    bombs_per_deal: null
+                    chain_bombs: 'off'
+                    cap_winnings: false
+                    low_chains: false
+                    consecutive_wings: false
+                    bomb_quota: false
+                    opening_bonus: false
+                    hidden_bottom: false
                   casual:
                     bidding: points
                     all_pass: first_bidder
@@ -434,8 +444,8 @@ paths:
                     unit: 1
                     three_twos_force: false
                     any_wings: false
-                    multipliers: {bomb: 2, rocket: 2, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
-                      pure_bomb: 4, long_bomb: 4}
+                    multipliers: {bomb: 2, rocket: 2, chain_bomb: null, soft_bomb: 2, pure_bomb: 4, long_bomb: 4,
+                      spring: 2, anti_spring: 2, take: 1, forced_take: null, rob: 2}
                     passers_may_rob: false
                     last_word: true
                     max_robs: 3
@@ -445,6 +455,14 @@ paths:
                     wilds: 0
                     wilds_alone: own
                     long_bombs: false
+                    bombs_per_deal: null
+                    chain_bombs: 'off'
+                    cap_winnings: false
+                    low_chains: false
+                    consecutive_wings: false
+                    bomb_quota: false
+                    opening_bonus: false
+                    hidden_bottom: false
                   chengdu:
                     bidding: chengdu
                     all_pass: redeal
@@ -458,8 +476,8 @@ paths:
                     unit: 1
                     three_twos_force: false
                     any_wings: false
-                    multipliers: {bomb: 2, rocket: 2, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
-                      pure_bomb: 4, long_bomb: 4}
+                    multipliers: {bomb: 2, rocket: 2, chain_bomb: null, soft_bomb: 2, pure_bomb: 4, long_bomb: 4,
+                      spring: 2, anti_spring: 2, take: 1, forced_take: null, rob: 2}
                     passers_may_rob: false
                     last_word: true
                     max_robs: 3
@@ -469,6 +487,14 @@ paths:
                     wilds: 0
                     wilds_alone: own
                     long_bombs: false
+                    bombs_per_deal: null
+                    chain_bombs: 'off'
+                    cap_winnings: false
+                    low_chains: false
+                    consecutive_wings: false
+                    bomb_quota: false
+                    opening_bonus: false
+                    hidden_bottom: false
                   rob:
                     bidding: rob
                     all_pass: redeal
@@ -482,8 +508,8 @@ paths:
                     unit: 1
                     three_twos_force: false
                     any_wings: false
-                    multipliers: {bomb: 2, rocket: 2, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
-                      pure_bomb: 4, long_bomb: 4}
+                    multipliers: {bomb: 2, rocket: 2, chain_bomb: null, soft_bomb: 2, pure_bomb: 4, long_bomb: 4,
+                      spring: 2, anti_spring: 2, take: 1, forced_take: null, rob: 2}
                     passers_may_rob: false
                     last_word: true
                     max_robs: 3
@@ -493,6 +519,14 @@ paths:
                     wilds: 0
                     wilds_alone: own
                     long_bombs: false
+                    bombs_per_deal: null
+                    chain_bombs: 'off'
+                    cap_winnings: false
+                    low_chains: false
+                    consecutive_wings: false
+                    bomb_quota: false
+                    opening_bonus: false
+                    hidden_bottom: false
                   happy:
                     bidding: rob
                     all_pass: redeal
@@ -506,8 +540,8 @@ paths:
                     unit: 1
                     three_twos_force: false
                     any_wings: false
-                    multipliers: {bomb: 2, rocket: 2, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
-                      pure_bomb: 4, long_bomb: 4}
+                    multipliers: {bomb: 2, rocket: 2, chain_bomb: null, soft_bomb: 2, pure_bomb: 4, long_bomb: 4,
+                      spring: 2, anti_spring: 2, take: 1, forced_take: null, rob: 2}
                     passers_may_rob: false
                     last_word: true
                     max_robs: 3
@@ -517,6 +551,14 @@ paths:
                     wilds: 0
                     wilds_alone: own
                     long_bombs: false
+                    bombs_per_deal: null
+                    chain_bombs: 'off'
+                    cap_winnings: false
+                    low_chains: false
+                    consecutive_wings: false
+                    bomb_quota: false
+                    opening_bonus: false
+                    hidden_bottom: false
                   wild:
                     bidding: rob
                     all_pass: redeal
@@ -530,8 +572,8 @@ paths:
                     unit: 1
                     three_twos_force: false
                     any_wings: false
-                    multipliers: {bomb: 4, rocket: 4, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
-                      pure_bomb: 4, long_bomb: 4}
+                    multipliers: {bomb: 4, rocket: 4, chain_bomb: null, soft_bomb: 2, pure_bomb: 4, long_bomb: 4,
+                      spring: 2, anti_spring: 2, take: 1, forced_take: null, rob: 2}
                     passers_may_rob: false
                     last_word: true
                     max_robs: 3
@@ -541,6 +583,14 @@ paths:
                     wilds: 1
                     wilds_alone: own
                     long_bombs: false
+                    bombs_per_deal: null
+                    chain_bombs: 'off'
+                    cap_winnings: false
+                    low_chains: false
+                    consecutive_wings: false
+                    bomb_quota: false
+                    opening_bonus: false
+                    hidden_bottom: false
                   two_wilds:
                     bidding: rob
                     all_pass: redeal
@@ -554,8 +604,8 @@ paths:
                     unit: 1
                     three_twos_force: false
                     any_wings: false
-                    multipliers: {bomb: 4, rocket: 4, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
-                      pure_bomb: 4, long_bomb: 4}
+                    multipliers: {bomb: 4, rocket: 4, chain_bomb: null, soft_bomb: 2, pure_bomb: 4, long_bomb: 4,
+                      spring: 2, anti_spring: 2, take: 1, forced_take: null, rob: 2}
                     passers_may_rob: false
                     last_word: true
                     max_robs: 3
@@ -565,6 +615,14 @@ paths:
                     wilds: 2
                     wilds_alone: own
                     long_bombs: true
+                    bombs_per_deal: null
+                    chain_bombs: 'off'
+                    cap_winnings: false
+                    low_chains: false
+                    consecutive_wings: false
+                    bomb_quota: false
+                    opening_bonus: false
+                    hidden_bottom: false
                   two_player:
                     bidding: rob
                     all_pass: redeal
@@ -578,8 +636,8 @@ paths:
                     unit: 1
                     three_twos_force: false
                     any_wings: false
-                    multipliers: {bomb: 2, rocket: 2, spring: 2, anti_spring: 2, rob: 2, take: 1, soft_bomb: 2,
-                      pure_bomb: 4, long_bomb: 4}
+                    multipliers: {bomb: 2, rocket: 2, chain_bomb: null, soft_bomb: 2, pure_bomb: 4, long_bomb: 4,
+                      spring: 2, anti_spring: 2, take: 1, forced_take: null, rob: 2}
                     passers_may_rob: false
                     last_word: true
                     max_robs: 3
@@ -589,6 +647,120 @@ paths:
                     wilds: 0
                     wilds_alone: own
                     long_bombs: false
+                    bombs_per_deal: null
+                    chain_bombs: 'off'
+                    cap_winnings: false
+                    low_chains: false
+                    consecutive_wings: false
+                    bomb_quota: false
+                    opening_bonus: false
+                    hidden_bottom: false
+                  no_shuffle:
+                    bidding: rob
+                    all_pass: redeal
+                    doubling: 'off'
+                    banned: []
+                    kickers_may_repeat: true
+                    rocket_as_kickers: false
+                    bomb_as_kickers: false
+                    spring: true
+                    max_multiplier: null
+                    unit: 1
+                    three_twos_force: false
+                    any_wings: false
+                    multipliers: {bomb: 2, rocket: 2, chain_bomb: null, soft_bomb: 2, pure_bomb: 4, long_bomb: 4,
+                      spring: 2, anti_spring: 2, take: 1, forced_take: null, rob: 2}
+                    passers_may_rob: false
+                    last_word: true
+                    max_robs: 3
+                    trust_history: false
+                    players: 3
+                    base_handicap: 1
+                    wilds: 0
+                    wilds_alone: own
+                    long_bombs: false
+                    bombs_per_deal: 2.5
+                    chain_bombs: 'off'
+                    cap_winnings: false
+                    low_chains: false
+                    consecutive_wings: false
+                    bomb_quota: false
+                    opening_bonus: false
+                    hidden_bottom: false
+                  four_player:
+                    bidding: points
+                    all_pass: redeal
+                    doubling: 'off'
+                    banned: []
+                    kickers_may_repeat: true
+                    rocket_as_kickers: false
+                    bomb_as_kickers: false
+                    spring: true
+                    max_multiplier: null
+                    unit: 1
+                    three_twos_force: false
+                    any_wings: false
+                    multipliers:
+                      bomb: {'4': 1, '5': 1, '6': 2, '7': 2, '8': 2}
+                      rocket: 2
+                      chain_bomb: null
+                      soft_bomb: 2
+                      pure_bomb: 4
+                      long_bomb: 4
+                      spring: 2
+                      anti_spring: 2
+                      take: 1
+                      forced_take: null
+                      rob: 2
+                    passers_may_rob: false
+                    last_word: true
+                    max_robs: 3
+                    trust_history: false
+                    players: 4
+                    base_handicap: 1
+                    wilds: 0
+                    wilds_alone: own
+                    long_bombs: false
+                    bombs_per_deal: null
+                    chain_bombs: 'off'
+                    cap_winnings: false
+                    low_chains: false
+                    consecutive_wings: false
+                    bomb_quota: false
+                    opening_bonus: false
+                    hidden_bottom: false
+                  shanghai:
+                    bidding: points
+                    all_pass: redeal
+                    doubling: 'off'
+                    banned: []
+                    kickers_may_repeat: true
+                    rocket_as_kickers: false
+                    bomb_as_kickers: false
+                    spring: false
+                    max_multiplier: null
+                    unit: 1
+                    three_twos_force: false
+                    any_wings: false
+                    multipliers: {bomb: 1, rocket: 1, chain_bomb: null, soft_bomb: 2, pure_bomb: 4, long_bomb: 4,
+                      spring: 2, anti_spring: 2, take: 1, forced_take: null, rob: 2}
+                    passers_may_rob: false
+                    last_word: true
+                    max_robs: 3
+                    trust_history: false
+                    players: 4
+                    base_handicap: 1
+                    wilds: 0
+                    wilds_alone: own
+                    long_bombs: false
+                    bombs_per_deal: null
+                    chain_bombs: 'off'
+                    cap_winnings: false
+                    low_chains: true
+                    consecutive_wings: true
+                    bomb_quota: true
+                    opening_bonus: true
+                    hidden_bottom: true
         '401': {$ref: '#/components/responses/Problem401'}
         '405': {$ref: '#/components/responses/Problem405'}
   /compat/douzero/legal:
@@ -727,26 +899,76 @@ components:
   schemas:
     Cards:
       description: Cards in any order, in the request's `notation`. A pass is `"pass"`, `""` or `[]`.
+        A bare number is one card.
       anyOf:
       - {type: string, maxLength: 512}
       - type: array
-        maxItems: 54
+        maxItems: 108
         items:
           anyOf:
           - {type: string, maxLength: 32}
           - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
+      - {type: integer, format: int64, minimum: -999999999999999999, maximum: 999999999999999999}
     Multipliers:
       type: object
       properties:
         bomb:
-          type: [integer, 'null']
-          minimum: 1
-          maximum: 100
-          description: Four of a rank that is not wild.
+          anyOf:
+          - {type: integer, minimum: 1, maximum: 100}
+          - type: object
+            properties:
+              '4':
+                type: [integer, 'null']
+                minimum: 1
+                maximum: 100
+              '5':
+                type: [integer, 'null']
+                minimum: 1
+                maximum: 100
+              '6':
+                type: [integer, 'null']
+                minimum: 1
+                maximum: 100
+              '7':
+                type: [integer, 'null']
+                minimum: 1
+                maximum: 100
+              '8':
+                type: [integer, 'null']
+                minimum: 1
+                maximum: 100
+            additionalProperties: false
+          - {type: 'null'}
+          description: 'A bomb with no wilds: one factor, or one by number of cards.'
         rocket:
           type: [integer, 'null']
           minimum: 1
           maximum: 100
+        chain_bomb:
+          anyOf:
+          - {type: integer, minimum: 1, maximum: 1000}
+          - type: object
+            properties:
+              '8':
+                type: [integer, 'null']
+                minimum: 1
+                maximum: 1000
+              '12':
+                type: [integer, 'null']
+                minimum: 1
+                maximum: 1000
+              '16':
+                type: [integer, 'null']
+                minimum: 1
+                maximum: 1000
+              '20':
+                type: [integer, 'null']
+                minimum: 1
+                maximum: 1000
+            additionalProperties: false
+          - {type: 'null'}
+          description: 'One factor for the whole chain, or one by number of cards. Default: each of its
+            fours doubles.'
         spring:
           type: [integer, 'null']
           minimum: 1
@@ -765,6 +987,11 @@ components:
           minimum: 1
           maximum: 100
           description: The first call for the landlord's place.
+        forced_take:
+          type: [integer, 'null']
+          minimum: 1
+          maximum: 100
+          description: 'In place of `take`, for a landlord forced by passes. Default: `take`.'
         soft_bomb:
           type: [integer, 'null']
           minimum: 1
@@ -779,7 +1006,7 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 100
-          description: A bomb of five cards or more.
+          description: A bomb of five cards or more, with wilds.
       additionalProperties: false
       description: What each event multiplies the stake by. One that is left out stays as the preset has
         it.
@@ -788,7 +1015,8 @@ components:
       properties:
         preset:
           type: [string, 'null']
-          enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player, null]
+          enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player, no_shuffle, four_player,
+            shanghai, null]
           description: 'The preset to start from. Default: `classic`.'
         bidding:
           type: [string, 'null']
@@ -808,9 +1036,9 @@ components:
           items:
             type: string
             enum: [pair, trio, trio_single, trio_pair, straight, pair_chain, plane, plane_singles, plane_pairs,
-              four_singles, four_pairs, bomb, rocket]
+              four_singles, four_pairs, bomb, rocket, chain_bomb]
           minItems: 0
-          maxItems: 15
+          maxItems: 16
           description: Types that may not be played. Replaces the preset's list. `single` cannot be banned.
         kickers_may_repeat:
           anyOf:
@@ -820,7 +1048,7 @@ components:
               type: string
               enum: [plane_singles, four_singles]
             minItems: 0
-            maxItems: 15
+            maxItems: 16
           - {type: 'null'}
           description: 'Single kickers may share a rank: in every type, in none, or in those listed.'
         rocket_as_kickers:
@@ -856,8 +1084,13 @@ components:
           type: [boolean, 'null']
           description: In `rob` bidding, a seat that declined to take may still rob.
         last_word:
-          type: [boolean, 'null']
-          description: In `rob` bidding with three players, a taker who was robbed may rob back.
+          anyOf:
+          - {type: boolean}
+          - type: string
+            enum: [first_bidder]
+          - {type: 'null'}
+          description: 'In `rob` bidding with three players, a taker who was robbed may rob back. `first_bidder`:
+            only a taker who was the first bidder.'
         max_robs:
           type: [integer, 'null']
           minimum: 0
@@ -869,8 +1102,9 @@ components:
         players:
           type: [integer, 'null']
           minimum: 2
-          maximum: 3
-          description: Two play with no 3s or 4s, and bid by `rob`.
+          maximum: 4
+          description: Two play with no 3s or 4s, and bid by `rob` whatever the preset. Four play with
+            two decks, and bid by `points`.
         base_handicap:
           type: [integer, 'null']
           minimum: 0
@@ -888,6 +1122,35 @@ components:
         long_bombs:
           type: [boolean, 'null']
           description: With wilds, a bomb may have 5 to 12 cards.
+        bombs_per_deal:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 6
+          description: The mean number of fours in the hands as dealt, in a room that does not shuffle.
+            0.3 or less is a fair shuffle.
+        chain_bombs:
+          type: [string, 'null']
+          enum: ['off', above_rocket, below_rocket, null]
+          description: Whether fours in a row, such as `33334444`, are a bomb, and how it ranks.
+        cap_winnings:
+          type: [boolean, 'null']
+          description: Nobody wins more than their item of `table.balances`.
+        low_chains:
+          type: [boolean, 'null']
+          description: With four players, the ace and the 2 may come under the 3, as in `A2345`.
+        consecutive_wings:
+          type: [boolean, 'null']
+          description: With four players, a plane's pairs must be in a row.
+        bomb_quota:
+          type: [boolean, 'null']
+          description: With four players, a farmer may play one bomb after a pass or a bid of 1, and two
+            after a bid of 2. The rocket counts.
+        opening_bonus:
+          type: [boolean, 'null']
+          description: With four players, a first call of 3 wins a base of 4, and loses 3.
+        hidden_bottom:
+          type: [boolean, 'null']
+          description: With four players, the farmers do not see the bottom cards.
       additionalProperties: false
       description: A preset, with any of its options overridden.
     DeclaredPlay:
@@ -897,7 +1160,7 @@ components:
         type:
           type: [string, 'null']
           enum: [pass, single, pair, trio, trio_single, trio_pair, straight, pair_chain, plane, plane_singles,
-            plane_pairs, four_singles, four_pairs, bomb, rocket, null]
+            plane_pairs, four_singles, four_pairs, bomb, rocket, chain_bomb, null]
         rank:
           anyOf:
           - {type: string, maxLength: 32}
@@ -911,7 +1174,7 @@ components:
         length:
           type: [integer, 'null']
           minimum: 0
-          maximum: 20
+          maximum: 33
           description: Not read. It is allowed so that a play from a reply can be sent back whole.
         ranks:
           type: [string, 'null']
@@ -921,7 +1184,7 @@ components:
           type: [array, 'null']
           items: {type: integer, minimum: 0, maximum: 512}
           minItems: 0
-          maxItems: 54
+          maxItems: 108
           description: Not read. It is allowed so that a play from a reply can be sent back whole.
         tier:
           type: [string, 'null']
@@ -930,7 +1193,7 @@ components:
         stands_for:
           type: [string, 'null']
           maxLength: 512
-          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+          description: All the ranks as they are read, in standard letters.
       required: [cards]
       additionalProperties: false
       description: Cards, and how they are meant where they can be read in several ways.
@@ -941,7 +1204,7 @@ components:
         type:
           type: [string, 'null']
           enum: [pass, single, pair, trio, trio_single, trio_pair, straight, pair_chain, plane, plane_singles,
-            plane_pairs, four_singles, four_pairs, bomb, rocket, null]
+            plane_pairs, four_singles, four_pairs, bomb, rocket, chain_bomb, null]
         rank:
           anyOf:
           - {type: string, maxLength: 32}
@@ -955,7 +1218,7 @@ components:
         length:
           type: [integer, 'null']
           minimum: 0
-          maximum: 20
+          maximum: 33
           description: Not read. It is allowed so that a play from a reply can be sent back whole.
         ranks:
           type: [string, 'null']
@@ -965,7 +1228,7 @@ components:
           type: [array, 'null']
           items: {type: integer, minimum: 0, maximum: 512}
           minItems: 0
-          maxItems: 54
+          maxItems: 108
           description: Not read. It is allowed so that a play from a reply can be sent back whole.
         tier:
           type: [string, 'null']
@@ -974,14 +1237,15 @@ components:
         stands_for:
           type: [string, 'null']
           maxLength: 512
-          description: Not read. It is allowed so that a play from a reply can be sent back whole.
+          description: All the ranks as they are read, in standard letters.
         seat:
           anyOf:
-          - {type: integer, minimum: 0, maximum: 2}
+          - {type: integer, minimum: 0, maximum: 3}
           - type: string
-            enum: [landlord, landlord_down, landlord_up, farmer]
+            enum: [landlord, landlord_down, landlord_across, landlord_up, farmer]
           - {type: 'null'}
-          description: Who made it. `landlord_down` plays after the landlord, and `landlord_up` before.
+          description: Who made it. `landlord_down` plays after the landlord, `landlord_up` before, and
+            with four players `landlord_across` between those two.
       required: [cards]
       additionalProperties: false
       description: A play or a pass that was made.
@@ -994,7 +1258,7 @@ components:
         seat:
           type: [integer, 'null']
           minimum: 0
-          maximum: 2
+          maximum: 3
           description: 'The one farmer whose stake it raises. Default: it raises everyone''s.'
       required: [name, times]
       additionalProperties: false
@@ -1005,13 +1269,13 @@ components:
         landlord:
           type: [integer, 'null']
           minimum: 0
-          maximum: 2
+          maximum: 3
           description: 'The landlord''s seat. `calls` decides it. Default: `0`.'
         bottom:
           anyOf:
           - {$ref: '#/components/schemas/Cards'}
           - {type: 'null'}
-          description: All three bottom cards. Ignored for a seat that may not see them.
+          description: All the bottom cards. Ignored for a seat that may not see them.
         wild:
           anyOf:
           - {$ref: '#/components/schemas/Cards'}
@@ -1024,23 +1288,27 @@ components:
             - {$ref: '#/components/schemas/Cards'}
             - {type: 'null'}
           minItems: 2
-          maxItems: 3
+          maxItems: 4
           description: By seat, the cards that it now holds face up, or null.
         first_bidder:
           type: [integer, 'null']
           minimum: 0
-          maximum: 2
+          maximum: 3
           description: 'The seat that made the first call. Default: `0`.'
         calls:
-          type: [array, 'null']
-          items:
-            anyOf:
-            - type: string
-              enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble, super_double]
-            - {type: integer, minimum: 0, maximum: 3}
-          minItems: 0
-          maxItems: 16
-          description: Every call in order, doubling included.
+          anyOf:
+          - type: array
+            items:
+              anyOf:
+              - type: string
+                enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble, super_double]
+              - {type: integer, minimum: 0, maximum: 3}
+            minItems: 0
+            maxItems: 16
+          - {type: string, maxLength: 512}
+          - {type: 'null'}
+          description: 'Every call in order, doubling included: a list, or one string such as `1, pass,
+            3`.'
         bid:
           anyOf:
           - {type: integer, minimum: 1, maximum: 3}
@@ -1051,6 +1319,9 @@ components:
         blind:
           type: [boolean, 'null']
           description: The landlord took blind, under `chengdu` bidding.
+        forced:
+          type: [boolean, 'null']
+          description: Everyone passed, and `all_pass` made the first bidder the landlord.
         robs:
           type: [integer, 'null']
           minimum: 0
@@ -1058,9 +1329,9 @@ components:
           description: How many times a seat robbed, under `rob` bidding.
         doubled:
           type: [array, 'null']
-          items: {type: integer, minimum: 0, maximum: 2}
+          items: {type: integer, minimum: 0, maximum: 3}
           minItems: 0
-          maxItems: 2
+          maxItems: 3
           description: The farmers who doubled.
         redoubled:
           type: [boolean, 'null']
@@ -1072,7 +1343,7 @@ components:
             minimum: 1
             maximum: 4
           minItems: 2
-          maxItems: 3
+          maxItems: 4
           description: 'By seat, 1, 2 or 4: its own factor, when `doubling` is `everyone`.'
         factors:
           type: [array, 'null']
@@ -1080,6 +1351,26 @@ components:
           minItems: 0
           maxItems: 16
           description: The room's own factors.
+        skills:
+          type: [array, 'null']
+          items:
+            type: [number, 'null']
+            minimum: 0
+            maximum: 10
+          minItems: 2
+          maxItems: 4
+          description: By seat, how well it plays, on the scale of `search.skill`; 0 moves at random.
+            Null is a good player who sometimes slips. The item of the seat on turn is ignored.
+        balances:
+          type: [array, 'null']
+          items:
+            type: [integer, 'null']
+            format: int64
+            minimum: 0
+            maximum: 9223372036854775807
+          minItems: 2
+          maxItems: 4
+          description: By seat, the most that it can lose, in points, or null for no limit.
         history:
           anyOf:
           - type: array
@@ -1088,7 +1379,7 @@ components:
               - {$ref: '#/components/schemas/Cards'}
               - {$ref: '#/components/schemas/Turn'}
             minItems: 0
-            maxItems: 162
+            maxItems: 432
           - {type: string, maxLength: 16384}
           - {type: 'null'}
           description: Every turn from the landlord's first lead. Passes may be left out where turns name
@@ -1096,7 +1387,7 @@ components:
         seat:
           type: [integer, 'null']
           minimum: 0
-          maximum: 2
+          maximum: 3
           description: 'The seat on turn. Default: the landlord.'
         last_play:
           anyOf:
@@ -1107,16 +1398,16 @@ components:
         last_seat:
           type: [integer, 'null']
           minimum: 0
-          maximum: 2
+          maximum: 3
           description: 'Who made it; `seat` itself means a free lead. Default: the seat before.'
         cards_left:
           type: [array, 'null']
           items:
             type: [integer, 'null']
             minimum: 0
-            maximum: 20
+            maximum: 33
           minItems: 2
-          maxItems: 3
+          maxItems: 4
           description: By seat, how many cards it holds.
         played:
           type: [array, 'null']
@@ -1125,22 +1416,31 @@ components:
             - {$ref: '#/components/schemas/Cards'}
             - {type: 'null'}
           minItems: 2
-          maxItems: 3
+          maxItems: 4
           description: By seat, all that it has played, with `last_play`.
         plays_made:
           type: [array, 'null']
           items:
             type: [integer, 'null']
             minimum: 0
-            maximum: 20
+            maximum: 33
           minItems: 2
-          maxItems: 3
+          maxItems: 4
           description: By seat, its turns that were no pass.
         bombs:
           type: [integer, 'null']
           minimum: 0
-          maximum: 14
-          description: Bombs played, counting the rocket and `last_play`.
+          maximum: 27
+          description: Bombs played, with `last_play`. The rocket or a chained bomb is one.
+        bombs_made:
+          type: [array, 'null']
+          items:
+            type: [integer, 'null']
+            minimum: 0
+            maximum: 27
+          minItems: 2
+          maxItems: 4
+          description: By seat, its share of `bombs`, for `bomb_quota`.
       additionalProperties: false
       description: |-
         What the seat on turn can see. Every field is optional, and is checked against the rest.
@@ -1158,9 +1458,8 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 10000
-          description: 'A ceiling, which includes any wait for a search slot. Only the network''s first
-            estimate of a turn, which takes about a millisecond, is always made. Default: `2000`, or `10000`
-            for a whole review.'
+          description: 'A ceiling, which includes any wait for a search slot. A suggestion''s first estimate,
+            which takes about a millisecond, is always made. Default: `2000`, or `10000` for a whole review.'
         objective:
           type: [string, 'null']
           enum: [score, win, null]
@@ -1190,7 +1489,8 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player, no_shuffle, four_player,
+              shanghai]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -1251,7 +1551,8 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player, no_shuffle, four_player,
+              shanghai]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -1294,7 +1595,8 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player, no_shuffle, four_player,
+              shanghai]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -1339,7 +1641,8 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player, no_shuffle, four_player,
+              shanghai]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -1371,7 +1674,8 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player, no_shuffle, four_player,
+              shanghai]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -1422,7 +1726,8 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player, no_shuffle, four_player,
+              shanghai]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -1455,7 +1760,7 @@ components:
           type: array
           items: {$ref: '#/components/schemas/Cards'}
           minItems: 2
-          maxItems: 3
+          maxItems: 4
           description: By seat, as held now.
         every_move:
           type: [boolean, 'null']
@@ -1468,7 +1773,8 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player, no_shuffle, four_player,
+              shanghai]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -1501,7 +1807,7 @@ components:
           anyOf:
           - {$ref: '#/components/schemas/Cards'}
           - {type: 'null'}
-          description: 'The hand of the seat on turn: 17 cards, or 20 for a landlord.'
+          description: The hand of the seat on turn as dealt, with the bottom for a landlord.
       additionalProperties: false
     ReviewRequest:
       type: object
@@ -1509,7 +1815,8 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player, no_shuffle, four_player,
+              shanghai]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -1540,7 +1847,7 @@ components:
             - {$ref: '#/components/schemas/Cards'}
             - {type: 'null'}
           minItems: 2
-          maxItems: 3
+          maxItems: 4
           description: By seat, as play began; or as dealt, if the table has `bottom`. Null for one not
             known.
         table: {$ref: '#/components/schemas/Table', description: 'The game, with its `history`. `wild`
@@ -1553,7 +1860,8 @@ components:
         rules:
           anyOf:
           - type: string
-            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
+            enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player, no_shuffle, four_player,
+              shanghai]
           - {$ref: '#/components/schemas/RuleOptions'}
           - {type: 'null'}
           description: 'A preset''s name, or options. Default: `classic`.'
@@ -1582,7 +1890,7 @@ components:
         previous_first_bidder:
           type: [integer, 'null']
           minimum: 0
-          maximum: 2
+          maximum: 3
           description: The last deal's first bidder. The next seat then bids first.
       additionalProperties: false
     LegalForm:
@@ -1694,12 +2002,13 @@ components:
         status: {type: integer, minimum: 400, maximum: 599}
         code:
           type: string
-          enum: [invalid_json, unauthorized, not_found, method_not_allowed, body_too_large, invalid_request,
-            unreadable, illegal, impossible, internal_error, busy]
+          enum: [invalid_json, bad_request, unauthorized, not_found, method_not_allowed, body_too_large,
+            invalid_request, unreadable, illegal, impossible, internal_error, busy]
           description: |-
             Stable, and the same in every language. The list may grow.
 
             - `invalid_json`: 400. The body is not JSON.
+            - `bad_request`: 400. A header cannot be honoured. The status may be another 4xx.
             - `unauthorized`: 401. The server asks for an API key, and no valid one was sent.
             - `not_found`: 404. There is no such route.
             - `method_not_allowed`: 405. The route does not take this method; see `Allow`.
@@ -1723,24 +2032,24 @@ components:
         type:
           type: string
           enum: [pass, single, pair, trio, trio_single, trio_pair, straight, pair_chain, plane, plane_singles,
-            plane_pairs, four_singles, four_pairs, bomb, rocket]
+            plane_pairs, four_singles, four_pairs, bomb, rocket, chain_bomb]
         name: {type: string, description: 'The type, in the language of the reply.'}
         rank:
           type: [string, 'null']
           enum: ['3', '4', '5', '6', '7', '8', '9', T, J, Q, K, A, '2', B, R, null]
           description: The highest rank of the body. Null for a pass.
-        length: {type: integer, minimum: 0, maximum: 12, description: How many ranks the body has.}
+        length: {type: integer, minimum: 0, maximum: 13, description: How many ranks the body has.}
         ranks: {type: string, description: 'Standard letters from low to high, with no suits.'}
         cards:
           type: array
           items:
             type: [string, integer]
-          maxItems: 20
+          maxItems: 33
           description: The caller's own cards as they were written, body first.
         indices:
           type: [array, 'null']
-          items: {type: integer, minimum: 0, maximum: 53}
-          maxItems: 20
+          items: {type: integer, minimum: 0, maximum: 107}
+          maxItems: 33
           description: The places of `cards` in their hand, counted as parsed. Null if they come from
             none.
         tier:
@@ -1760,26 +2069,27 @@ components:
           - {$ref: '#/components/schemas/Play'}
           - {type: 'null'}
           description: The whole hand as one play, if it is one.
-        min_plays: {type: integer, minimum: 1, maximum: 20, description: The length of `split`.}
+        min_plays: {type: integer, minimum: 1, maximum: 33, description: The length of `split`.}
         split:
           type: array
           items: {$ref: '#/components/schemas/Play'}
-          maxItems: 20
-          description: The fewest plays, with bombs and the rocket kept whole.
+          maxItems: 33
+          description: The fewest plays, with each kind of bomb kept whole.
       required: [min_plays, play, ranks, split]
     Refusal:
       type: object
       properties:
         code:
           type: string
-          enum: [not_a_play, banned, kickers_not_allowed, wrong_reading, must_lead, passes, wrong_type,
-            wrong_length, too_low]
+          enum: [not_a_play, banned, kickers_not_allowed, no_bombs_left, wrong_reading, must_lead, passes,
+            wrong_type, wrong_length, too_low]
           description: |-
             Stable, and the same in every language. The list may grow.
 
             - `not_a_play`: The cards form no play.
             - `banned`: These rules ban the play's type.
             - `kickers_not_allowed`: These rules do not allow the play's kickers.
+            - `no_bombs_left`: The seat has played as many bombs as its call allows.
             - `wrong_reading`: The cards cannot be read as the type and rank that were declared.
             - `must_lead`: The leader may not pass.
             - `passes`: A pass is allowed, and beats nothing.
@@ -1799,7 +2109,7 @@ components:
     Classification:
       type: object
       properties:
-        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+        seat: {type: integer, minimum: 0, maximum: 3, description: 'The seat on turn, from whose side
             the results are.'}
         role:
           type: string
@@ -1828,7 +2138,7 @@ components:
     Hints:
       type: object
       properties:
-        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+        seat: {type: integer, minimum: 0, maximum: 3, description: 'The seat on turn, from whose side
             the results are.'}
         role:
           type: string
@@ -1861,18 +2171,39 @@ components:
       properties:
         reason:
           type: string
-          enum: [blind, take, rob, double, redouble, super_double, room, bomb, rocket, soft_bomb, pure_bomb,
-            long_bomb, spring, anti_spring]
-          description: A snapshot's earlier rocket counts as `bomb`.
-        times: {type: integer, format: int64, minimum: 2, description: 'What it multiplies by: two bombs
+          enum: [blind, take, forced_take, rob, double, redouble, super_double, room, bomb, rocket, soft_bomb,
+            pure_bomb, long_bomb, chain_bomb, spring, anti_spring]
+          description: A bomb that is not on show counts as `bomb`.
+        times: {type: integer, format: int64, minimum: 1, description: 'What it multiplies by: two bombs
             give 4.'}
         seats:
           type: array
-          items: {type: integer, minimum: 0, maximum: 2}
-          maxItems: 3
+          items: {type: integer, minimum: 0, maximum: 3}
+          maxItems: 4
           description: Every seat, or the farmers whose own stake it raises.
         name: {type: string, description: 'With the reason `room`: its name, as it was given.'}
       required: [reason, seats, times]
+    Cut:
+      type: object
+      properties:
+        winner:
+          type: string
+          enum: [landlord, farmers]
+          description: The outcome in which it does.
+        seat: {type: integer, minimum: 0, maximum: 3, description: A cut of the landlord's is shared among
+            the farmers in proportion.}
+        reason:
+          type: string
+          enum: [balance, cap_winnings]
+          description: It cannot pay more, or may not win more.
+        balance: {type: integer, format: int64}
+        before: {type: integer, format: int64, description: 'What it would have paid or won, after any
+            earlier cuts.'}
+        after: {type: integer, format: int64, description: Rounding down may leave the landlord's below
+            its balance.}
+        text: {type: string}
+      required: [after, balance, before, reason, seat, text, winner]
+      description: A seat's balance lowered what it pays or wins.
     Score:
       type: object
       properties:
@@ -1880,7 +2211,8 @@ components:
         winner:
           type: [string, 'null']
           enum: [landlord, farmers, null]
-        base: {type: integer, minimum: 1, maximum: 3, description: The winning bid.}
+        base: {type: integer, minimum: 1, maximum: 4, description: 'The winning bid, with any `opening_bonus`
+            won.'}
         multiplier: {type: integer, format: int64, minimum: 1, description: 'The one that all seats share,
             after any cap.'}
         factors:
@@ -1892,20 +2224,24 @@ components:
           format: int64
           minimum: 1
           description: '`max_multiplier`, if it lowered a stake.'
+        cuts:
+          type: array
+          items: {$ref: '#/components/schemas/Cut'}
+          description: In the order applied. Until finished, those of each winner.
         scores:
           type: [array, 'null']
           items: {type: integer, format: int64}
-          maxItems: 3
+          maxItems: 4
           description: Points by seat. Null until finished.
         if_landlord_wins:
           type: array
           items: {type: integer, format: int64}
-          maxItems: 3
+          maxItems: 4
           description: 'Until finished: points by seat, with no spring.'
         if_farmers_win:
           type: array
           items: {type: integer, format: int64}
-          maxItems: 3
+          maxItems: 4
           description: 'Until finished: points by seat, with no spring.'
         handicap: {type: integer, minimum: 0, description: 'With two players: the farmer wins on coming
             down to this many cards.'}
@@ -1913,18 +2249,18 @@ components:
         assumptions:
           type: array
           items: {$ref: '#/components/schemas/Assumption'}
-      required: [assumptions, base, cap, exact, factors, finished, multiplier, scores, winner]
+      required: [assumptions, base, cap, cuts, exact, factors, finished, multiplier, scores, winner]
     CardCounter:
       type: object
       properties:
         unseen:
           type: object
-          additionalProperties: {type: integer, minimum: 0, maximum: 4}
+          additionalProperties: {type: integer, minimum: 0, maximum: 8}
           description: By standard letter, the cards neither in the hand nor known to be played.
         possible_bombs:
           type: array
           items: {type: string}
-          description: The ranks of each bomb, or `BR`, that another seat may hold.
+          description: The ranks of each bomb or chained bomb, or the rocket, that another seat may hold.
         exact: {type: boolean, description: 'Every unseen card is in another hand: all that was played
             is known.'}
       required: [exact, possible_bombs, unseen]
@@ -1933,70 +2269,84 @@ components:
       properties:
         code:
           type: string
-          enum: [goes_out, doubles_sure_win, sure_win, goes_out_next, feeds_teammate, blocks_landlord,
-            blocks_farmer, unbeatable, keeps_bomb, fewer_plays, yields_to_teammate, keeps_combinations,
-            saves_high_cards, sheds_lowest, only_move, plays_left, nears_handicap, feeds_pair, wins_lead_to_feed,
-            blocks_handicap, avoids_pair, stops_opponent, blocks_before_landlord, leads_low_to_teammate,
-            top_of_type, draws_out_trump, keeps_way_back, leads_passed_type, returns_teammates_type, leads_chain,
-            carries_low_cards, follows_with_spare, denies_free_lead, breaks_bomb, breaks_chain, splits_trumps,
-            raises_stake, saves_stake, uses_wild, keeps_wilds, saves_wilds, leaves_to_teammate, teammate_may_go_out,
-            harder_to_beat, saves_higher_play, likely_to_hold, wins_more]
+          enum: [goes_out, doubles_sure_win, sure_win, starts_run, lost_anyway, sure_loss, goes_out_next,
+            feeds_teammate, blocks_landlord, blocks_farmer, unbeatable, keeps_bomb, fewer_plays, yields_to_teammate,
+            keeps_combinations, saves_high_cards, sheds_lowest, only_move, plays_left, nears_handicap,
+            feeds_pair, wins_lead_to_feed, blocks_handicap, avoids_pair, stops_opponent, blocks_before_landlord,
+            overtakes_to_block, overtakes_to_run, overtakes_for_lead, leads_low_to_teammate, top_of_type,
+            draws_out_trump, keeps_way_back, leads_passed_type, returns_teammates_type, leads_chain, carries_low_cards,
+            follows_with_spare, denies_free_lead, breaks_bomb, breaks_chain, splits_trumps, raises_stake,
+            saves_stake, uses_wild, keeps_wilds, saves_wilds, leaves_to_teammate, teammate_may_go_out,
+            harder_to_beat, saves_higher_play, likely_to_hold, wins_more, scores_more]
           description: |-
             Stable, and the same in every language. The list may grow.
 
             - `goes_out`: The play empties the hand, or takes a farmer down to the handicap.
-            - `doubles_sure_win`: A proved win that also collects a bomb, the rocket or a spring.
+            - `doubles_sure_win`: A proved win that also collects a bomb, the rocket or a spring. Values: `multiple`.
             - `sure_win`: A proved win, however the unseen cards lie.
-            - `goes_out_next`: What is left is a single play.
-            - `feeds_teammate`: A lead of a single that a teammate with one card left may beat.
-            - `blocks_landlord`: The landlord has one card left, and the play is not a single that it could beat, or is the highest single held.
-            - `blocks_farmer`: The same, for a landlord against a farmer with one card left.
+            - `starts_run`: A farmer wins however the unseen cards lie, if its teammate keeps out of the way.
+            - `lost_anyway`: Every move is proved to lose to best play.
+            - `sure_loss`: This move is proved to lose to best play, and another is not.
+            - `goes_out_next`: What is left is a single play. Values: `kept`.
+            - `feeds_teammate`: A lead of a single that a teammate with one card left may beat. Values: `teammates`.
+            - `blocks_landlord`: The landlord has one card left, and the play is not a single that it could beat, or is the highest single held. Values: `opponents`.
+            - `blocks_farmer`: The same, for a landlord against a farmer with one card left. Values: `opponents`.
             - `unbeatable`: No opponent can beat the play with any of the unseen cards.
-            - `keeps_bomb`: Leaves a bomb or the rocket whole, where another move would break or spend it.
-            - `fewer_plays`: Leaves fewer plays than another of the suggested or favoured moves.
-            - `yields_to_teammate`: A pass that lets a teammate's play stand.
+            - `keeps_bomb`: Leaves a bomb or the rocket whole, where another move would break or spend it. Values: `kept`.
+            - `fewer_plays`: Leaves fewer plays than another of the best plays. Values: `plays`, `rival`, `rival_plays`.
+            - `yields_to_teammate`: A pass that lets a teammate's play stand. Values: `teammates`; sometimes `count`.
             - `keeps_combinations`: A pass, where no answer would shorten the hand's best split.
-            - `saves_high_cards`: A pass, where every answer would spend an ace, a 2, a joker or a bomb.
-            - `sheds_lowest`: Gets rid of the hand's lowest rank.
-            - `only_move`: Nothing else is legal.
-            - `plays_left`: How many plays the hand needs after this move.
-            - `nears_handicap`: One more play can take this farmer down to the handicap.
-            - `feeds_pair`: A lead of the lowest pair, which a teammate with two cards left may beat.
-            - `wins_lead_to_feed`: A bomb or an unbeatable answer to the landlord, which keeps a single that a teammate with one card left may beat.
-            - `blocks_handicap`: The farmer is one card from the handicap, and cannot beat the play, or it is the highest single held.
-            - `avoids_pair`: An opponent has two cards to go, and the hand holds a pair but leads none.
-            - `stops_opponent`: Beats an opponent who has at most four cards to go.
-            - `blocks_before_landlord`: The farmer before the landlord plays a single or a pair from 10 to 2, over a teammate or in place of a lower one.
-            - `leads_low_to_teammate`: The farmer after the landlord leads a single or a pair below 10.
+            - `saves_high_cards`: A pass, where every answer would spend an ace, a 2, a joker or a bomb. Values: `rival`.
+            - `sheds_lowest`: Gets rid of the hand's lowest rank, other than as a kicker. Values: `cards`.
+            - `only_move`: Nothing else is legal. Values: `last`.
+            - `plays_left`: How many plays the hand needs after this move. Values: `plays`.
+            - `nears_handicap`: One more play can take this farmer down to the handicap. Values: `count`.
+            - `feeds_pair`: A lead of the lowest pair, which a teammate with two cards left may beat. Values: `teammates`.
+            - `wins_lead_to_feed`: A bomb or an unbeatable answer to the landlord, which keeps a single that a teammate with one card left may beat. Values: `cards`, `teammates`.
+            - `blocks_handicap`: The farmer is one card from the handicap, and cannot beat the play, or it is the highest single held. Values: `opponents`.
+            - `avoids_pair`: An opponent has two cards to go, and the hand holds a pair but leads none. Values: `opponents`.
+            - `stops_opponent`: Beats an opponent who has at most four cards to go. Values: `opponents`, `count`.
+            - `blocks_before_landlord`: The farmer before the landlord plays a single or a pair from 10 to 2, over a teammate or in place of a lower one. Values: `play`, `opponents`; sometimes `teammates`, `last`.
+            - `overtakes_to_block`: Any other play over a teammate that raises what the landlord, who is next, must beat. Values: `play`, `opponents`, `teammates`, `last`.
+            - `overtakes_to_run`: A play over a teammate that leaves at most two plays, or starts a proved win or a run. Values: `teammates`, `plays`.
+            - `overtakes_for_lead`: A play over a teammate that only the next lead speaks for. Values: `teammates`.
+            - `leads_low_to_teammate`: The farmer after the landlord leads a single or a pair below 10. Values: `teammates`, `opponents`.
             - `top_of_type`: An opponent can beat it only with a bomb or the rocket.
-            - `draws_out_trump`: An opponent can beat it only with a 2, a joker or a bomb.
-            - `keeps_way_back`: Keeps a higher play of the same type, with at most two ranks out above it.
-            - `leads_passed_type`: Leads a type that an opponent passed on, and has not played since.
-            - `returns_teammates_type`: Leads the type of the teammate's last lead, other than a single.
-            - `leads_chain`: Leads a straight, a pair chain or a plane.
-            - `carries_low_cards`: The kickers are the hand's last cards of ranks up to 10.
-            - `follows_with_spare`: An answer up to the king, with no wild, that shortens the best split.
-            - `denies_free_lead`: Beats an opponent who would lead next after a pass.
-            - `breaks_bomb`: Breaks up a bomb or the rocket, to save plays or for the aim that it names.
-            - `breaks_chain`: The best play breaks up a straight or a pair chain, for the aim it names.
-            - `splits_trumps`: Answers with one of two or three aces or 2s.
-            - `raises_stake`: A bomb that raises the stake, with a chance of at least 80%.
-            - `saves_stake`: Plays no bomb though it could, when no move has a chance above 15%.
-            - `uses_wild`: A wild card completes a chain or a bomb.
-            - `keeps_wilds`: Spends no wild card, where another of the best moves does.
+            - `draws_out_trump`: An opponent can beat it only with a 2, a joker or a bomb. Values: `higher`.
+            - `keeps_way_back`: Keeps a higher play of the same type, with at most two ranks out above it. Values: `cards`, `higher`.
+            - `leads_passed_type`: Leads a type that an opponent passed on, and has not played since. Values: `type`, `opponents`, `last`.
+            - `returns_teammates_type`: Leads the type of the teammate's last lead, other than a single. Values: `teammates`, `type`.
+            - `leads_chain`: Leads a straight, a pair chain or a plane. Values: `type`, `count`.
+            - `carries_low_cards`: The kickers are the hand's last cards of ranks up to 10. Values: `cards`.
+            - `follows_with_spare`: An answer up to the king, with no wild, that shortens the best split. Values: `play`; sometimes `teammates`.
+            - `denies_free_lead`: Beats an opponent who would lead next after a pass. Values: `opponents`.
+            - `breaks_bomb`: Breaks up a bomb or the rocket, to save plays or for the aim that it names. Values: `broken`; sometimes `plays`, `rival_plays`, `last`, `teammates`, `opponents`.
+            - `breaks_chain`: The best play breaks up a straight or a pair chain, for the aim it names. Values: `broken`; sometimes `last`, `teammates`, `opponents`.
+            - `splits_trumps`: Answers with one of two or three aces or 2s. Values: `cards`, `count`.
+            - `raises_stake`: A bomb that raises what the seat can win, with a chance of at least 80%. Values: `chance`.
+            - `saves_stake`: Plays no bomb, where one would raise what the seat can lose and no move has a chance above 15%.
+            - `uses_wild`: A wild card completes a chain or a bomb. Values: `type`.
+            - `keeps_wilds`: Spends no wild card, where another of the best moves does. Values: `rival`.
             - `saves_wilds`: A pass, where every answer would spend a wild card.
-            - `leaves_to_teammate`: A pass on the landlord, with the teammate still to answer.
-            - `teammate_may_go_out`: The share of the searched deals in which the teammate's last cards beat the play.
-            - `harder_to_beat`: An opponent can beat it in clearly fewer of the searched deals than another of the best plays.
-            - `saves_higher_play`: It is about as hard to beat as a higher play of its type, which is kept.
-            - `likely_to_hold`: An opponent can beat it in at most 35% of the searched deals.
-            - `wins_more`: The best move wins more often than the next, by more than the search's error.
+            - `leaves_to_teammate`: A pass on the landlord, with the teammate still to answer. Values: `teammates`.
+            - `teammate_may_go_out`: The share of the searched deals in which the teammate's last cards beat the play. Values: `teammates`, `share`.
+            - `harder_to_beat`: An opponent can beat it in clearly fewer of the searched deals than another of the best plays. Values: `opponents`, `share`, `rival`, `rival_share`.
+            - `saves_higher_play`: It is about as hard to beat as a higher play of its type, which is kept. Values: `play`, `share`, `rival`, `rival_share`.
+            - `likely_to_hold`: An opponent can beat it in at most 35% of the searched deals. Values: `opponents`, `share`.
+            - `wins_more`: The best move wins more often than the next, by more than their two margins. Values: `chance`, `rival`, `rival_chance`.
+            - `scores_more`: The best move has more expected points than one that clearly wins more often. Values: `points`, `rival`, `rival_points`.
         text: {type: string}
-      required: [code, text]
+        values:
+          type: object
+          additionalProperties: {}
+          description: The cards, seats and figures in `text`, under the keys that its `code` lists. Cards
+            are in standard letters. A play in which a wild stands for another rank also has its reading,
+            under its key with `_stands_for` added.
+      required: [code, text, values]
     Step:
       type: object
       properties:
-        seat: {type: integer, minimum: 0, maximum: 2}
+        seat: {type: integer, minimum: 0, maximum: 3}
         play: {$ref: '#/components/schemas/Play'}
       required: [play, seat]
     Suggestion:
@@ -2013,18 +2363,18 @@ components:
           type: [string, 'null']
           enum: [win, loss, null]
           description: '`win` if this seat can force it, however the unseen cards lie and whatever a teammate
-            does. `loss` if every layout is lost. Never given from guessed counts.'
+            does. `loss` if every layout is lost against best play. Never given from guessed counts.'
         searched: {type: boolean, description: 'If not, the figures are the network''s estimate.'}
         margin:
           type: [number, 'null']
           minimum: 0
           maximum: 1
-          description: Half the width of a 95% interval on `win_probability`, from sampling. It is 0 if
-            every layout was played to its end, and null if the play was not searched.
+          description: Half the width of a 95% interval on `win_probability`, from sampling. It is 0 only
+            for a proof, and null if the play was not searched.
         line:
           type: array
           items: {$ref: '#/components/schemas/Step'}
-          maxItems: 162
+          maxItems: 432
           description: 'With `explain`, for a play that was searched or proved to win: the play and the
             likely next turns, 9 at most. For a proved win it is the way out, to the end of the game.'
       required: [expected_score, margin, play, proof, reasons, searched, win_probability]
@@ -2044,7 +2394,7 @@ components:
           type: array
           items:
             type: [string, integer]
-          maxItems: 20
+          maxItems: 33
           description: The cards that it surely has, from low to high, as the request wrote them.
         known_ranks: {type: string, description: 'The same in standard letters, with no suits.'}
       required: [bomb, expected, holds, known, known_ranks]
@@ -2064,7 +2414,7 @@ components:
     Advice:
       type: object
       properties:
-        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+        seat: {type: integer, minimum: 0, maximum: 3, description: 'The seat on turn, from whose side
             the results are.'}
         role:
           type: string
@@ -2086,7 +2436,7 @@ components:
             anyOf:
             - {$ref: '#/components/schemas/Belief'}
             - {type: 'null'}
-          maxItems: 3
+          maxItems: 4
           description: 'With `explain`: by seat, and null for one''s own.'
         search: {$ref: '#/components/schemas/SearchReport'}
         assumptions:
@@ -2096,7 +2446,7 @@ components:
     Analysis:
       type: object
       properties:
-        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+        seat: {type: integer, minimum: 0, maximum: 3, description: 'The seat on turn, from whose side
             the results are.'}
         role:
           type: string
@@ -2135,7 +2485,7 @@ components:
     Solution:
       type: object
       properties:
-        seat: {type: integer, minimum: 0, maximum: 2, description: 'The seat on turn, from whose side
+        seat: {type: integer, minimum: 0, maximum: 3, description: 'The seat on turn, from whose side
             the results are.'}
         role:
           type: string
@@ -2157,7 +2507,7 @@ components:
         line:
           type: array
           items: {$ref: '#/components/schemas/Step'}
-          maxItems: 162
+          maxItems: 432
           description: Best play to the end.
         moves:
           type: array
@@ -2168,7 +2518,7 @@ components:
         scores:
           type: [array, 'null']
           items: {type: integer, format: int64}
-          maxItems: 3
+          maxItems: 4
           description: 'With objective `score`: points by seat, if proved.'
         search: {$ref: '#/components/schemas/SearchReport'}
         assumptions:
@@ -2180,23 +2530,37 @@ components:
       properties:
         code:
           type: string
-          enum: [only_call, unseen_hand, likely_win, likely_loss, redeal, holds_bombs, holds_wilds, strong_trumps,
-            weak_trumps, plays_needed]
+          enum: [only_call, unseen_hand, likely_win, likely_loss, bid_would_lose, scores_more, wins_more,
+            fewer_points, lower_chance, close_call, stake_at_limit, redeal, holds_bombs, holds_wilds,
+            strong_trumps, weak_trumps, plays_needed]
           description: |-
             Stable, and the same in every language. The list may grow.
 
             - `only_call`: Nothing else is legal.
             - `unseen_hand`: The call is made before the hand is seen.
-            - `likely_win`: This seat's side wins more of the sampled deals than it loses.
-            - `likely_loss`: This seat's side loses at least as many of the sampled deals as it wins.
+            - `likely_win`: This seat's side wins at least 52% of the sampled deals. Never said of a declined double. Values: `chance`.
+            - `likely_loss`: It wins at most 48%. Said of a declined double, or of a bid or double that ranks below a pass. Values: `chance`.
+            - `bid_would_lose`: A pass or a look, where the best bolder call wins at most 48%. Values: `rival`, `rival_chance`.
+            - `scores_more`: The best call has clearly more expected points than a pass. If it is the pass, than the next. Values: `points`, `rival`, `rival_points`.
+            - `wins_more`: The same for the chance to win, if the points are not clearly higher. Values: `chance`, `rival`, `rival_chance`.
+            - `fewer_points`: It has clearly fewer expected points than the best call. Values: `points`, `rival`, `rival_points`.
+            - `lower_chance`: The same for the chance to win, if the points are not clearly lower. Values: `chance`, `rival`, `rival_chance`.
+            - `close_call`: Neither figure clearly tells it from the other call. Values: `rival`.
+            - `stake_at_limit`: A cap or a balance leaves a double nothing to change.
             - `redeal`: The call voids the deal.
-            - `holds_bombs`: The hand holds a bomb or the rocket.
-            - `holds_wilds`: The hand holds two or more cards of the wild ranks known so far.
-            - `strong_trumps`: The hand holds at least half of the six 2s and jokers.
-            - `weak_trumps`: The hand holds at most one of the six 2s and jokers.
-            - `plays_needed`: How many plays the hand needs.
+            - `holds_bombs`: The hand holds a bomb or the rocket. Values: `bombs`.
+            - `holds_wilds`: The hand holds two or more cards of the wild ranks known so far. Values: `count`.
+            - `strong_trumps`: The hand holds at least half of the six 2s and jokers. Values: `count`, `total`.
+            - `weak_trumps`: The hand holds at most one of the six 2s and jokers. Values: `count`, `total`.
+            - `plays_needed`: The hand needs at most six plays, for a bid or a double; or at least eight, for a pass. Values: `plays`.
         text: {type: string}
-      required: [code, text]
+        values:
+          type: object
+          additionalProperties: {}
+          description: The cards, seats and figures in `text`, under the keys that its `code` lists. Cards
+            are in standard letters. A play in which a wild stands for another rank also has its reading,
+            under its key with `_stands_for` added.
+      required: [code, text, values]
     CallSuggestion:
       type: object
       properties:
@@ -2226,7 +2590,7 @@ components:
         seat:
           type: [integer, 'null']
           minimum: 0
-          maximum: 2
+          maximum: 3
           description: The seat on turn. Null after a redeal.
         role:
           type: [string, 'null']
@@ -2241,7 +2605,7 @@ components:
         landlord:
           type: [integer, 'null']
           minimum: 0
-          maximum: 2
+          maximum: 3
           description: Null until the bidding has chosen one.
         base: {type: integer, minimum: 1, maximum: 3, description: 'The highest bid so far, and at least
             1.'}
@@ -2261,32 +2625,40 @@ components:
       properties:
         code:
           type: string
-          enum: [misses_sure_win, sure_loss, misses_feed, misses_block, overtakes_teammate, gives_up_trick,
-            easier_to_beat, wrecks_bomb, wastes_bomb, wastes_wild, wastes_high_cards, more_plays, lower_chance,
-            fewer_points]
+          enum: [misses_sure_win, sure_loss, raises_lost_stake, misses_stake, misses_feed, misses_block,
+            overtakes_teammate, gives_up_trick, easier_to_beat, wrecks_bomb, wastes_bomb, wastes_wild,
+            wastes_high_cards, more_plays, lower_chance, fewer_points]
           description: |-
             Stable, and the same in every language. The list may grow.
 
-            - `misses_sure_win`: The better move is a proved win, and this one is not.
+            - `misses_sure_win`: The better move is a proved win, and this one is not. Values: `rival`.
             - `sure_loss`: This move is proved to lose in every layout, and the better one is not.
-            - `misses_feed`: Only the better move feeds a teammate with one or two cards left.
-            - `misses_block`: Only the better move blocks an opponent.
-            - `overtakes_teammate`: Beats a teammate's play, where a pass is better.
-            - `gives_up_trick`: Passes on an opponent's play, where beating it is better.
-            - `easier_to_beat`: An opponent can beat it in clearly more of the searched deals.
-            - `wrecks_bomb`: Breaks up a bomb or the rocket that the better move keeps.
-            - `wastes_bomb`: A bomb or the rocket, where the better move is neither.
-            - `wastes_wild`: Spends more wild cards.
-            - `wastes_high_cards`: Spends aces, 2s or a joker that the better move keeps.
-            - `more_plays`: Leaves more plays.
-            - `lower_chance`: The search gives it a lower chance to win than the best.
-            - `fewer_points`: The search expects fewer points of it than of the best.
+            - `raises_lost_stake`: A bomb that raises what the seat can lose, with a chance of at most 15%. Values: `chance`.
+            - `misses_stake`: Gives up a bomb that would raise what the seat can win, with a chance of at least 80%. Values: `rival`.
+            - `misses_feed`: Only the better move feeds a teammate with one or two cards left. Values: `teammates`, `rival`.
+            - `misses_block`: Only the better move blocks an opponent. Values: `opponents`, `rival`.
+            - `overtakes_teammate`: Beats a teammate's play, where a pass is better. Values: `teammates`.
+            - `gives_up_trick`: Passes on an opponent's play, where beating it is better. Values: `opponents`, `rival`.
+            - `easier_to_beat`: An opponent can beat it in clearly more of the searched deals. Values: `opponents`, `share`, `rival`, `rival_share`.
+            - `wrecks_bomb`: Breaks up a bomb or the rocket that the better move keeps. Values: `broken`.
+            - `wastes_bomb`: A bomb or the rocket, where the better move is neither; or a chained bomb, where it is not. Values: `play`.
+            - `wastes_wild`: Spends more wild cards. Values: `rival`.
+            - `wastes_high_cards`: Spends aces, 2s or a joker that the better move keeps. Values: `cards`, `rival`.
+            - `more_plays`: Leaves more plays. Values: `plays`, `rival`, `rival_plays`.
+            - `lower_chance`: The search gives it a lower chance to win than the best. Values: `chance`, `rival`, `rival_chance`.
+            - `fewer_points`: The search expects fewer points of it than of the best. Values: `points`, `rival`, `rival_points`.
         text: {type: string}
-      required: [code, text]
+        values:
+          type: object
+          additionalProperties: {}
+          description: The cards, seats and figures in `text`, under the keys that its `code` lists. Cards
+            are in standard letters. A play in which a wild stands for another rank also has its reading,
+            under its key with `_stands_for` added.
+      required: [code, text, values]
     CallReview:
       type: object
       properties:
-        seat: {type: integer, minimum: 0, maximum: 2}
+        seat: {type: integer, minimum: 0, maximum: 3}
         call:
           type: string
           enum: [pass, '1', '2', '3', look, blind, take, rob, double, redouble, super_double]
@@ -2298,9 +2670,13 @@ components:
           type: [number, 'null']
           minimum: 0
           description: What it gave up against `best`, in the objective's unit.
+        loss_share:
+          type: [number, 'null']
+          minimum: 0
+          description: '`loss` as a share of the gap between a win and a loss. The verdict goes by it.'
         verdict:
           type: [string, 'null']
-          enum: [forced, best, good, inaccuracy, mistake, blunder, null]
+          enum: [forced, best, good, unclear, inaccuracy, mistake, blunder, null]
           description: Null if it is not judged.
         win_probability:
           type: [number, 'null']
@@ -2318,7 +2694,7 @@ components:
         stopped_by:
           type: string
           enum: [work, proof, time]
-      required: [best, call, loss, reasons, seat, stopped_by, verdict, why_worse, win_probability]
+      required: [best, call, loss, loss_share, reasons, seat, stopped_by, verdict, why_worse, win_probability]
       description: A call is not judged without the cards that its seat held then, or once time has run
         out.
     OpenHand:
@@ -2335,7 +2711,7 @@ components:
     TurnReview:
       type: object
       properties:
-        seat: {type: integer, minimum: 0, maximum: 2}
+        seat: {type: integer, minimum: 0, maximum: 3}
         play: {$ref: '#/components/schemas/Play'}
         best:
           anyOf:
@@ -2346,9 +2722,13 @@ components:
           type: [number, 'null']
           minimum: 0
           description: What it gave up against `best`, in the objective's unit.
+        loss_share:
+          type: [number, 'null']
+          minimum: 0
+          description: '`loss` as a share of the gap between a win and a loss. The verdict goes by it.'
         verdict:
           type: [string, 'null']
-          enum: [forced, best, good, inaccuracy, mistake, blunder, null]
+          enum: [forced, best, good, unclear, inaccuracy, mistake, blunder, null]
           description: Null if it is not judged.
         win_probability:
           type: [number, 'null']
@@ -2367,15 +2747,17 @@ components:
         stopped_by:
           type: string
           enum: [work, proof, time]
-      required: [best, loss, open_hand, play, reasons, seat, stopped_by, verdict, why_worse, win_probability]
-      description: A turn is not judged if its seat's hand is null, or if it makes or answers a trusted
-        play.
+      required: [best, loss, loss_share, open_hand, play, reasons, seat, stopped_by, verdict, why_worse,
+        win_probability]
+      description: A turn is not judged without its seat's hand, around a trusted play, or once time is
+        up.
     SeatSummary:
       type: object
       properties:
-        seat: {type: integer, minimum: 0, maximum: 2}
-        decisions: {type: integer, minimum: 0, description: 'Turns that were judged, and not forced.'}
-        total_loss: {type: number, minimum: 0, description: The sum of its turns' losses.}
+        seat: {type: integer, minimum: 0, maximum: 3}
+        decisions: {type: integer, minimum: 0, description: 'Calls and turns that were judged, and not
+            forced.'}
+        total_loss: {type: number, minimum: 0, description: The sum of their losses.}
         inaccuracies: {type: integer, minimum: 0}
         mistakes: {type: integer, minimum: 0}
         blunders: {type: integer, minimum: 0}
@@ -2383,13 +2765,26 @@ components:
           type: [number, 'null']
           minimum: 0
           maximum: 1
-          description: The mean over its decisions and its calls, each from 1 for no loss to 0 for a blunder.
-            Null if it has none that is judged.
+          description: The mean over its decisions, each from 1 for no loss to 0 for a blunder. Null if
+            it has none that is judged.
         costliest_turn:
           type: [integer, 'null']
           minimum: 0
           description: The index of its inaccuracy or worse with the greatest loss.
-      required: [accuracy, blunders, costliest_turn, decisions, inaccuracies, mistakes, seat, total_loss]
+        skill:
+          type: [number, 'null']
+          minimum: 0
+          maximum: 10
+          description: An estimate from its turns, to send back in `table.skills`. Null if none of its
+            decisions is a turn.
+        skill_interval:
+          type: [array, 'null']
+          items: {type: number, minimum: 0, maximum: 10}
+          minItems: 2
+          maxItems: 2
+          description: The lowest and the highest skill of a 95% interval.
+      required: [accuracy, blunders, costliest_turn, decisions, inaccuracies, mistakes, seat, skill, skill_interval,
+        total_loss]
     Review:
       type: object
       properties:
@@ -2401,11 +2796,11 @@ components:
         turns:
           type: array
           items: {$ref: '#/components/schemas/TurnReview'}
-          maxItems: 162
+          maxItems: 432
         summary:
           type: array
           items: {$ref: '#/components/schemas/SeatSummary'}
-          maxItems: 3
+          maxItems: 4
           description: By seat.
         thrown_away_at:
           type: [integer, 'null']
@@ -2423,8 +2818,8 @@ components:
             type: array
             items:
               type: [string, integer]
-          maxItems: 3
-          description: By seat, 17 cards from low to high.
+          maxItems: 4
+          description: By seat, its cards from low to high.
         bottom:
           type: array
           items:
@@ -2432,7 +2827,7 @@ components:
         face_up:
           type: [string, integer, 'null']
           description: The card that chose the first bidder, in a first deal.
-        first_bidder: {type: integer, minimum: 0, maximum: 2}
+        first_bidder: {type: integer, minimum: 0, maximum: 3}
         wild: {type: string, description: 'With wild cards: their ranks in standard letters, as `table.wild`
             takes them. The last is revealed once the landlord is fixed, and any other before the bidding.'}
       required: [bottom, face_up, first_bidder, hands]
@@ -2441,7 +2836,8 @@ components:
       properties:
         default:
           type: string
-          enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player]
+          enum: [classic, casual, chengdu, rob, happy, wild, two_wilds, two_player, no_shuffle, four_player,
+            shanghai]
         presets:
           type: object
           additionalProperties: {$ref: '#/components/schemas/RuleOptions'}
@@ -2492,7 +2888,7 @@ components:
       required: [model, status, version]
   responses:
     Problem400:
-      description: The body is not JSON.
+      description: The body is not JSON. A header cannot be honoured. The status may be another 4xx.
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/Problem'}
