@@ -56,8 +56,9 @@ def test_the_skill_is_the_robots_alone_and_advice_can_be_turned_off(board):
         lambda: board.page.get_by_label("Robots' skill").select_option("3")
     ).take_a_turn()
     assert [body["search"] for body in board.sent("suggest")] == [{"skill": 3}] * 2
-    assert board.sent("analyze")[-1]["table"]["skills"] == [None, 3, 3]
-    assert "skill" not in board.sent("analyze")[-1]["search"]
+    assert board.sent("hints")[-1]["table"]["skills"] == [None, 3, 3]
+    assert not board.sent("analyze")
     expect(board.page.locator(".chance, .belief")).to_have_count(0)
     board.open(**BIDDING, calls="pass", advice="off", skill=2)
     assert next(body["search"] for body in board.sent("bid") if "hand" in body) == {"skill": 2}
+    assert board.open(**OPENING).sent("analyze")[-1]["search"] == {"level": "instant"}

@@ -1,5 +1,7 @@
 """A server that fails, and a browser that lacks something."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -51,6 +53,19 @@ def test_a_failure_in_mid_game_leaves_the_table_and_can_be_retried(board, link, 
     made = board.turns() + board.turns("history")
     expect(board.press("Try again").alert).to_have_count(0)
     assert (board.turns() + board.turns("history"))[:1] == made != []
+
+
+def test_a_turn_or_a_call_can_be_made_while_the_advice_fails(board):
+    def busy(route):
+        if "hand" not in route.request.post_data_json:
+            return route.continue_()
+        return route.fulfill(status=502)
+
+    board.page.route(re.compile("/v1/(analyze|bid)"), busy)
+    expect(board.open(**POSITION).alert).to_contain_text("No advice")
+    assert board.enter("7").turns() == ["7"]
+    expect(board.open(way="calls", hand=FARMER["hand"]).alert).to_contain_text("No advice")
+    assert board.press("Bid 1").fields()["calls"] == "1"
 
 
 def test_a_failed_review_leaves_the_settlement(board):

@@ -28,6 +28,12 @@ def test_every_preset_opens_in_every_tab(board):
             assert board.page.locator(shown).count(), (tab, preset, board.alert.all_inner_texts())
 
 
+def test_four_players_have_an_example_and_no_puzzle(board):
+    expect(board.open(rules="shanghai").status).to_contain_text("Beat the single")
+    expect(board.press("Puzzle").page.locator("#form")).to_contain_text("two or three players")
+    expect(board.press("Classic rules").page.locator(".verdict h2")).to_contain_text("wins")
+
+
 def test_a_selection_with_several_readings_asks_which_is_meant(board):
     page = board.open(**WILD, hand="3 7 8 9 10 J K", next=9, previous=9).page
     assert board.ranks() == "7KJT983"
@@ -119,6 +125,32 @@ def test_two_players_play_to_the_handicap(board):
     )
 
 
+def test_four_players_fit_a_phone_and_are_settled(phone):
+    hand = "3333333 44444444 55555555 66666666 RR"
+    phone.open(rules="four_player", way="history", hand=hand)
+    expect(phone.page.locator(".seat b")).to_contain_text(["Previous", "Opposite", "Next"])
+    expect(phone.page.locator(".hand .card")).to_have_count(33)
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 375
+    assert [phone.unseen()[rank] for rank in "347BR"] == [1, 0, 8, 2, 0]
+    phone.submit(history="RR / pass / 7777 / pass").enter("3333333", "", "", "")
+    assert phone.turns("history")[2] == "7777"
+    phone.submit(history="地主：RR\n对家：7777\n地主：3333333\n地主：44444444\n地主：55555555")
+    phone.enter("", "", "", "66666666")
+    expect(phone.page.locator(".settlement b")).to_have_text(["+48", "−16", "−16", "−16"])
+
+
+def test_a_shanghai_farmer_is_held_to_its_bombs_and_not_asked_for_the_bottom(board):
+    link = {"rules": "shanghai", "way": "calls", "calls": "1 3"}
+    expect(board.open(**link, hand="3333 4444 55555 666666 777777").status).to_contain_text("lead")
+    board.submit(history="A2345 / pass / pass / 3333 / pass / pass / pass").pick("4444")
+    expect(board.status).to_have_attribute("data-tone", "wrong")
+    board.open(
+        rules="shanghai", seat=1, hand="3333 4444 5", last="9", next=9, opposite=9, previous=9
+    )
+    board.enter("3333", "", "", "").pick("4444")
+    expect(board.status).to_have_attribute("data-tone", "wrong")
+
+
 def test_a_trusted_odd_play_keeps_its_place_in_the_review(board):
     history = "34 / pass / pass / 55566678 / pass / pass"
     trusting = {"way": "history", "options": '{"trust_history":true}'}
@@ -136,11 +168,15 @@ def test_super_doubling_counts_at_once(board):
 
 
 def test_the_dialog_has_every_option_and_keeps_only_the_changes(board, client):
-    dialog = board.open(hand="345").press("Options").page.get_by_role("dialog")
-    names = dialog.locator(".groups [name]").evaluate_all("all => all.map((one) => one.name)")
+    dialog, names = board.page.get_by_role("dialog"), []
+    for preset in ("two_player", "shanghai", "classic"):
+        board.open(rules=preset, way="calls").press("Options")
+        names += dialog.locator(".groups [name]").evaluate_all("all => all.map((one) => one.name)")
+        assert "options" not in board.answer("Apply").fields()
+    board.press("Options")
     classic = client.get("/v1/rules").json["presets"]["classic"]
     factors = {f"multipliers.{name}" for name in classic.pop("multipliers")}
-    assert set(names) == {*classic, *factors} - {"players", "base_handicap"}
+    assert set(names) == {*classic, *factors} - {"players"}
     dialog.get_by_label("Rocket ×").fill("8")
     dialog.get_by_label("Chained bombs ×").fill("8:6 12:18")
     dialog.get_by_label("Kickers may share a rank").select_option("Only in a plane")

@@ -2,11 +2,11 @@
 
 import { ask, recall } from "./api.js";
 import { sorted, spell, without } from "./cards.js";
-import { button, draw } from "./dom.js";
+import { button, draw, h } from "./dom.js";
 import { t } from "./language.js";
 import { writeCalls } from "./log.js";
 import { dealtCounts, ruleOptions, rules, search, shape } from "./settings.js";
-import { bestCall, callSuggestions } from "./views/advice.js";
+import { bestCall, callSuggestions, noAdvice, pendingAdvice } from "./views/advice.js";
 import { idleHand, markWild } from "./views/cards.js";
 import { move } from "./views/controls.js";
 import { drawFelt } from "./views/felt.js";
@@ -102,17 +102,21 @@ export const callRequest = (auction, hand, facts, searching = search()) => ({
 
 export async function userCall(auction, view, signal) {
   const body = callRequest(auction, view.hand, view.facts);
-  const mine = (best) => {
-    const status = [t(`play.${auction.phase}`), best];
-    return idleHand(handAt(auction, view), status, callButtons(auction));
-  };
-  const { suggestions = [] } = view.advised ? await ask("bid", body, signal) : {};
-  const name = (call) => callName(call, auction);
-  await drawAuction(auction, view, mine(suggestions[0] && bestCall(suggestions[0], name)), signal);
-  draw(
-    "side",
-    suggestions.length > 0 &&
-      callSuggestions(suggestions, name, (call) => move(auction.entering(call))),
-    panels.request("bid", body),
+  const best = h("span", {});
+  const status = [t(`play.${auction.phase}`), best];
+  await drawAuction(
+    auction,
+    view,
+    idleHand(handAt(auction, view), status, callButtons(auction)),
+    signal,
   );
+  const drawSide = (advice) => draw("side", advice, panels.request("bid", body));
+  const drawAdvice = ({ suggestions }) => {
+    const name = (call) => callName(call, auction);
+    best.append(bestCall(suggestions[0], name));
+    drawSide(callSuggestions(suggestions, name, (call) => move(auction.entering(call))));
+  };
+  drawSide(view.advised && pendingAdvice());
+  if (view.advised)
+    await ask("bid", body, signal).then(drawAdvice, (error) => drawSide(noAdvice(error)));
 }

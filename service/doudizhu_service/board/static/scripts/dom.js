@@ -37,9 +37,14 @@ function onClick(event) {
 
 /** Make the taps that were waiting for the page, on those of their controls that it still has. */
 export function settle() {
-  while (waiting.length && !region("table").inert)
-    document.querySelector(`[data-repeats="${waiting.shift()}"]`)?.click();
-  if (!region("main").hasAttribute("aria-busy")) waiting = [];
+  const busy = () => region("main").hasAttribute("aria-busy");
+  while (waiting.length && !region("table").inert) {
+    const control = document.querySelector(`[data-repeats="${waiting[0]}"]`);
+    if (control?.ariaDisabled === "true" && busy()) return;
+    waiting.shift();
+    control?.click();
+  }
+  if (!busy()) waiting = [];
 }
 
 function fill(element, attributes, children) {
@@ -73,6 +78,7 @@ export const region = (id) => document.getElementById(id);
 export function draw(id, ...children) {
   region(id).replaceChildren(...nodes(children));
   region(id).inert = false;
+  if (id === "table") queueMicrotask(settle);
   if (focused && document.activeElement === document.body) restoreFocus(focused);
 }
 

@@ -160,15 +160,21 @@ export class Game {
   #bombs() {
     const bombs = this.turns.filter(({ pays }) => pays);
     const made = this.made.filter(({ pays }) => pays).length;
-    const plain = ({ cards, pays }) => pays.reason === "bomb" && cards.length === PLAIN_BOMB_SIZE;
+    const { bomb_quota } = ruleOptions();
+    const plain = ({ cards, pays }) =>
+      (pays.reason === "bomb" && cards.length === PLAIN_BOMB_SIZE) ||
+      (bomb_quota && pays.times === 1);
     const others = bombs.filter((turn) => turn !== this.last && !plain(turn));
     if (!made && !others.length) return {};
+    const counted = (seat) =>
+      bombs.filter((turn) => turn.seat === seat && !others.includes(turn)).length;
     const factors = others.map(({ pays }) => ({
       name: t(`factor.${pays.reason}`),
       times: pays.times,
     }));
     return {
       bombs: (this.facts.bombs ?? bombs.length - made) + made - others.length,
+      bombs_made: bomb_quota ? this.counts.map((_, seat) => counted(seat) || null) : undefined,
       factors: [...(this.facts.factors ?? []), ...factors],
     };
   }

@@ -87,5 +87,5 @@ async function chosen(signal) {
 function playersAsPreset() {
   if (presets[presetName()].players === seats().length) return {};
   const rules = Object.keys(presets).find((name) => presets[name].players === seats().length);
-  return { rules, options: differences({ ...ruleOptions(), bidding: "rob" }, presets[rules]) };
+  return { rules, options: differences(ruleOptions(), presets[rules]) };
 }

@@ -82,7 +82,8 @@ function report(error, tab) {
 }
 
 function remedies({ code, pointer = "", refused }, tab) {
-  const settings = AT_FAULT[pointer.split("/")[1]];
+  const part = pointer.split("/")[1];
+  const settings = AT_FAULT[part === "rules" && !read("options") ? "preset" : part];
   if (settings) return button(t("error.resetSettings"), () => go(settings));
   if (code === "unauthorized") return button(t("options.key"), openOptions);
   if (!refused) return button(t("error.retry"), () => go(), { kind: "primary" });

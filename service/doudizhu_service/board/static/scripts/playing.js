@@ -12,7 +12,15 @@ import { declared, isReadAs, readingOf } from "./log.js";
 import { go, note } from "./record.js";
 import { showEnd } from "./reviewing.js";
 import { rules, search } from "./settings.js";
-import { bestPlay, chanceView, likelyLine, otherHands, playSuggestions } from "./views/advice.js";
+import {
+  bestPlay,
+  chanceView,
+  likelyLine,
+  noAdvice,
+  otherHands,
+  pendingAdvice,
+  playSuggestions,
+} from "./views/advice.js";
 import { idleHand } from "./views/cards.js";
 import { move } from "./views/controls.js";
 import { drawGame, seatName } from "./views/felt.js";
@@ -75,48 +83,51 @@ async function enteredTurn(game, view, signal) {
   draw("below", readings, h("p.keys", {}, t("keypad.keys")));
 }
 
+/** The table is ready before the advice is, and can be played on without it. */
 async function userTurn(game, view, signal) {
   const { advised, me } = view;
-  const body = {
-    rules: rules(),
-    hand: spell(game.hand),
-    table: game.table(),
-    search: search(),
-    explain: advised,
-  };
-  const [analysis, readings] = await Promise.all([
-    ask("analyze", body, signal),
+  const position = { rules: rules(), hand: spell(game.hand), table: game.table() };
+  const body = { ...position, search: search(), explain: true };
+  const [hints, score, readings] = await Promise.all([
+    ask("hints", position, signal),
+    scoreOf(game, signal),
     !view.robots && readingsPanel(game, signal),
   ]);
-  const { advice, hints, score } = analysis;
-  const line = h("div", {});
-  const assess = async (play, until) => {
-    const one = play ? await estimateOf(play, advice, body, until) : advice.suggestions[0];
-    line.replaceChildren(likelyLine(one, game.hand, me) ?? "");
-    return play ? chanceView(one) : bestPlay(one, game.hand, choose);
-  };
+  const picker = new Picker(
+    game.hand,
+    position,
+    hints,
+    (turn) => move(game.after(turn).fields()),
+    signal,
+  );
   const choose = (play) => picker.choose(play);
-  const onPlay = (turn) => move(game.after(turn).fields());
-  const picker = new Picker(game.hand, body, hints, { onPlay, assess: advised && assess }, signal);
+  const drawPanels = (side, below) => {
+    const shared = advised ? panels.request("analyze", body) : panels.request("hints", position);
+    draw("side", side, panels.multiplier(score, me, game.landlord), shared);
+    draw("below", readings, below, h("p.keys", {}, t("keys")));
+  };
+  const drawAdvice = ({ advice, counter, hand, assumptions }) => {
+    const line = h("div", {});
+    picker.selection.assessWith(async (play, until) => {
+      const one = play ? await estimateOf(play, advice, body, until) : advice.suggestions[0];
+      line.replaceChildren(likelyLine(one, game.hand, me) ?? "");
+      return play ? chanceView(one) : bestPlay(one, game.hand, choose);
+    });
+    // A snapshot does not tell the API of the cards before its last play.
+    const informed =
+      game.whole || game.turns.every((turn) => turn === game.last || !turn.cards.length);
+    drawPanels(
+      [
+        playSuggestions(advice, game.hand, choose),
+        informed && otherHands(counter, advice.beliefs, me),
+      ],
+      [line, panels.split(hand, game.hand, choose), panels.assumptions(assumptions)],
+    );
+  };
   drawGame(game, view, score, picker.render());
-  // A snapshot does not tell the API of the cards before its last play.
-  const informed =
-    game.whole || game.turns.every((turn) => turn === game.last || !turn.cards.length);
-  draw(
-    "side",
-    advised && playSuggestions(advice, game.hand, choose),
-    informed && otherHands(analysis.counter, advice.beliefs, me),
-    panels.multiplier(score, me, game.landlord),
-    panels.request("analyze", body),
-  );
-  draw(
-    "below",
-    readings,
-    line,
-    advised && panels.split(analysis.hand, game.hand, choose),
-    panels.assumptions(analysis.assumptions),
-    h("p.keys", {}, t("keys")),
-  );
+  drawPanels(advised && pendingAdvice());
+  if (advised)
+    await ask("analyze", body, signal).then(drawAdvice, (error) => drawPanels(noAdvice(error)));
 }
 
 /** The advisor's figures for any legal play: those on show, or else from a search of their own. */

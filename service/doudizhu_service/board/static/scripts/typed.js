@@ -168,10 +168,13 @@ async function fromSnapshot({ me, held, shown }, facts, toBeat, signal) {
       : undefined,
     bombs,
   };
-  const body = { rules: rules(), hand: spell(hands[me]), table, search: { level: "instant" } };
-  const { assumptions } = await recall("suggest", body, signal);
-  const guesses = assumptions.find(({ pointer }) => pointer === "/table/cards_left")?.value;
+  const body = { rules: rules(), hand: spell(hands[me]), table };
   const known = seats().map((seat) => hands[seat]?.length ?? stated[seat]);
+  const asked = known.includes(null)
+    ? ["suggest", { ...body, search: { level: "instant" } }]
+    : ["hints", body];
+  const { assumptions } = await recall(...asked, signal);
+  const guesses = assumptions.find(({ pointer }) => pointer === "/table/cards_left")?.value;
   const counts = known.map((count, seat) => count ?? guesses?.[seat] ?? dealtCounts(0)[seat]);
   const guessed = seats().filter((seat) => guesses && known[seat] === null);
   return { hands, counts, guessed, seat: me, last, facts: { ...facts, bombs } };

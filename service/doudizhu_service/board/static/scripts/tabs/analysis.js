@@ -27,7 +27,7 @@ import { drawLog } from "../views/log.js";
 const EXAMPLES = {
   2: ["55 8 9 10 J QQ KK A 22 R", "56789 / pass / 6 / J"],
   3: ["33 55 8 9 10 J QQ A 22 R", "34567 / pass / pass / 4 / 9 / K"],
-  4: ["333 55 666 77 88888 9 10 JJ QQ KK AA 22 R", "34567 / pass / pass / pass / 4 / 9 / J / K"],
+  4: ["33 55 666 77 88888 9 10 JJ QQ KK AA 22 R", "34567 / pass / pass / pass / 4 / 9 / J / K"],
 };
 
 export async function showAnalysis(signal) {

@@ -1,10 +1,13 @@
 // The advisor's panels: its suggestions, the line that it expects, and the other hands.
 
 import { isJoker, RANKS } from "../cards.js";
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
 import { percent, rankLabel, signed, t } from "../language.js";
+import { Problem } from "../problems.js";
+import { go } from "../record.js";
 import { seats, shape } from "../settings.js";
 import { isWild, playView, rankFace, stepsView } from "./cards.js";
+import { alertView } from "./controls.js";
 import { seatName } from "./felt.js";
 import { panel, reasonList } from "./panels.js";
 
@@ -30,6 +33,15 @@ function estimate(one, what, onclick) {
     reasonList(reasons),
   ];
   return h("li", {}, h("button.row.estimate", { onclick }, row));
+}
+
+export const pendingAdvice = () => panel(t("suggestions"), h("p.note", {}, t("waiting")));
+
+/** What stands in for advice that could not be had. */
+export function noAdvice(error) {
+  if (!(error instanceof Problem)) throw error;
+  const retry = !error.refused && button(t("error.retry"), () => go());
+  return h("div", { role: "alert" }, alertView(t("noAdvice", error.message), retry));
 }
 
 export function playSuggestions({ suggestions, search }, hand, choose) {

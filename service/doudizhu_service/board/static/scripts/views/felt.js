@@ -61,13 +61,13 @@ export function variantChips(handicap) {
 function opponent({ role, count, active, said, guessed, open = [], invented }, seat, me) {
   const name = h("b", {}, seatName(seat, me), h("small", {}, t("seat.number", seat)));
   const facts = [
-    role && t(`role.${role}`),
+    role && h("span.role", {}, t(`role.${role}`), " · "),
     t(count && guessed ? "aboutCards" : "cardsLeft", count),
   ];
   return h(
     `div.seat.${placeOf(seat, me)}.${active ? "active" : ""}`,
     {},
-    h("div.who", {}, avatar(role), h("div", {}, name, facts.filter(Boolean).join(" · "))),
+    h("div.who", {}, avatar(role), h("div", {}, name, facts)),
     open.length > 0 && h("div", { class: invented?.hand && "invented" }, cardRow(open, "mini")),
     saying(said, invented?.turn),
   );

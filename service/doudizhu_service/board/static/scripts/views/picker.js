@@ -18,14 +18,10 @@ function promptOf({ pass, pass_advised, last_play }) {
 export class Picker {
   #picked = []; // places in the hand
 
-  /** `request` got `hints` for `hand`. `onPlay` and `assess` are as for a Selection. */
-  constructor(hand, { rules, table }, hints, { onPlay, assess }, signal) {
-    Object.assign(this, { hand, signal, request: { rules, hand: spell(hand), table } });
-    this.selection = new Selection(
-      this.request,
-      { prompt: promptOf(hints), onPlay, assess },
-      signal,
-    );
+  /** `request` got `hints` for `hand`. `onPlay` is as for a Selection. */
+  constructor(hand, request, hints, onPlay, signal) {
+    Object.assign(this, { hand, signal, request });
+    this.selection = new Selection(this.request, { prompt: promptOf(hints), onPlay }, signal);
     this.cards = hand.map((card, place) =>
       cardView(card, "button", {
         onclick: () => this.#toggle(place),

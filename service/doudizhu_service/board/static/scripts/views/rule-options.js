@@ -76,7 +76,7 @@ const GROUPS = [
     title: "rules",
     layout: "fields",
     options: {
-      bidding: { ...choice("points", "chengdu", "rob"), applies: ({ players }) => players === 3 },
+      bidding: choice("points", "chengdu", "rob"),
       all_pass: choice("redeal", "first_bidder"),
       doubling: choice("off", "per_farmer", "table", "everyone"),
       max_multiplier: number({ min: 1, max: 1e9 }),
@@ -84,7 +84,17 @@ const GROUPS = [
       bombs_per_deal: number({ min: 0, max: 6, step: "any" }),
     },
   },
-  { layout: "checks", options: { spring: flag, three_twos_force: flag, cap_winnings: flag } },
+  {
+    layout: "checks",
+    options: {
+      spring: flag,
+      three_twos_force: flag,
+      cap_winnings: flag,
+      bomb_quota: flag,
+      opening_bonus: flag,
+      hidden_bottom: flag,
+    },
+  },
   {
     title: "kickers",
     layout: "checks",
@@ -92,6 +102,8 @@ const GROUPS = [
       rocket_as_kickers: flag,
       bomb_as_kickers: flag,
       any_wings: flag,
+      low_chains: flag,
+      consecutive_wings: flag,
       trust_history: flag,
     },
   },
@@ -117,10 +129,7 @@ const GROUPS = [
     layout: "fields",
     options: {
       max_robs: number({ min: 0, max: 10, required: true }),
-      base_handicap: {
-        ...number({ min: 0, max: 6, required: true }),
-        applies: ({ players }) => players === 2,
-      },
+      base_handicap: number({ min: 0, max: 6, required: true }),
       last_word: {
         ...choice(true, false, "first_bidder"),
         text: (value) => t(`options.lastWord.${value}`),
@@ -149,10 +158,25 @@ const GROUPS = [
 ];
 const OPTIONS = GROUPS.flatMap(({ options }) => Object.entries(options));
 
+// The options that only some games have, by the numbers of players in those.
+const ONLY_WITH = {
+  2: "base_handicap",
+  3: "bidding three_twos_force last_word",
+  4: "low_chains consecutive_wings bomb_quota opening_bonus hidden_bottom",
+  23: `bombs_per_deal rocket_as_kickers bomb_as_kickers any_wings kickers_may_repeat chain_bombs
+    max_robs passers_may_rob wilds wilds_alone long_bombs
+    chain_bomb take forced_take rob soft_bomb pure_bomb long_bomb`,
+};
+
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
-const applying = (options, values) =>
-  options.filter(([, { applies }]) => applies?.(values) ?? true);
+const applying = (options, { players }) =>
+  options.filter(([name]) =>
+    Object.entries(ONLY_WITH).every(
+      ([counts, names]) =>
+        counts.includes(players) || !names.split(/\s+/).includes(name.replace(TIMES, "")),
+    ),
+  );
 
 /** The controls of the options that a game of this many players has. */
 export const ruleFields = (values) =>

@@ -29,17 +29,22 @@ export class Selection {
 
   /**
    * `request` has the table, and `prompt` is shown while no card is picked. `onPlay` is given a
-   * turn, `{cards, play}`. `assess`, if any, is given the legal play that is picked, or null, and
-   * a signal, and resolves to what to show by it.
+   * turn, `{cards, play}`.
    */
-  constructor(request, { prompt, onPlay, assess }, signal) {
-    Object.assign(this, { request, prompt, onPlay, assess, signal });
+  constructor(request, { prompt, onPlay }, signal) {
+    Object.assign(this, { request, prompt, onPlay, signal });
     this.status = h("p.status", { role: "status" });
     this.chance = h("span", { role: "status" });
     this.readings = h("div.actions.readings", { role: "group", "aria-label": t("wild.which") });
     this.view = [h("div.selection", {}, this.status, this.chance), this.readings];
     this.button = button(t("playCards"), () => this.#playCards(), { kind: "primary" });
     this.select([]);
+  }
+
+  /** `assess` is given the legal play that is picked, or null, and resolves to what to show by it. */
+  assessWith(assess) {
+    this.assess = assess;
+    this.#showChance(this.play);
   }
 
   /** Quick presses take effect in order, each after the API has answered the last. */
