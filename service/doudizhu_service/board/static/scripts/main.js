@@ -10,6 +10,7 @@ import { loadPresets, loadShape } from "./settings.js";
 import { showAnalysis } from "./tabs/analysis.js";
 import { showDealtGame } from "./tabs/dealt.js";
 import { showPuzzle } from "./tabs/puzzle.js";
+import { NO_TRIAL, onTrial } from "./trial.js";
 import { markWild } from "./views/cards.js";
 import { alertView, markField } from "./views/controls.js";
 import { drawFooter, drawHeader } from "./views/header.js";
@@ -87,10 +88,9 @@ function remedies({ code, pointer = "", refused }, tab) {
   if (settings) return button(t("error.resetSettings"), () => go(settings));
   if (code === "unauthorized") return button(t("options.key"), openOptions);
   if (!refused) return button(t("error.retry"), () => go(), { kind: "primary" });
-  const moves = ["turns", "trial", "invented"];
-  const none = Object.fromEntries(moves.map((name) => [name, ""]));
+  const none = onTrial() ? NO_TRIAL : read("turns") && { turns: "" };
   return [
-    moves.some(read) && button(t("error.takeBack"), () => go(none)),
+    none ? button(t("error.takeBack"), () => go(none)) : null,
     button(t("error.reset"), () => start(tab)),
   ];
 }

@@ -37,9 +37,9 @@ function estimate(one, what, onclick) {
 
 export const pendingAdvice = () => panel(t("suggestions"), h("p.note", {}, t("waiting")));
 
-/** What stands in for advice that could not be had. */
+/** What stands in for advice that could not be had. A fault in the settings is the page's. */
 export function noAdvice(error) {
-  if (!(error instanceof Problem)) throw error;
+  if (!(error instanceof Problem) || error.pointer.startsWith("/search")) throw error;
   const retry = !error.refused && button(t("error.retry"), () => go());
   return h("div", { role: "alert" }, alertView(t("noAdvice", error.message), retry));
 }
