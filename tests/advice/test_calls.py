@@ -154,10 +154,10 @@ def test_the_handicap_follows_the_robs():
     assert chance(0, ["take"]) > chance(4, ["take"]) + 0.05
 
 
-def test_shown_hands_leave_nothing_to_sample():
+def test_shown_hands_leave_only_the_players_to_sample():
     game = Game.deal(3, CLASSIC).after("pass").after("pass").show(0).show(1)
     for one in advise_call(**game.call_view()).suggestions:
-        assert one.margin == (0 if one.searched else None)
+        assert 0 < one.margin < 0.015 if one.searched else one.margin is None
 
 
 def test_advice_out_of_time_still_ranks_every_call():

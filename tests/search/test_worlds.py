@@ -69,10 +69,10 @@ def test_culling_saves_work_and_keeps_each_weight_on_average(scratch):
     view = view_of(scratch, game.view())
     beliefs, worlds = Beliefs(scratch, view), sample_worlds(scratch, view, 12)[0]
     exact = beliefs._weigh(worlds, np.zeros(12), 0.0)
-    culled = [beliefs._weigh(worlds, np.zeros(12), 0.8) for _ in range(600)]
+    culled = [beliefs._weigh(worlds, np.zeros(12), 0.8) for _ in range(3000)]
     assert np.mean([len(one.worlds) for one in culled]) < 9
     pooled = [np.concatenate(part) for part in zip(*culled, strict=True)]
-    assert pooled[1].sum() / 600 == pytest.approx(exact.weights.sum(), rel=0.05)
+    assert pooled[1].sum() / 3000 == pytest.approx(exact.weights.sum(), rel=0.05)
     everywhere = dict.fromkeys(worlds[:, 1].tolist(), 0) | shares(*pooled)
     assert everywhere == pytest.approx(shares(*exact), abs=0.03)
 

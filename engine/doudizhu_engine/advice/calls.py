@@ -16,7 +16,7 @@ from doudizhu_engine.game.players import FULL_SKILL, read_skills
 from doudizhu_engine.game.position import RoomFactor
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.model.scratch import lease
-from doudizhu_engine.search.assessment import DIGITS
+from doudizhu_engine.search.assessment import shown_margin
 from doudizhu_engine.search.bidding.calls import CALL_EFFORTS, FIRST_LOOK, CallSearch, CallValue
 from doudizhu_engine.search.bidding.deals import Known
 from doudizhu_engine.table import Table, read_auction
@@ -98,7 +98,7 @@ def describe_calls(
             expected_score=value.points,
             reasons=reasons[call],
             searched=value.stake > 0,
-            margin=round(value.margin, DIGITS) if value.stake else None,
+            margin=shown_margin(value.margin) if value.stake else None,
         )
         for call, value in values.items()
     ]

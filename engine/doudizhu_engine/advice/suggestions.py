@@ -29,7 +29,7 @@ from doudizhu_engine.game.rulings import legal_move
 from doudizhu_engine.kernels.jit import Record
 from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.model.scratch import Scratch, lease
-from doudizhu_engine.search.assessment import DIGITS, Assessment, Figures
+from doudizhu_engine.search.assessment import Assessment, Figures, shown_margin
 from doudizhu_engine.search.limits import EFFORTS, NO_SEARCH
 from doudizhu_engine.search.turn import assess
 from doudizhu_engine.text import Text
@@ -190,7 +190,7 @@ def describe(
                 proof=proof,
                 reasons=explainer.explain(index, multiple),
                 searched=searched,
-                margin=math.ceil(margin * 10**DIGITS) / 10**DIGITS if searched else None,
+                margin=shown_margin(margin) if searched else None,
             )
         )
     return tuple(suggestions)

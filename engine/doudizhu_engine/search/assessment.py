@@ -1,5 +1,6 @@
 """What a search has found out about one turn."""
 
+import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -18,6 +19,11 @@ from doudizhu_engine.search.prospects import FOR_SCORE, FOR_WIN
 DIGITS = 4  # of a figure
 _POINTS_IN_A_TIE = 0.03  # even the objective `win` keeps its bomb in a lost game
 PRONE_TO_SLIP = 0.2  # a seat that slips this often is not counted on to do the plain thing
+
+
+def shown_margin(margin: float) -> float:
+    """Rounded up, so that only a margin of 0 is shown as 0."""
+    return math.ceil(margin * 10**DIGITS) / 10.0**DIGITS
 
 
 class Figures(NamedTuple):

@@ -26,7 +26,7 @@ DOUBT = 0.3  # a gap that one unseen world is assumed to hold, so that a few wor
 QUIET_DOUBT = 0.25  # its share that remains when the game looks decided, and all gaps are small
 MISJUDGED = 0.25  # a move was dropped too soon if its worlds have this share of the mean weight
 UNSEEN_WORLDS = 4  # a margin allows for these from the prior, since a few may agree by luck
-_Z = 1.96
+Z_95 = 1.96  # standard errors in half a 95% interval
 
 
 class Race:
@@ -180,4 +180,4 @@ class Race:
         surprise = prior * (1 - prior) + (prior - chance) ** 2
         variance += UNSEEN_WORLDS * surprise * (weights @ weights) ** 2
         # The prior errs as much as PRIOR_WORLDS rollouts do, so the trust is not squared.
-        return float(_Z * np.sqrt(self._trust(count) * variance))
+        return float(Z_95 * np.sqrt(self._trust(count) * variance))

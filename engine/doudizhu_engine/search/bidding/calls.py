@@ -19,6 +19,7 @@ from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.assessment import DIGITS
 from doudizhu_engine.search.bidding.deals import Known, draw_deals, value_deals
 from doudizhu_engine.search.prospects import other_side
+from doudizhu_engine.search.race import UNSEEN_WORLDS, Z_95
 from doudizhu_engine.search.rollouts import AT_ONCE
 
 # What an auction comes to for one seat in one deal. A redeal has no points, and is half a win.
@@ -30,7 +31,6 @@ SPREAD = 3  # deals drawn for each one that is valued, when there are calls to w
 CONFIDENCE = 2.0  # standard errors by which the other calls must trail to end a search
 INDIFFERENCE = 0.01  # a gain too small to look for, as a share of what is at stake
 _POINTS_IN_A_TIE = 1e-9
-_Z = 1.96
 
 
 class CallEffort(NamedTuple):
@@ -135,7 +135,8 @@ class CallSearch:
         means = means.round(DIGITS) + 0.0  # as they are shown, with no negative zero
         figure, other = (POINTS, CHANCE) if self._for_score else (CHANCE, POINTS)
         order = np.lexsort((-means[:, other], -means[:, figure])).tolist()
-        margins = _Z * np.linalg.norm(scatter[:, CHANCE], axis=1)
+        unseen = UNSEEN_WORLDS * (shares @ shares / 2) ** 2  # deals that agree are still estimates
+        margins = Z_95 * np.sqrt(np.square(scatter[:, CHANCE]).sum(axis=1) + unseen)
         errors = np.linalg.norm(scatter[:, figure] - scatter[order[0], figure], axis=1)
         rows = np.column_stack([means[:, [CHANCE, POINTS]], margins, errors, means[:, STAKE]])
         return {calls[index]: CallValue(*rows[index].tolist()) for index in order}
