@@ -117,7 +117,7 @@ def test_no_variant_needs_a_kernel_that_warming_up_left_out():
             one
             for module in modules
             for one in vars(module).values()
-            if isinstance(one, Dispatcher) and "inline" not in one.targetoptions
+            if isinstance(one, Dispatcher) and one.targetoptions.get("nogil")
         }
         return {one.__name__: len(one.signatures) for one in kernels}
 

@@ -1,7 +1,7 @@
 """Compiling the kernels ahead of the first request.
 
 They fall into two sets that share little code. With nothing in the cache, a second process compiles
-the exact searches while this one compiles those that run the network.
+the solver and the proofs while this one compiles those that run the network.
 """
 
 import gc
@@ -82,19 +82,18 @@ def _uncollected() -> Iterator[None]:
 def _compile_network() -> None:
     view = read_view(_POSITION, _HAND, True)
     with lease(CLASSIC, 0, NO_DEADLINE) as scratch:
-        found = first_look(scratch, view)
-        beginners_move(scratch, found)
+        beginners_move(scratch, first_look(scratch, view))
         Beliefs(scratch, view).draw(1)
     advise_call(CLASSIC, 0, [], _HAND, _UNHURRIED)
 
 
 def _compile_exact() -> None:
-    driver.warm_up()
     view = read_view(_POSITION, _HAND, True)
     found = Assessment.of(view, np.zeros(1, np.int64), np.zeros(1), np.zeros((1, 3)))  # a pass
     with lease(CLASSIC, 0, NO_DEADLINE) as scratch:
         find_wins(scratch, found, nodes=1)
         move_facts(scratch, view, found.moves)
+    driver.warm_up()
 
 
 if __name__ == "__main__":

@@ -29,12 +29,6 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _PACKAGE = Path(__file__).parent.parent
 _IMPORT = re.compile(r"^from (\w+)([\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-# Numba compiles a function again for each set of options among its callers, so these are shared.
-_CALLED = _OPTIONS | {
-    "nogil": True,
-    "forceinline": False,
-    "no_cpython_wrapper": False,
-}
 _ALIGNMENT = 64
 
 
@@ -47,7 +41,7 @@ def new_record(dtype: np.dtype[np.void]) -> Record:
 
 def kernel(function: _Function) -> _Function:
     """Compile a function that Python calls: cached on disk, and run without the GIL."""
-    compiled = numba.njit(**_CALLED)(function)
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     compiled._cache = _KernelCache(function)
     return cast(_Function, compiled)
 
@@ -59,9 +53,10 @@ def inner(function: _Function) -> _Function:
 
 
 def subroutine(function: _Function) -> _Function:
-    """As `inner`, but one copy serves all its callers. Long functions compile sooner that way."""
-    register_jitable(**_CALLED)(function)
-    return function
+    """Compile a long function once for all the kernels that call it. Python cannot call it."""
+    return cast(
+        _Function, numba.njit(no_cpython_wrapper=True, forceinline=False, **_OPTIONS)(function)
+    )
 
 
 def spliced(function: _Function) -> _Function:

@@ -3,6 +3,10 @@
 `view_features` and `move_features` read the other hands only through `kernels.sight`.
 """
 
+from typing import Any
+
+import numpy as np
+
 from doudizhu_engine.game.cards import JOKERS, RANK_COUNT
 from doudizhu_engine.game.catalog import BOMB_SHAPE
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
@@ -48,6 +52,7 @@ from doudizhu_engine.model.threats import (
     trick_relation,
 )
 
+_START: Any = np.int64(0)  # for a plain 0, Numba compiles a subroutine again
 _OFTEN = 0.3  # of a seat's slips
 
 
@@ -134,7 +139,7 @@ def view_features(work: Record, game: Record, threats: Threats) -> int:
     outline = outline_of(work.outliner, game, game.turn, game.hands[game.turn])
     work.plays_before = outline.plays
     work.cost_before = outline.cost
-    count = add_hand(work, 0, 0, outline, threats)
+    count = add_hand(work, _START, _START, outline, threats)
     count = add_public(work, count, rows.HAND_ROWS, game)
     unseen = unseen_cards(game)
     for seat in (after(game.turn), before(game.turn)):  # these rows count the cards face up too
@@ -174,7 +179,7 @@ def move_features(catalog: Record, work: Record, game: Record, threats: Threats,
     """Put in `work.rows` a move and the hand that it leaves. Follows `view_features`."""
     cards, shape, rank = move_cards(move), move_shape(move), move_rank(move)
     outline = outline_of(work.outliner, game, game.turn, game.hands[game.turn] - cards)
-    count = add_hand(work, 0, 0, outline, threats)
+    count = add_hand(work, _START, _START, outline, threats)
     count = add_row(work, count, rows.MOVE_RANK + family(move) * RANK_COUNT + rank)
     level = move_level(catalog, threats, move)
     count = add_row(work, count, rows.MOVE_THREAT + rows.TYPE_OF_SHAPE[shape] * LEVELS + level)
@@ -227,7 +232,7 @@ def _add_open_player(work: Record, count: int, game: Record, seat: int) -> int:
 @spliced
 def open_features(catalog: Record, work: Record, game: Record) -> int:
     """Put in `work.rows` the position with every hand open."""
-    count = add_public(work, 0, rows.OPEN_PUBLIC, game)
+    count = add_public(work, _START, rows.OPEN_PUBLIC, game)
     for seat in range(game.seats):
         outline = outline_of(work.outliner, game, seat, game.hands[seat])
         threats = open_threats(game, seat)
@@ -244,5 +249,5 @@ def dealt_features(work: Record, game: Record, hand: int) -> int:
     """Put in `work.rows` one hand, under the rules of a `game` about to begin."""
     outline = outline_of(work.outliner, game, LANDLORD, hand)
     deck = game.untracked + game.hands[0] + game.hands[1] + game.hands[2]
-    count = add_hand(work, 0, 0, outline, threats_from(deck - hand, 0))
+    count = add_hand(work, _START, _START, outline, threats_from(deck - hand, 0))
     return add_public(work, count, rows.HAND_ROWS, game)
