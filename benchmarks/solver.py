@@ -1,6 +1,6 @@
 """Time the open-hand solver beside plain minimax, on one core and with a cold table each time.
 
-    python -m benchmarks.solver [puzzles.json] [--against RELEASE]
+    python -m benchmarks.solver [puzzles.json]
 
 The first columns time the proof of the result. "With length" is a whole `solve`: the result, the
 quickest win and its line.
@@ -9,7 +9,6 @@ A puzzle file is a list of {"hands": [...], "result": "win" or "loss"}, each wit
 "winning_leads" and "rules": {"banned": [...]}. The first hand leads.
 """
 
-import argparse
 import json
 import random
 import statistics
@@ -17,15 +16,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from benchmarks.measuring import print_table, timed
+from benchmarks.measuring import new_parser, print_table, timed
 from benchmarks.solver_deals import OpenGame, deal, open_game
 from benchmarks.solver_minimax import Minimax
-from benchmarks.solver_releases import Set, compare
-from benchmarks.solver_worker import prove
 from doudizhu_engine.advice import SearchOptions, solve
 from doudizhu_engine.game.cards import RANKS, Cards, Rank
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.rules import PRESETS, Rules
+from doudizhu_engine.kernels.deadline import deadline_at
+from doudizhu_engine.kernels.machine import clock_ns
+from doudizhu_engine.solver.driver import lease
 
 _EXAMPLE = ("448999TJJQQAR", "336688TAA22B")
 _PUZZLE_MS = 10_000
@@ -42,24 +42,32 @@ _HEADER = (
 )
 
 
+def _prove(game: OpenGame, time_ms: int, spent: list[float]) -> tuple[bool | None, int]:
+    """Whether the landlord wins from its lead, with no line and no length, and the nodes."""
+    at = game.position
+    with lease(at.rules, at.landlord, at.wild, at.handicap) as solver, timed(spent):
+        answer = solver.ask(
+            game.packed, at.seat, deadline=deadline_at(clock_ns() + time_ms * 10**6)
+        )
+    return answer.landlord_wins, answer.nodes
+
+
 def _row(
     name: str, games: Sequence[OpenGame], time_ms: int, minimax: Minimax, budget: int
 ) -> tuple[object, ...]:
     """The ratio covers what the solver finished, and is a floor if minimax gave up on any."""
-    proofs = [prove(game, time_ms) for game in games]
-    whole: list[float] = []
-    theirs: list[float] = []
+    ours, whole, theirs = list[float](), list[float](), list[float]()
+    results, nodes = zip(*[_prove(game, time_ms, ours) for game in games], strict=True)
     endings, baseline_nodes, lengths = [], 0, 0
-    for game, proof in zip(games, proofs, strict=True):
+    for game, landlord_wins in zip(games, results, strict=True):
         with timed(whole):
             lengths += solve(*game, SearchOptions(time_ms=time_ms)).search.stopped_by == "proof"
         minimax.start(game.position, budget=budget)
         with timed(theirs):
             endings.append(ending := minimax.ending(game.packed, game.position))
         baseline_nodes += minimax.nodes
-        if ending and proof.landlord_wins == (not ending.landlord_wins):
+        if ending and landlord_wins == (not ending.landlord_wins):
             raise SystemExit(f"the solver and minimax disagree on {game.hands}")
-    results, ours, nodes = zip(*proofs, strict=True)
     solved = [index for index, result in enumerate(results) if result is not None]
     ratio = sum(theirs[index] for index in solved) / (sum(ours[index] for index in solved) or 1)
     floor = "" if all(endings[index] for index in solved) else "≥ "
@@ -90,45 +98,27 @@ def _random_game(rng: random.Random, rules: Rules, sizes: Sequence[int]) -> Open
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = new_parser(__doc__, deals=100)
     parser.add_argument("puzzles", type=Path, nargs="?", help="a puzzle file")
-    parser.add_argument("--deals", type=int, default=100, help="of each size (default 100)")
-    parser.add_argument("--seed", type=int, default=0, help="which deals")
-    parser.add_argument(
-        "--minimax-nodes",
-        type=int,
-        default=2_000_000,
-        help="where minimax gives up on a deal (default 2,000,000); a puzzle gets ten times this",
-    )
-    parser.add_argument(
-        "--against",
-        metavar="RELEASE",
-        help="the last release, by its git revision or its folder, to run in place of minimax",
-    )
+    about = "where minimax gives up on a deal; a puzzle gets ten times this"
+    parser.add_argument("--minimax-nodes", type=int, default=2_000_000, help=about)
     args = parser.parse_args()
 
-    name = f"`{_EXAMPLE[0]}` against `{_EXAMPLE[1]}`"
-    sets: list[Set] = [(name, [open_game(_EXAMPLE)], _PUZZLE_MS)]
-    if args.puzzles:
-        games = [_checked_puzzle(each) for each in json.loads(args.puzzles.read_text("utf-8"))]
-        sets.append(("published puzzles", games, _PUZZLE_MS))
-    for preset, sizes, time_ms in _DEALS if args.deals else ():
-        if preset == "classic" or not args.against:
-            rng = random.Random(f"benchmark {args.seed} {sizes}")
-            games = [_random_game(rng, PRESETS[preset], sizes) for _ in range(args.deals)]
-            name = f"{preset} deals of {'/'.join(map(str, sizes))}, {time_ms / 1000:g} s each"
-            sets.append((name, games, time_ms))
-    if args.against:
-        compare(args.against, sets)
-        return
     minimax, budget = Minimax(), args.minimax_nodes
-    _row(*sets[0], minimax, budget)  # loads both, and maps their memory
-    budgets = [budget * (10 if time_ms == _PUZZLE_MS else 1) for _, _, time_ms in sets]
-    print_table(
-        _HEADER, [_row(*each, minimax, most) for each, most in zip(sets, budgets, strict=True)]
-    )
+    puzzles = {f"`{_EXAMPLE[0]}` against `{_EXAMPLE[1]}`": [open_game(_EXAMPLE)]}
+    if args.puzzles:
+        published = json.loads(args.puzzles.read_text("utf-8"))
+        puzzles["published puzzles"] = [_checked_puzzle(each) for each in published]
+    _row(
+        "", [open_game(_EXAMPLE)], _PUZZLE_MS, minimax, budget
+    )  # loads both, and maps their memory
+    rows = [_row(name, games, _PUZZLE_MS, minimax, 10 * budget) for name, games in puzzles.items()]
+    for preset, sizes, time_ms in _DEALS if args.deals else ():
+        rng = random.Random(f"benchmark {args.seed} {sizes}")
+        games = [_random_game(rng, PRESETS[preset], sizes) for _ in range(args.deals)]
+        name = f"{preset} deals of {'/'.join(map(str, sizes))}, {time_ms / 1000:g} s each"
+        rows.append(_row(name, games, time_ms, minimax, budget))
+    print_table(_HEADER, rows)
 
 
 if __name__ == "__main__":
