@@ -6,7 +6,7 @@ import { button, h } from "./dom.js";
 import { t } from "./language.js";
 import { setUnderWay } from "./leaving.js";
 import { readCalls, writeCalls } from "./log.js";
-import { Problem } from "./problems.js";
+import { impossible } from "./problems.js";
 import { go, read } from "./record.js";
 import { dealtCounts, ruleOptions, seats, shape } from "./settings.js";
 import { mySeat, stakes, UNSEEN_BOTTOM, way, withBottom } from "./typed.js";
@@ -112,7 +112,7 @@ function cardsWanted({ me, held, bottom, facts }, auction) {
   }
   const [wild, count] = [[...(facts.wild ?? "")], wildsAt(auction)];
   if (count && (wanted === "wild" || wild.length < count)) {
-    const stock = [...new Set(shape.deck)].filter((rank) => !isJoker(rank));
+    const stock = shape.ranks.filter((rank) => !isJoker(rank));
     return {
       name: "wild",
       stock,
@@ -162,10 +162,7 @@ export async function beforePlay(deal, auction, seen, signal) {
   };
   const [held, size] = [view.hand.length, dealtCounts(landlord)[me]];
   if (!pad && !earlier && held > size)
-    throw new Problem(t("error.handSize", held, size, size), {
-      code: "impossible",
-      pointer: "/hand",
-    });
+    throw impossible(t("error.handSize", held, size, size), "/hand");
   view.advised = held === size || isBlind(auction);
   drawLog(deal, auction);
   const show = (mine) => drawAuction(auction, view, mine, signal);

@@ -11,6 +11,9 @@ import { ruleOptions, rules, shape } from "./settings.js";
 const BOMBS = /bomb|rocket/;
 const PLAIN_BOMB_SIZE = 4;
 
+export const playedBy = (seat, turns) =>
+  turns.flatMap((one) => (one.seat === seat ? one.cards : []));
+
 export class Game {
   /**
    * The game after the first `count` of `recorded` turns, or before the first that cannot be.

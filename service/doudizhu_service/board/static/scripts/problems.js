@@ -44,6 +44,7 @@ export class Problem extends Error {
   }
 }
 
+export const impossible = (text, pointer) => new Problem(text, { code: "impossible", pointer });
 export const damagedLink = (pointer) => new Problem(t("error.link"), { code: "link", pointer });
 
 /** The Problem for an error of the API. `reply` is null if its body was not JSON. */

@@ -3,7 +3,7 @@
 import { ask, recall } from "./api.js";
 import { spell } from "./cards.js";
 import { announce, button, draw, h, reveal } from "./dom.js";
-import { Game } from "./game.js";
+import { Game, playedBy } from "./game.js";
 import { t } from "./language.js";
 import { setUnderWay } from "./leaving.js";
 import { Problem } from "./problems.js";
@@ -37,8 +37,7 @@ function turnedUp(game) {
   const unseen = game.unseen(left);
   const hands = left.map((hand, seat) => {
     const held = hand ?? (game.counts[seat] === unseen.length ? unseen : null);
-    const played = game.made.flatMap((turn) => (turn.seat === seat ? turn.cards : []));
-    return held && [...held, ...played];
+    return held && [...held, ...playedBy(seat, game.made)];
   });
   return new Game({ ...game.start, hands }, game.recorded, game.made.length);
 }

@@ -2,7 +2,7 @@
 
 import { mayLeave } from "./leaving.js";
 import { altersRules, go, hasMoves, read } from "./record.js";
-import { changedOptions, checkRules, rules } from "./settings.js";
+import { changedOptions, refusalOf, rules } from "./settings.js";
 
 const NO_MOVES = { calls: "", turns: "", as: "" };
 let dealt = null;
@@ -12,28 +12,21 @@ export function protect(check, signal) {
   dealt = { check, signal };
 }
 
-const succeeds = (promise) =>
-  promise.then(
-    () => true,
-    () => false,
-  );
-
 /** Apply `changes` to the settings, which may include the preset and its options. */
 export async function changeSettings(changes) {
   if (read("tab") !== "play" || !altersRules(changes) || !hasMoves()) return go(changes);
   const game = dealt?.signal.aborted ? null : dealt;
   const others = rules((name) => changes[name] ?? read(name));
-  if (game && (await succeeds(game.check(others)))) return go(changes);
+  const [fit] = await Promise.allSettled([game?.check(others)]);
+  if (game && fit.status === "fulfilled") return go(changes);
   return (await mayLeave("restart")) ? go({ ...changes, ...NO_MOVES }) : go();
 }
 
 /** Choose a preset. Those of the changed options that it allows carry over. */
 export async function changePreset(preset) {
   const kept = {};
-  for (const [name, value] of Object.entries(changedOptions())) {
-    const check = checkRules({ preset, ...kept, [name]: value });
-    if (!(await check.then(() => null).catch(({ refused }) => refused))) kept[name] = value;
-  }
+  for (const [name, value] of Object.entries(changedOptions()))
+    if (!(await refusalOf({ preset, ...kept, [name]: value }))) kept[name] = value;
   return changeSettings({
     rules: preset,
     options: Object.keys(kept).length ? JSON.stringify(kept) : "",

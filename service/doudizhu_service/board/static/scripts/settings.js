@@ -15,7 +15,7 @@ const PLACES = {
 
 export const presets = {};
 
-/** `handSize`, `bottomSize`, the `deck` as ranks, and a `preset` of that shape. */
+/** `handSize`, `bottomSize`, the `deck` as ranks, its `ranks`, and a `preset` of that shape. */
 export const shape = {};
 
 export async function loadPresets(signal) {
@@ -23,7 +23,13 @@ export async function loadPresets(signal) {
 }
 
 /** Rejects if the API refuses the rules. */
-export const checkRules = (given, signal) => recall("deal", { rules: given, seed: 0 }, signal);
+const checkRules = (given, signal) => recall("deal", { rules: given, seed: 0 }, signal);
+
+/** Resolves to the API's refusal of the rules, if it makes one. Any other failure is ignored. */
+export async function refusalOf(given) {
+  const outcome = await checkRules(given).catch((error) => error);
+  return outcome.refused && outcome;
+}
 
 /** Check the rules before the page relies on them, and take the game's shape from a deal. */
 export async function loadShape(signal) {
@@ -35,7 +41,13 @@ export async function loadShape(signal) {
   const decks = Math.max(...dealt.map((card) => dealt.filter((other) => other === card).length));
   const ranks = RANKS.slice(RANKS.findIndex((rank) => dealt.map(rankOf).includes(rank)));
   const deck = ranks.flatMap((rank) => Array(decks * ("BR".includes(rank) ? 1 : 4)).fill(rank));
-  Object.assign(shape, { handSize: hands[0].length, bottomSize: bottom.length, deck, preset });
+  Object.assign(shape, {
+    handSize: hands[0].length,
+    bottomSize: bottom.length,
+    deck,
+    ranks,
+    preset,
+  });
 }
 
 export const presetName = (field = read) => field("rules").toLowerCase() || "classic";

@@ -1,7 +1,7 @@
 // A trial: playing on from the real game against the advisor, with the unseen cards invented.
 
 import { readCards, spell, take, without } from "./cards.js";
-import { Game } from "./game.js";
+import { Game, playedBy } from "./game.js";
 import { readTurns, withReadings } from "./log.js";
 import { note, read } from "./record.js";
 
@@ -19,7 +19,6 @@ function shuffled(cards) {
  * `turns`, and the landlord the bottom cards that it has yet to play.
  */
 export function invent(game, turns = []) {
-  const playedBy = (seat, among) => among.flatMap((turn) => (turn.seat === seat ? turn.cards : []));
   const coming = turns.map((turn, index) => ({
     ...turn,
     seat: (game.seat + index) % game.hands.length,
@@ -49,10 +48,9 @@ export async function trialGame(real, signal) {
   const turns = await readTurns(read("trial"), { wild }, signal);
   if (!read("invented")) note(invent(real, turns));
   const invented = read("invented").split(".").map(readCards);
-  const hands = real.start.hands.map((known, seat) => {
-    const played = real.made.flatMap((turn) => (turn.seat === seat ? turn.cards : []));
-    return known ?? [...played, ...(invented[seat] ?? [])];
-  });
+  const hands = real.start.hands.map(
+    (known, seat) => known ?? [...playedBy(seat, real.made), ...(invented[seat] ?? [])],
+  );
   const before = [real.start.last, ...real.made].filter(Boolean);
   const tried = (await withReadings([...before, ...turns], wild, signal)).slice(before.length);
   const start = {

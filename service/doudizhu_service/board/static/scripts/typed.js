@@ -6,7 +6,7 @@ import { rankOf, readCards, spell, writtenHand } from "./cards.js";
 import { Game } from "./game.js";
 import { t } from "./language.js";
 import { declared, readTurns, typedCards, typedTurn, typedWild, withReadings } from "./log.js";
-import { Problem } from "./problems.js";
+import { impossible } from "./problems.js";
 import { read, readNumber } from "./record.js";
 import { dealtCounts, placeOf, ruleOptions, rules, seatIn, seats, shape } from "./settings.js";
 
@@ -139,10 +139,7 @@ function fromFirstLead(deal, auction, turns) {
       seat === deal.me ? ["hand", "/hand"] : [seatFields("shown-")[seat], `/table/shown/${seat}`];
     if (hand.length !== counts[seat]) {
       const left = counts[seat] - own.flatMap(({ cards }) => cards).length;
-      throw new Problem(t("error.handSize", held.length, counts[seat], left), {
-        code: "impossible",
-        pointer,
-      });
+      throw impossible(t("error.handSize", held.length, counts[seat], left), pointer);
     }
     if (hand.length > held.length) alongside[name] = writtenHand(hand);
     return hand;

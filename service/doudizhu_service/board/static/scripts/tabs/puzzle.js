@@ -3,16 +3,17 @@
 import { ask, recall } from "../api.js";
 import { cardsOf, spell } from "../cards.js";
 import { announce, button, draw, h } from "../dom.js";
+import { undo } from "../following.js";
 import { Game } from "../game.js";
 import { t } from "../language.js";
 import { declared, readTurns, typedCards, typedTurn, typedWild, withReadings } from "../log.js";
 import { readingsPanel } from "../playing.js";
-import { Problem } from "../problems.js";
+import { impossible } from "../problems.js";
 import { go, isBlank, note, read, readNumber, start } from "../record.js";
 import { defaultWild, ruleOptions, rules, seatIn, seats } from "../settings.js";
 import { cardRow, markWild, playView, stepsView } from "../views/cards.js";
 import { choiceField, form, move, numberField, textField, wildField } from "../views/controls.js";
-import { avatar, saying, seatsOf, variantChips } from "../views/felt.js";
+import { saying, seatsOf, variantChips, who } from "../views/felt.js";
 import { panel, request } from "../views/panels.js";
 
 const SOLVE_MS = 10_000;
@@ -30,7 +31,6 @@ const EXAMPLES = {
   ],
 };
 
-const refusal = (key, pointer) => new Problem(t(key), { code: "impossible", pointer });
 const hasHandicap = () => ruleOptions().players === 2;
 
 /** The seats that have a field for a hand, less a third that is left empty. */
@@ -64,7 +64,7 @@ async function typedPuzzle(signal) {
     seatsInUse().map((seat) => typedCards(read(`hand${seat}`), `/hands/${seat}`, signal)),
   );
   const empty = hands.findIndex((hand) => !hand.length);
-  if (empty >= 0) throw refusal("error.noHand", `/hands/${empty}`);
+  if (empty >= 0) throw impossible(t("error.noHand"), `/hands/${empty}`);
   const wild = await typedWild(read("wild").trim() || defaultWild(), signal);
   const given = read("last").trim()
     ? [await typedTurn(read("last").trim(), wild, "/table/last_play", signal)]
@@ -76,7 +76,7 @@ async function typedPuzzle(signal) {
   );
   const [landlord, seat] = ["landlord", "seat"].map((name) => seatIn(name, hands.length) ?? 0);
   const by = (hands.length > 2 ? seatIn("by") : undefined) ?? seatsInUse().at(seat - 1);
-  if (given.length && by === seat) throw refusal("error.ownPlay", "/table/last_seat");
+  if (given.length && by === seat) throw impossible(t("error.ownPlay"), "/table/last_seat");
   const last = given.length ? { ...turns.shift(), seat: by } : undefined;
   const facts = { landlord, wild, robs: hasHandicap() ? readNumber("robs") : undefined };
   const table = { ...facts, seat, last_play: last && declared(last), last_seat: last?.seat };
@@ -121,23 +121,14 @@ function drawHands(game, status, best, step) {
     h(
       `div.open-seat.${active ? "active" : ""}`,
       {},
-      h(
-        "div.who",
-        {},
-        avatar(role),
-        h("div", {}, h("b", {}, t("seat.number", seat)), t(`role.${role}`)),
-      ),
+      who(role, t("seat.number", seat), t(`role.${role}`)),
       cardRow(open, "medium", active && best ? best.indices : []),
       saying(said),
     ),
   );
   // Neither button ever moves: both are always there, above all that changes size, and do not scroll.
   const actions = [
-    button(t("undo"), () => go(game.fields(-1)), {
-      kind: "quiet",
-      disabled: !game.made.length,
-      "data-repeats": "undo",
-    }),
+    undo(game.made.length > 0 && game.fields(-1)),
     button(t("puzzle.step"), step, {
       kind: "primary",
       "aria-disabled": String(!best),

@@ -1,6 +1,6 @@
 // The advisor's panels: its suggestions, the line that it expects, and the other hands.
 
-import { isJoker, RANKS } from "../cards.js";
+import { isJoker } from "../cards.js";
 import { button, h } from "../dom.js";
 import { percent, rankLabel, signed, t } from "../language.js";
 import { Problem } from "../problems.js";
@@ -89,7 +89,7 @@ function bombName(bomb) {
 
 /** The bombs that may be out, and by seat the advisor's `beliefs`, if it gave any. */
 export function otherHands({ possible_bombs, exact }, beliefs, me) {
-  const ranks = RANKS.filter((rank) => shape.deck.includes(rank)).reverse();
+  const ranks = shape.ranks.toReversed();
   const heads = ranks.map((rank) => h("li", { "data-rank": rank }, rankFace(rank)));
   const rows = (beliefs ?? []).flatMap((belief, seat) =>
     belief ? [beliefRow(belief, seatName(seat, me), ranks)] : [],

@@ -1,6 +1,6 @@
 // The table, seen from the user's seat. Play runs counter-clockwise, so the next seat is on the right.
 
-import { countOf, laidOut, RANKS } from "../cards.js";
+import { countOf, laidOut } from "../cards.js";
 import { draw, h } from "../dom.js";
 import { rankLabel, signed, t } from "../language.js";
 import { placeOf, ruleOptions, seats, shape } from "../settings.js";
@@ -14,8 +14,14 @@ export const placeName = (place) =>
 
 export const seatName = (seat, me) => placeName(placeOf(seat, me));
 
-export const avatar = (role) =>
-  h(`span.avatar.${role ?? ""}`, { "aria-hidden": "true" }, role ? t(`avatar.${role}`) : "?");
+/** A seat's avatar, beside its `name` and some `facts`. */
+export function who(role, name, facts, kind = "") {
+  const face = role ? t(`avatar.${role}`) : "?";
+  const avatar = h(`span.avatar.${role ?? ""}`, { "aria-hidden": "true" }, face);
+  return h(`div.who.${kind}`, {}, avatar, h("div", {}, h("b", {}, name), facts));
+}
+
+const numbered = (seat, me) => [seatName(seat, me), h("small", {}, t("seat.number", seat))];
 
 /** What each seat of a game shows. `open` turns the known hands face up. */
 export function seatsOf(game, open) {
@@ -59,7 +65,6 @@ export function variantChips(handicap) {
 }
 
 function opponent({ role, count, active, said, guessed, open = [], invented }, seat, me) {
-  const name = h("b", {}, seatName(seat, me), h("small", {}, t("seat.number", seat)));
   const facts = [
     role && h("span.role", {}, t(`role.${role}`), " · "),
     t(count && guessed ? "aboutCards" : "cardsLeft", count),
@@ -67,7 +72,7 @@ function opponent({ role, count, active, said, guessed, open = [], invented }, s
   return h(
     `div.seat.${placeOf(seat, me)}.${active ? "active" : ""}`,
     {},
-    h("div.who", {}, avatar(role), h("div", {}, name, facts)),
+    who(role, numbered(seat, me), facts),
     open.length > 0 && h("div", { class: invented?.hand && "invented" }, cardRow(open, "mini")),
     saying(said, invented?.turn),
   );
@@ -85,14 +90,12 @@ export function ownMultipliers({ factors, multiplier }, me, landlord) {
 
 /** How many of each rank the user has not seen. A rank is marked while all of it is out. */
 function counter(unseen) {
-  const cells = RANKS.filter((rank) => shape.deck.includes(rank))
-    .reverse()
-    .map((rank) => {
-      const count = countOf(unseen, rank);
-      const state = count ? (count === countOf(shape.deck, rank) ? "whole" : "") : "gone";
-      const attributes = { "data-rank": rank, "data-wild": isWild(rank), title: rankLabel(rank) };
-      return h(`div.${state}`, attributes, h("dt", {}, rankFace(rank)), h("dd", {}, count));
-    });
+  const cells = shape.ranks.toReversed().map((rank) => {
+    const count = countOf(unseen, rank);
+    const state = count ? (count === countOf(shape.deck, rank) ? "whole" : "") : "gone";
+    const attributes = { "data-rank": rank, "data-wild": isWild(rank), title: rankLabel(rank) };
+    return h(`div.${state}`, attributes, h("dt", {}, rankFace(rank)), h("dd", {}, count));
+  });
   return h("section", { "aria-label": t("counter.title") }, h("dl.counter", {}, cells));
 }
 
@@ -111,7 +114,6 @@ export function drawFelt({ me, seats: shown, score, bottom, unseen, banner, tool
     score && h("span.chip", {}, t("stakes", score.base, ownMultipliers(score, me, landlord))),
     variantChips(score?.handicap),
   );
-  const name = h("b", {}, t("seat.me"), h("small", {}, t("seat.number", me)));
   const [left, right] = tools || [];
   draw(
     "table",
@@ -131,12 +133,7 @@ export function drawFelt({ me, seats: shown, score, bottom, unseen, banner, tool
         "div.tools",
         {},
         h("div.actions", {}, left),
-        h(
-          `div.who.own.${active ? "active" : ""}`,
-          {},
-          avatar(role),
-          h("div", {}, name, role && t(`role.${role}`)),
-        ),
+        who(role, numbered(me, me), role && t(`role.${role}`), active ? "own.active" : "own"),
         h("div.actions", {}, right),
       ),
     ),

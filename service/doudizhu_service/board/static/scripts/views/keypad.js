@@ -1,6 +1,6 @@
 // The keypad of ranks, on which the user enters a hand, the bottom, or another seat's turn.
 
-import { countOf, isJoker, laidOut, RANKS, rankOf, sorted } from "../cards.js";
+import { countOf, isJoker, laidOut, rankOf, sorted } from "../cards.js";
 import { button, h } from "../dom.js";
 import { rankLabel, t } from "../language.js";
 import { shape } from "../settings.js";
@@ -12,8 +12,7 @@ import { Selection } from "./selection.js";
 /** Keys that take up to `most` cards out of `stock`, and a tray that shows them. */
 function keypad({ stock, cards, most, arrange, onChange }) {
   const tray = h("div.tray", {});
-  const ranks = RANKS.filter((rank) => shape.deck.includes(rank));
-  const keys = ranks.map((rank) =>
+  const keys = shape.ranks.map((rank) =>
     button(
       [h("b", { "data-face": isJoker(rank) && t("joker.face") }, rankFace(rank)), h("small")],
       () => left(rank) && cards.length < most && set([...cards, rank]),

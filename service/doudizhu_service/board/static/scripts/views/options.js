@@ -4,7 +4,7 @@ import { apiKey, setApiKey } from "../api.js";
 import { button, draw, h } from "../dom.js";
 import { t } from "../language.js";
 import { changeSettings } from "../rule-change.js";
-import { checkRules, presetName, presets, ruleOptions, search } from "../settings.js";
+import { presetName, presets, refusalOf, ruleOptions, search } from "../settings.js";
 import { choiceField, field, group } from "./controls.js";
 import { askInDialog } from "./dialog.js";
 import { notableRules, overrides, ruleFields } from "./rule-options.js";
@@ -23,13 +23,8 @@ export async function openOptions() {
   const check = async (given) => {
     const options = preset && JSON.parse(overrides(given, preset) || "null");
     // Only a refusal holds the dialog open: the key that a server wants may be in it.
-    const refusal =
-      options &&
-      (await checkRules({ preset: presetName(), ...options }).then(
-        () => null,
-        (error) => error,
-      ));
-    if (refusal?.refused) throw refusal;
+    const refusal = options && (await refusalOf({ preset: presetName(), ...options }));
+    if (refusal) throw refusal;
   };
   const form = await askInDialog(
     { title: t("options.title"), cancel: t("options.cancel"), accept: t("options.apply"), check },
