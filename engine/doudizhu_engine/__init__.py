@@ -20,7 +20,9 @@ from doudizhu_engine.game.rulings import Ruling, judge
 from doudizhu_engine.game.scoring import Factor, Score, score
 from doudizhu_engine.game.settlement import Cut
 from doudizhu_engine.game.shape import GameShape, Tier
-from doudizhu_engine.notation import Turn, parse_cards, parse_history
+from doudizhu_engine.notation.logs import parse_history
+from doudizhu_engine.notation.reading import parse_cards
+from doudizhu_engine.notation.turns import Turn
 from doudizhu_engine.table import Table, read_auction, read_table
 from doudizhu_engine.table.dealing import Deal, deal
 from doudizhu_engine.text import Reason, Text

@@ -1,6 +1,6 @@
 """What the client raises."""
 
-from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 from doudizhu_client.results import Cause
 
@@ -13,25 +13,16 @@ class TransportError(ClientError):
     """No usable answer came: the server is out of reach, too slow, or not this service."""
 
 
+@dataclass(eq=False)
 class ApiError(ClientError):
     """The server refused a request. `code` is `http_error` if a proxy answered in its place."""
 
-    def __init__(
-        self,
-        status: int,
-        code: str,
-        detail: str,
-        errors: Sequence[Cause] = (),
-        retry_after: float | None = None,
-        request_id: str | None = None,
-    ) -> None:
-        super().__init__(status, code, detail)
-        self.status = status
-        self.code = code
-        self.detail = detail
-        self.errors = list(errors)
-        self.retry_after = retry_after
-        self.request_id = request_id
+    status: int
+    code: str
+    detail: str
+    errors: list[Cause] = field(default_factory=list)
+    retry_after: float | None = None
+    request_id: str | None = None
 
     @property
     def pointers(self) -> list[str]:

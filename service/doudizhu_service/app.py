@@ -22,7 +22,7 @@ from doudizhu_service.routes.operations import OPERATIONS, Operation
 from doudizhu_service.schemas.parsing import parse_json
 from doudizhu_service.serving.admission import Admission
 from doudizhu_service.serving.bodies import read_body
-from doudizhu_service.serving.headers import KeyCheck, language_of
+from doudizhu_service.serving.headers import check_key, language_of
 from doudizhu_service.serving.metrics import Metrics
 from doudizhu_service.serving.observing import observe
 from doudizhu_service.serving.slots import RETRY_SECONDS, Slots
@@ -38,11 +38,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     slots = Slots(settings.slots, settings.queue, settings.slots_per_worker)
-    keys = KeyCheck(settings.api_keys) if settings.api_keys else None
 
     def view(answer: Callable[[Admission], Json]) -> Response:
-        if keys:
-            keys.check(request.environ)
+        if settings.api_keys:
+            check_key(request.environ, settings.api_keys)
         with Admission(slots) as admission:
             return _reply(answer(admission))
 
@@ -51,7 +50,7 @@ def create_app(settings: Settings | None = None) -> Flask:
         app.add_url_rule(one.path, one.name, answer, methods=[one.method])
     douzero = Blueprint("compat", __name__)
     for route in compat.ROUTES:
-        answer = partial(view, partial(_answer_compat, route))
+        answer = partial(view, route.run)
         douzero.add_url_rule(route.path, route.name, answer, methods=["POST"])
     if not settings.cors_origins:  # its front ends are pages, and count on any origin being allowed
         CORS(douzero, send_wildcard=True, max_age=_PREFLIGHT_SECONDS)
@@ -69,10 +68,6 @@ def _answer(operation: Operation, admission: Admission) -> Json:
     raw = read_body(request.environ) if operation.request else b""
     body = parse_json(raw) if raw or (operation.request and operation.needs_body) else {}
     return operation.run(body, language_of(request.environ), admission)
-
-
-def _answer_compat(route: compat.Route, admission: Admission) -> Json:
-    return route.run(request.environ, language_of(request.environ), admission)
 
 
 def _reply(body: Json, status: int = 200, media_type: str = _JSON) -> Response:

@@ -9,7 +9,7 @@ import orjson
 from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from apispec.ext.marshmallow.openapi import OpenAPIConverter
-from marshmallow import RAISE, Schema
+from marshmallow import Schema
 
 from doudizhu_client import __version__, results
 from doudizhu_service import compat, limits, problems
@@ -63,8 +63,6 @@ class _Converter(OpenAPIConverter):
         described: Json = super().schema2jsonschema(schema)  # type: ignore[no-untyped-call]
         if about := vars(type(schema)).get("__doc__"):
             described["description"] = inspect.cleandoc(about)
-        if schema.unknown == RAISE:  # older versions of apispec leave this out
-            described["additionalProperties"] = False
         return described
 
 

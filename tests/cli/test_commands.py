@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from doudizhu_engine import PRESETS, Text, advice
-from doudizhu_engine.notation import NOTATIONS
+from doudizhu_engine.notation.reading import NOTATIONS
 from doudizhu_service.cli import main, progress
 from doudizhu_service.cli.terminal import align
 

@@ -8,7 +8,8 @@ import pytest
 from doudizhu_client import results
 from doudizhu_engine import PRESETS, Cards, judge, legal_plays
 from doudizhu_engine.game.cards import DECK, LETTERS
-from doudizhu_engine.notation import NOTATIONS, read_cards, read_turn, write_deck
+from doudizhu_engine.notation.reading import NOTATIONS, read_cards, write_deck
+from doudizhu_engine.notation.turns import read_turn
 from doudizhu_service.cli.assistant import digests
 from doudizhu_service.cli.plays import PlayPrinter
 from doudizhu_service.routes.spelling import Speller

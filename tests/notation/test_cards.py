@@ -13,7 +13,7 @@ from doudizhu_engine import (
     parse_cards,
 )
 from doudizhu_engine.game.cards import DECK
-from doudizhu_engine.notation import NOTATIONS, read_cards, write_deck
+from doudizhu_engine.notation.reading import NOTATIONS, read_cards, write_deck
 
 
 @pytest.mark.parametrize(

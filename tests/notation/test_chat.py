@@ -7,7 +7,7 @@ import pytest
 from doudizhu_engine import Cards, ImpossibleError, UnreadableError, legal_plays, parse_cards
 from doudizhu_engine.game.cards import DECK
 from doudizhu_engine.game.play_types import TYPE_NAMES
-from doudizhu_engine.notation import read_cards
+from doudizhu_engine.notation.reading import read_cards
 
 TYPED = {
     "33": "对3/对三/對 3/一对3/1对3/对儿3/对33/对 3 3/两个3/2张三/"

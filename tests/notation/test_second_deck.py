@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from doudizhu_engine import PRESETS, Game, ImpossibleError, UnreadableError, deal, parse_cards
-from doudizhu_engine.notation import NOTATIONS
+from doudizhu_engine.notation.reading import NOTATIONS
 
 RULES = PRESETS["four_player"]
 ONE_DECK = {n: "A23456789TJQK"[n % 13] for n in range(52)} | {52: "B", 53: "R"}

@@ -3,7 +3,7 @@
 import pytest
 
 from doudizhu_engine import Cards, PlayType, Rank, Turn, UnreadableError, parse_history
-from doudizhu_engine.notation import Player
+from doudizhu_engine.notation.labels import Player
 
 
 @pytest.mark.parametrize(

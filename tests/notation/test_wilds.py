@@ -3,7 +3,7 @@
 import pytest
 
 from doudizhu_engine import PRESETS, Cards, UnreadableError, judge
-from doudizhu_engine.notation import read_play
+from doudizhu_engine.notation.turns import read_play
 
 SEVEN = Cards.of("7")
 

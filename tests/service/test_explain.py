@@ -4,7 +4,7 @@ import pytest
 
 from doudizhu_engine import PRESETS, deal, parse_cards
 from doudizhu_engine.game.cards import LETTERS
-from doudizhu_engine.notation import NOTATIONS, read_cards
+from doudizhu_engine.notation.reading import NOTATIONS, read_cards
 
 HAND = "♥3 ♠3 ♥4 ♠4 ♥6 ♠6 ♥7 ♠7 ♥8 ♠8 ♥9 ♠9 ♥10 ♠10 ♥J ♠J ♥Q"
 UNHURRIED = {"time_ms": 10_000}

@@ -8,7 +8,7 @@ from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.plays import Play, read_as
 from doudizhu_engine.game.position import Position
 from doudizhu_engine.game.progress import Progress
-from doudizhu_engine.notation import at_turn
+from doudizhu_engine.notation.logs import at_turn
 from doudizhu_engine.table.fields import impossible
 from doudizhu_engine.table.holdings import gather
 from doudizhu_engine.table.readings import unread
@@ -19,7 +19,6 @@ class Turn(NamedTuple):
     hands: tuple[Cards | None, ...]  # by seat, before the play; None where it is not known
     position: Position  # what the seat on turn could see
     play: Play
-    hands_after: tuple[Cards | None, ...]
     legal: bool  # false for a play that was only trusted, and for the answers to it
 
     @property
@@ -42,7 +41,7 @@ def replay(hands: Sequence[Cards | None], position: Position) -> list[Turn]:
         before, held = held, _spend(held, now.seat, play, index)
         legal = position.trusted is None or _is_legal(play, now.last_play, position)
         if play is given:
-            turns.append(Turn(before, _view(position, now, before), play, held, legal))
+            turns.append(Turn(before, _view(position, now, before), play, legal))
         now = now.after(play) if legal else now.after(play)._replace(history=None)
     _check_ending(held, position)
     return turns

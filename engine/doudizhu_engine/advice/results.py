@@ -184,36 +184,30 @@ class OpenHand:
 
 
 @dataclass(frozen=True, slots=True)
-class TurnReview:
-    """A turn that is not judged has no `best`, `verdict` or figures."""
+class _Judged:
+    """A turn or a call that is not judged has no `best`, `verdict` or figures."""
 
     seat: int
-    play: Play
-    best: Play | None
     loss: float | None  # in the objective's unit
     loss_share: float | None  # of the gap between a win and a loss; the verdict goes by it
     verdict: Verdict | None
-    win_probability: float | None  # the mover's, after its play, from its own view
+    win_probability: float | None  # the mover's, after its move, from its own view
     reasons: tuple[Reason, ...]  # for `best`
-    why_worse: tuple[Reason, ...]  # for `play`, if it is an inaccuracy or worse
-    open_hand: OpenHand
+    why_worse: tuple[Reason, ...]  # for the move made, if it is an inaccuracy or worse
     stopped_by: StoppedBy
 
 
 @dataclass(frozen=True, slots=True)
-class CallReview:
-    """Its fields mean what those of a `TurnReview` do."""
+class TurnReview(_Judged):
+    play: Play
+    best: Play | None
+    open_hand: OpenHand
 
-    seat: int
+
+@dataclass(frozen=True, slots=True)
+class CallReview(_Judged):
     call: str
     best: str | None
-    loss: float | None
-    loss_share: float | None
-    verdict: Verdict | None
-    win_probability: float | None
-    reasons: tuple[Reason, ...]
-    why_worse: tuple[Reason, ...]
-    stopped_by: StoppedBy
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,9 +220,7 @@ class SeatSummary:
     blunders: int
     accuracy: float | None  # from 0 to 1; None with no decision
     costliest_turn: int | None  # index of its inaccuracy or worse with the greatest loss
-    skill: (
-        float | None
-    )  # from its turns, on the scale of `Table.skills`; None with no such decision
+    skill: float | None  # on the scale of `Table.skills`; None if no decision was a turn
     skill_interval: tuple[float, float] | None  # of 95%
 
 

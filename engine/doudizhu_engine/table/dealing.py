@@ -6,7 +6,8 @@ from functools import cache
 from doudizhu_engine.game.cards import Rank
 from doudizhu_engine.game.dealing import shuffle
 from doudizhu_engine.game.rules import CLASSIC, Rules
-from doudizhu_engine.notation import Notation, Token, write_deck
+from doudizhu_engine.notation.reading import Notation, write_deck
+from doudizhu_engine.notation.written import Token
 
 _named_deck = cache(write_deck)
 

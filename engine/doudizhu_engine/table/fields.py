@@ -10,7 +10,7 @@ from doudizhu_engine.game.players import check_one_each
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import RoomFactor
 from doudizhu_engine.game.rules import Rules
-from doudizhu_engine.notation import Turn
+from doudizhu_engine.notation.turns import Turn
 from doudizhu_engine.text import Text
 
 

@@ -11,7 +11,8 @@ from doudizhu_engine.game.plays import PASS, Play
 from doudizhu_engine.game.position import Assumption, is_over
 from doudizhu_engine.game.progress import Progress
 from doudizhu_engine.game.rulings import NO_BOMBS_LEFT, judge, name_reading
-from doudizhu_engine.notation import Turn, at_turn
+from doudizhu_engine.notation.logs import at_turn
+from doudizhu_engine.notation.turns import Turn
 from doudizhu_engine.table.fields import Setting, Table, as_turn, impossible
 from doudizhu_engine.table.holdings import gather
 from doudizhu_engine.table.readings import Read, read_trick

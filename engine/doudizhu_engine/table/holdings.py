@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from doudizhu_engine.game.cards import NO_CARDS, RANKS, Cards, too_many
 from doudizhu_engine.game.position import Position
 from doudizhu_engine.game.rules import Rules
-from doudizhu_engine.notation import Turn, at_turn
+from doudizhu_engine.notation.logs import at_turn
+from doudizhu_engine.notation.turns import Turn
 from doudizhu_engine.table.fields import impossible
 from doudizhu_engine.table.tallies import Tally
 from doudizhu_engine.text import Text

@@ -42,17 +42,14 @@ def fill_bombs_made(
                 f"seat {seat} can have played {fewest} to {most} bombs, not {given}",
                 f"{seat} 号位只可能出过 {fewest} 到 {most} 个炸弹，而不是 {given} 个",
             )
-    if table.bombs_made and table.bombs not in (None, total := sum(made)):
-        _check_total(table.bombs or 0, total, None in table.bombs_made)
-    if unclear and table.bombs != sum(made):
-        guesses.append(Assumption("/table/bombs_made", tuple(made), _BOMBERS_GUESSED))
-    return tuple(made)
-
-
-def _check_total(bombs: int, total: int, incomplete: bool) -> None:
-    if bombs < total or not incomplete:
+    bombs, total = table.bombs, sum(made)
+    complete = None not in (table.bombs_made or ())
+    if table.bombs_made and bombs is not None and (bombs < total or (bombs > total and complete)):
         en = f"bombs is {bombs}, but by bombs_made {total} were played"
         raise impossible("/table/bombs", en, f"bombs 是 {bombs}，但按 bombs_made 已出 {total} 个")
+    if unclear and bombs != total:
+        guesses.append(Assumption("/table/bombs_made", tuple(made), _BOMBERS_GUESSED))
+    return tuple(made)
 
 
 def guess_quotas(

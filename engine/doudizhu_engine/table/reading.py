@@ -11,7 +11,8 @@ from doudizhu_engine.game.position import Assumption, Position, is_over
 from doudizhu_engine.game.progress import Progress
 from doudizhu_engine.game.rules import CLASSIC, Rules
 from doudizhu_engine.game.scoring import check_stakes
-from doudizhu_engine.notation import Turn, parse_history, settle
+from doudizhu_engine.notation.logs import parse_history, settle
+from doudizhu_engine.notation.turns import Turn
 from doudizhu_engine.table import guesses, snapshot
 from doudizhu_engine.table.bombs import fill_bombs
 from doudizhu_engine.table.counts import fill_counts

@@ -10,7 +10,8 @@ from doudizhu_engine.game.plays import Play, readings, strongest
 from doudizhu_engine.game.position import Assumption
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.rulings import judge, name_reading
-from doudizhu_engine.notation import Turn, loosest_rules
+from doudizhu_engine.notation.declaring import loosest_rules
+from doudizhu_engine.notation.turns import Turn
 from doudizhu_engine.table.fields import Setting
 from doudizhu_engine.text import Text
 

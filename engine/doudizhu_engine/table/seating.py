@@ -6,7 +6,9 @@ from dataclasses import replace
 from doudizhu_engine.errors import IllegalError, ImpossibleError, UnreadableError, quote
 from doudizhu_engine.game.cards import NO_CARDS
 from doudizhu_engine.game.shape import FOUR_PLAYERS
-from doudizhu_engine.notation import SEAT_NAMES, Player, Turn, at_turn
+from doudizhu_engine.notation.labels import SEAT_NAMES, Player
+from doudizhu_engine.notation.logs import at_turn
+from doudizhu_engine.notation.turns import Turn
 from doudizhu_engine.table.fields import Setting, check_seat
 from doudizhu_engine.text import Text
 

@@ -82,10 +82,9 @@ def check_stated(
     table: Table, setting: Setting, tallies: Sequence[Tally], seat: int, under_way: bool
 ) -> None:
     """Hold the stated counts to how a game begins and ends, before any hand is looked at."""
-    if not (table.history or table.cards_left or table.played or table.plays_made or table.shown):
-        return
     fields = ("history", "cards_left", "played", "plays_made", "shown")
-    source = next(name for name in fields if getattr(table, name))
+    if not (source := next((name for name in fields if getattr(table, name)), None)):
+        return
     pointer, landlord = f"/table/{source}", tallies[setting.landlord]
     for tally in tallies:
         if under_way and tally.stated_out:

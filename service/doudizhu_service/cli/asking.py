@@ -6,6 +6,7 @@ from collections.abc import Callable
 from http import HTTPStatus
 
 from doudizhu_client import ApiError, Client, ClientError
+from doudizhu_engine import advice
 from doudizhu_engine.text import Language, Text
 from doudizhu_service.cli.failure import BAD_INPUT, UNAVAILABLE, CommandError
 from doudizhu_service.cli.progress import Progress
@@ -16,7 +17,7 @@ _INPUT_FAULTS = (HTTPStatus.REQUEST_ENTITY_TOO_LARGE, HTTPStatus.UNPROCESSABLE_E
 
 
 def answer(
-    route: str, body: Json, url: str | None, language: Language, prepare: Callable[[], object]
+    route: str, body: Json, url: str | None, language: Language, prepare: Callable[[], None] | None
 ) -> Json:
     """The API's reply. Here, `prepare` runs after the input is checked and before a search."""
     if url is not None:
@@ -30,8 +31,6 @@ def answer(
 
 
 def load_engine(progress: Progress) -> None:
-    from doudizhu_engine import advice
-
     def compiling(step: str) -> None:
         progress.show(Text(f"{step} (slow only the first time)", "正在编译引擎（仅首次较慢）"))
 

@@ -19,6 +19,7 @@ from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import NamedTuple
 
+from doudizhu_engine import advice
 from doudizhu_engine.text import Language, Text
 from doudizhu_service.cli.asking import answer, load_engine
 from doudizhu_service.cli.failure import BAD_INPUT, UNAVAILABLE, CommandError
@@ -105,8 +106,6 @@ def _start_worker() -> None:
 
 @cache
 def _prepare() -> None:
-    from doudizhu_engine import advice
-
     advice.warm_up()
 
 

@@ -2,8 +2,9 @@
 
 from doudizhu_client import results
 from doudizhu_engine.game.cards import NO_CARDS, Cards
-from doudizhu_engine.notation import possible_plays, read_ranks
+from doudizhu_engine.notation.declaring import possible_plays
 from doudizhu_engine.notation.numbered import OPENSPIEL_LETTERS
+from doudizhu_engine.notation.reading import read_ranks
 from doudizhu_service.cli.terminal import escaped
 from doudizhu_service.problems import Json
 from doudizhu_service.schemas.cards import NOTATION, CardsField

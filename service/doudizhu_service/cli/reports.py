@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator, Sequence
 
 from doudizhu_client import results
+from doudizhu_engine.advice.reviewing.verdicts import FAULTS
 from doudizhu_engine.game.cards import LETTERS
 from doudizhu_engine.text import Language, Text
 from doudizhu_service.cli.plays import PlayPrinter
 from doudizhu_service.cli.terminal import align, escaped
-from doudizhu_service.cli.wording import CODES, FAULTS, PASSING
+from doudizhu_service.cli.wording import CODES, PASSING
 from doudizhu_service.problems import Json
 
 

@@ -2,7 +2,6 @@
 
 from doudizhu_engine.text import Text
 
-FAULTS = ("inaccuracy", "mistake", "blunder")  # the verdicts that blame, from the mildest
 PASSING = {
     "not_allowed": Text("not allowed", "不可以"),
     "optional": Text("allowed", "可以"),

@@ -1,23 +1,23 @@
 """`/legal` and `/predict`. The handlers' docstrings describe them in the API reference."""
 
-import io
 from collections.abc import Callable
 from dataclasses import dataclass
-from wsgiref.types import WSGIEnvironment
+from io import BytesIO
 
+from flask import request
 from marshmallow import Schema, ValidationError
 from werkzeug.formparser import parse_form_data
 
 from doudizhu_engine import Cards, DoudizhuError, advice
 from doudizhu_engine.game.cards import LETTERS, NO_CARDS
 from doudizhu_engine.notation.numbered import DOUZERO_LETTERS
-from doudizhu_engine.text import Language
 from doudizhu_service.compat import forms, positions, referee
 from doudizhu_service.compat.forms import Status, StatusError
 from doudizhu_service.problems import Json, ProblemError
 from doudizhu_service.routes.searching import Search
 from doudizhu_service.serving.admission import Admission
 from doudizhu_service.serving.bodies import read_body
+from doudizhu_service.serving.headers import language_of
 
 _PLAYS_RETURNED = 3
 _LEAST_GAP = 1e-6
@@ -76,9 +76,10 @@ class Route:
     def example(self) -> Json:
         return {name: field.metadata["examples"][0] for name, field in self.form.fields.items()}
 
-    def run(self, environ: WSGIEnvironment, language: Language, admission: Admission) -> Json:
+    def run(self, admission: Admission) -> Json:
+        language = language_of(request.environ)
         try:
-            reply = self.handler(self._load(environ), admission)
+            reply = self.handler(self._load(), admission)
         except StatusError as error:
             return {"status": error.status, "message": error.text.render(language)}
         except DoudizhuError as error:
@@ -87,9 +88,9 @@ class Route:
             return {"status": Status.OTHER, "message": error.detail(language)}
         return {"status": Status.SUCCESS, "message": "success", **reply}
 
-    def _load(self, environ: WSGIEnvironment) -> Json:
-        body = read_body(environ)
-        buffered = {**environ, "wsgi.input": io.BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+    def _load(self) -> Json:
+        body = read_body(request.environ)
+        buffered = request.environ | {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
         try:
             loaded: Json = self.form.load(parse_form_data(buffered)[1].to_dict())
         except ValidationError as error:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from doudizhu_client import results
 from doudizhu_engine import Cards, DoudizhuError, Position, Rank
 from doudizhu_engine.advice import Belief, Step
-from doudizhu_engine.notation import Written, suits_of, write_card
-from doudizhu_engine.notation.written import Card
+from doudizhu_engine.notation.reading import suits_of, write_card
+from doudizhu_engine.notation.written import Card, Written
 from doudizhu_service.problems import Json
 from doudizhu_service.routes.query import Query
 from doudizhu_service.routes.render import Renderer

@@ -4,7 +4,8 @@ import doudizhu_engine as engine
 from doudizhu_client import results
 from doudizhu_engine import Assumption, Position, Ruling, Turn
 from doudizhu_engine.aids.hint_cycle import Kickers
-from doudizhu_engine.notation import Written, WrittenTurn
+from doudizhu_engine.notation.turns import WrittenTurn
+from doudizhu_engine.notation.written import Written
 from doudizhu_engine.table.holdings import check_could_hold
 from doudizhu_service.problems import Json
 from doudizhu_service.routes import render

@@ -17,20 +17,10 @@ from doudizhu_engine import (
 )
 from doudizhu_engine.game.cards import NO_CARDS
 from doudizhu_engine.game.rules import CLASSIC
-from doudizhu_engine.notation import (
-    Written,
-    WrittenTurn,
-    check_spelling,
-    check_suits,
-    read_cards,
-    read_history,
-    read_play,
-    read_ranks,
-    read_turn,
-    resolve,
-    settle,
-)
-from doudizhu_engine.notation.written import Card
+from doudizhu_engine.notation.logs import read_history, settle
+from doudizhu_engine.notation.reading import check_spelling, read_cards, read_ranks, resolve
+from doudizhu_engine.notation.turns import WrittenTurn, read_play, read_turn
+from doudizhu_engine.notation.written import Card, Written, check_suits
 from doudizhu_engine.table.reading import read_position
 from doudizhu_engine.text import Language
 from doudizhu_service.problems import Json

@@ -5,7 +5,8 @@ from doudizhu_client import results
 from doudizhu_engine import PASS, IllegalError, Play, Position, Text, advice
 from doudizhu_engine.game.cards import LETTERS, NO_CARDS
 from doudizhu_engine.game.scoring import shared_multiplier
-from doudizhu_engine.notation import Written, WrittenTurn
+from doudizhu_engine.notation.turns import WrittenTurn
+from doudizhu_engine.notation.written import Written
 from doudizhu_service import limits
 from doudizhu_service.problems import Cause, Json, ProblemError
 from doudizhu_service.routes.other_hands import OtherHands

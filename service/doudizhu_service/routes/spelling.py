@@ -6,7 +6,7 @@ from doudizhu_engine import Play
 from doudizhu_engine.aids.split import lowest_rank
 from doudizhu_engine.game.cards import GUARDS, LETTERS, ONES
 from doudizhu_engine.game.play_types import TYPE_NAMES
-from doudizhu_engine.notation import Token, Written
+from doudizhu_engine.notation.written import Token, Written
 from doudizhu_engine.text import Language
 from doudizhu_service.problems import Json
 

@@ -6,7 +6,9 @@ from marshmallow import ValidationError
 
 from doudizhu_engine import PlayType
 from doudizhu_engine.game.shape import Tier
-from doudizhu_engine.notation import NOTATIONS, SEAT_NAMES, Token, parse_seat
+from doudizhu_engine.notation.labels import SEAT_NAMES, parse_seat
+from doudizhu_engine.notation.reading import NOTATIONS
+from doudizhu_engine.notation.written import Token
 from doudizhu_service import limits
 from doudizhu_service.problems import Json
 from doudizhu_service.schemas.base import Incoming, invalid

@@ -30,6 +30,7 @@ from doudizhu_service.schemas.fields import (
     Flag,
     Items,
     Part,
+    Strict,
     Whole,
     Words,
 )
@@ -39,6 +40,10 @@ from doudizhu_service.schemas.rules import RulesField
 
 def _seat(about: str = "", **options: Any) -> Whole:
     return Whole(0, SEATS - 1, about, **options)
+
+
+def _by_seat(item: Strict, about: str, **options: Any) -> Items:
+    return Items(item, 2, SEATS, about, **options)
 
 
 class RoomFactor(Incoming):
@@ -61,7 +66,7 @@ class Table(Incoming):
     landlord = _seat("The landlord's seat. `calls` decides it.", default=0)
     bottom = CardsField("All the bottom cards. Ignored for a seat that may not see them.")
     wild = CardsField("The wild ranks known so far, such as `7` or `59`. Play needs them all.")
-    shown = Items(CardsField(), 2, SEATS, "By seat, the cards that it now holds face up, or null.")
+    shown = _by_seat(CardsField(), "By seat, the cards that it now holds face up, or null.")
     first_bidder = _seat("The seat that made the first call.", default=0)
     calls = Calls(
         "Every call in order, doubling included: a list, or one string such as `1, pass, 3`."
@@ -72,24 +77,18 @@ class Table(Incoming):
     robs = Whole(0, MAX_ROBS, "How many times a seat robbed, under `rob` bidding.")
     doubled = Items(_seat(required=True), 0, SEATS - 1, "The farmers who doubled.")
     redoubled = Flag("The landlord redoubled.")
-    doubles = Items(
+    doubles = _by_seat(
         Whole(1, max(DOUBLES.values())),
-        2,
-        SEATS,
         "By seat, 1, 2 or 4: its own factor, when `doubling` is `everyone`.",
     )
     factors = Items(Part(RoomFactor, required=True), 0, MAX_FACTORS, "The room's own factors.")
-    skills = Items(
+    skills = _by_seat(
         Number(limits.SKILL),
-        2,
-        SEATS,
         "By seat, how well it plays, on the scale of `search.skill`; 0 moves at random. Null is a "
         "good player who sometimes slips. The item of the seat on turn is ignored.",
     )
-    balances = Items(
+    balances = _by_seat(
         Whole(0, limits.POINTS),
-        2,
-        SEATS,
         "By seat, the most that it can lose, in points, or null for no limit.",
     )
     history = Either(
@@ -102,14 +101,14 @@ class Table(Incoming):
     seat = _seat("The seat on turn. Default: the landlord.")
     last_play = play_field(Turn, "The latest play that was not a pass.")
     last_seat = _seat("Who made it; `seat` itself means a free lead. Default: the seat before.")
-    cards_left = Items(Whole(0, LANDLORD_CARDS), 2, SEATS, "By seat, how many cards it holds.")
-    played = Items(CardsField(), 2, SEATS, "By seat, all that it has played, with `last_play`.")
-    plays_made = Items(Whole(0, LANDLORD_CARDS), 2, SEATS, "By seat, its turns that were no pass.")
+    cards_left = _by_seat(Whole(0, LANDLORD_CARDS), "By seat, how many cards it holds.")
+    played = _by_seat(CardsField(), "By seat, all that it has played, with `last_play`.")
+    plays_made = _by_seat(Whole(0, LANDLORD_CARDS), "By seat, its turns that were no pass.")
     bombs = Whole(
         0, limits.BOMBS, "Bombs played, with `last_play`. The rocket or a chained bomb is one."
     )
-    bombs_made = Items(
-        Whole(0, limits.BOMBS), 2, SEATS, "By seat, its share of `bombs`, for `bomb_quota`."
+    bombs_made = _by_seat(
+        Whole(0, limits.BOMBS), "By seat, its share of `bombs`, for `bomb_quota`."
     )
 
 
@@ -197,7 +196,7 @@ class BidRequest(_Searching, ScoreRequest):
 
 
 class SolveRequest(_Searching, ScoreRequest):
-    hands = Items(CardsField(required=True), 2, SEATS, "By seat, as held now.", required=True)
+    hands = _by_seat(CardsField(required=True), "By seat, as held now.", required=True)
     every_move = Flag("Also give a result for each legal move.")
     one_deck_only = Text(
         "the solver takes two or three hands, and not the game for four players",
@@ -206,10 +205,8 @@ class SolveRequest(_Searching, ScoreRequest):
 
 
 class ReviewRequest(_Searching, _Request):
-    hands = Items(
+    hands = _by_seat(
         CardsField(),
-        2,
-        SEATS,
         "By seat, as play began; or as dealt, if the table has `bottom`. Null for one not known.",
         required=True,
     )

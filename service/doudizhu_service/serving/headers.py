@@ -27,22 +27,17 @@ def _preferred(header: str) -> Language:
     return "en"
 
 
-class KeyCheck:
+def check_key(environ: WSGIEnvironment, keys: Iterable[str]) -> None:
     """Compares digests, with every key every time, so that timing tells nothing of any."""
-
-    def __init__(self, keys: Iterable[str]) -> None:
-        self._digests = [_digest(key) for key in keys]
-
-    def check(self, environ: WSGIEnvironment) -> None:
-        scheme, _, token = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
-        bearer = token if scheme.lower() == "bearer" else ""
-        offered = _digest(environ.get("HTTP_X_API_KEY") or bearer)
-        if not sum(hmac.compare_digest(offered, digest) for digest in self._digests):
-            text = Text(
-                "send a valid API key, as Authorization: Bearer KEY or as X-API-Key",
-                "请通过 Authorization: Bearer 或 X-API-Key 请求头提供有效的 API 密钥",
-            )
-            raise ProblemError("unauthorized", text)
+    scheme, _, token = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    bearer = token if scheme.lower() == "bearer" else ""
+    offered = _digest(environ.get("HTTP_X_API_KEY") or bearer)
+    if not sum(hmac.compare_digest(offered, _digest(key)) for key in keys):
+        text = Text(
+            "send a valid API key, as Authorization: Bearer KEY or as X-API-Key",
+            "请通过 Authorization: Bearer 或 X-API-Key 请求头提供有效的 API 密钥",
+        )
+        raise ProblemError("unauthorized", text)
 
 
 def _digest(key: str) -> bytes:

@@ -34,7 +34,7 @@ from doudizhu_engine.kernels.deadline import expired
 from doudizhu_engine.search.limits import NO_SEARCH
 
 DEFAULT_TIME_MS = 10_000
-THROWN_AWAY = OpenHand("win", "loss")
+_THROWN_AWAY = OpenHand("win", "loss")
 _SOLVER_NODES = {"normal": 400_000, "deep": 1_200_000}  # for the whole game
 _FEWEST_SOLVER_NODES = 20_000
 _SOLVER_TIME_SHARE = 0.4
@@ -56,7 +56,7 @@ def review(
     clock = Clock(options, DEFAULT_TIME_MS)
     turns, opening = replay(hands, position), opening_hands(hands, position)
     calls = replay_calls(opening, position, first_wild)
-    of_turns = [turn_decision(turn, options) for turn in turns]
+    of_turns = [_turn_decision(turn, options) for turn in turns]
     glance_at_all(of_turns, clock)
     of_calls = [_call_decision(call, position, options) for call in calls]
     truths, nodes, late = [UNKNOWN] * len(turns), 0, False
@@ -68,12 +68,12 @@ def review(
         late = expired(deadline)
     decisions: list[Decision[Any]] = [*of_calls, *of_turns]
     search_all(decisions, clock)
-    reviews = tuple(map(judge_turn, turns, of_turns, truths))
+    reviews = tuple(map(_judge_turn, turns, of_turns, truths))
     seats = [call.seat for call in calls] + [turn.position.seat for turn in turns]
     judged = [
         (seat, one.finding) for seat, one in zip(seats, decisions, strict=True) if one.finding
     ]
-    thrown = [index for index, truth in enumerate(truths) if truth == THROWN_AWAY]
+    thrown = [index for index, truth in enumerate(truths) if truth == _THROWN_AWAY]
     return Review(
         turns=reviews,
         summary=tuple(
@@ -93,7 +93,7 @@ def review(
     )
 
 
-def turn_decision(turn: Turn, options: SearchOptions) -> Decision[Play]:
+def _turn_decision(turn: Turn, options: SearchOptions) -> Decision[Play]:
     """The network's estimate comes first, so that a hurried review reaches as many as it can."""
     efforts = (NO_SEARCH, *PLAY_EFFORTS.get(options.level, ())) if turn.can_be_judged else ()
     return Decision([partial(search_turn, turn, effort, options) for effort in efforts])
@@ -109,7 +109,7 @@ def _call_decision(call: Call, end: Position, options: SearchOptions) -> Decisio
     )
 
 
-def judge_turn(turn: Turn, decision: Decision[Play], truth: OpenHand) -> TurnReview:
+def _judge_turn(turn: Turn, decision: Decision[Play], truth: OpenHand) -> TurnReview:
     """To lose with open hands, where the seat could have proved a win, is at least a mistake."""
     if (found := decision.finding) and found.missed_sure_win and truth.after == "loss":
         decision.finding = replace(found, least=max(found.least, MISTAKE))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from doudizhu_service.cli.wording import FAULTS
+from doudizhu_engine.advice.reviewing.verdicts import FAULTS
 from doudizhu_service.problems import Json
 
 _SUGGESTIONS, _WORST, _MOVES, _READINGS = 5, 5, 30, 10  # the most that are listed

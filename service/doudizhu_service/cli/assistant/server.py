@@ -32,7 +32,7 @@ def serve(options: Namespace) -> None:
     remote = options.url is not None
     if not remote:
         loading.start()
-    prepare = _nothing if remote else loading.join
+    prepare = None if remote else loading.join
     ask = partial(answer, url=options.url, language=language_of(options), prepare=prepare)
 
     async def run() -> None:
@@ -41,10 +41,6 @@ def serve(options: Namespace) -> None:
             await server.run(incoming, outgoing, server.create_initialization_options())
 
     anyio.run(run)
-
-
-def _nothing() -> None:
-    pass
 
 
 def build_server(ask: Callable[[str, Json], Json], remote: bool = False) -> Server[Any]:
