@@ -21,7 +21,7 @@ from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.state import LANDLORD
 from doudizhu_engine.model.scratch import lease
-from doudizhu_engine.search.calibration import FITS_FILE, ROWS, TERMS, fits, terms
+from doudizhu_engine.search.calibration import FITS_FILE, ROWS, TERMS, fits, terms_of
 from doudizhu_engine.search.limits import EFFORTS, NO_SEARCH, played_out
 from doudizhu_engine.search.prospects import to_logs
 from doudizhu_engine.search.turn import assess
@@ -57,7 +57,7 @@ class Forecaster:
         best = found.figures().ranking[0]
         if not (found.sure[best] or found.lost[best] or (found.worlds and played_out(view))):
             logs, role = to_logs(found.prospects[best]), view.seat == LANDLORD
-            self.forecasts.append(Forecast(position.seat, role, logs, terms(view), view.stake))
+            self.forecasts.append(Forecast(position.seat, role, logs, terms_of(view), view.stake))
         return view.play(int(found.moves[best]))
 
 

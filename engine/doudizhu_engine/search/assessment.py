@@ -23,7 +23,7 @@ PRONE_TO_SLIP = 0.2  # a seat that slips this often is not counted on to do the 
 
 def shown_margin(margin: float) -> float:
     """Rounded up, so that only a margin of 0 is shown as 0."""
-    return math.ceil(margin * 10**DIGITS) / 10.0**DIGITS
+    return math.ceil(margin * 10.0**DIGITS) / 10.0**DIGITS
 
 
 class Figures(NamedTuple):

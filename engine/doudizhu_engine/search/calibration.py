@@ -9,6 +9,7 @@ import numpy as np
 
 from doudizhu_engine.beliefs.evidence import TURNS_READ
 from doudizhu_engine.beliefs.view import View
+from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.state import LANDLORD
 from doudizhu_engine.search.assessment import Assessment
@@ -20,13 +21,15 @@ TERMS = ("all", "wilds", "two wilds", "two players", "clumped", "told", "turns")
 ROWS = ("slope", "as landlord", "as farmer", "landlord's multiple", "farmers' multiple")
 
 
-def terms(view: View) -> Array:
-    """How far each of `TERMS` holds."""
-    rules, others = view.position.rules, len(view.seats) - 1
-    told = np.count_nonzero(view.game["told"]) / others
-    turns = min(len(view.history), TURNS_READ) / TURNS_READ
+def terms(rules: Rules, told: int, turns: int) -> Array:
+    """How far each of `TERMS` holds, with the skills of so many other seats `told`."""
+    others = rules.players - 1
     kinds = rules.wilds > 0, rules.wilds > 1, others == 1, rules.bombs_per_deal is not None
-    return np.array([1, *kinds, told, turns])
+    return np.array([1, *kinds, told / others, min(turns, TURNS_READ) / TURNS_READ])
+
+
+def terms_of(view: View) -> Array:
+    return terms(view.position.rules, int(np.count_nonzero(view.game["told"])), len(view.history))
 
 
 @cache
@@ -39,18 +42,27 @@ def fits() -> dict[str, Array]:
     }
 
 
-def calibrate(found: Assessment, source: Source) -> None:
-    """Map the log odds by a line, and raise the multiples of a win and of a loss to powers.
+def calibrated(prospects: Array, fit: Array, as_landlord: bool, plain: bool = True) -> Array:
+    """Map a seat's log odds by a line, and raise its multiples to powers if they are `plain`.
 
-    The slope is needed because the network's values are those of a policy that explores. The line's
-    height differs by side: two farmers who search gain more on the policy than one landlord does.
+    `fit` has an item for each of `ROWS`. The slope is needed because the network's values are those
+    of a policy that explores. The line's height differs by side: two farmers who search gain more
+    on the policy than one landlord does.
     """
-    view = found.view
-    slope, as_landlord, as_farmer, *powers = fits()[source] @ terms(view)
-    before, logs = found.prospects[:, 0], to_logs(found.prospects)
-    logs[:, 0] = slope * logs[:, 0] + (as_landlord if view.seat == LANDLORD else as_farmer)
-    if not view.payoff.limited:
-        logs[:, 1:] *= powers if view.seat == LANDLORD else powers[::-1]
-    found.prospects = from_logs(logs)
+    slope, landlord, farmer, *powers = fit
+    logs = to_logs(prospects)
+    logs[:, 0] = slope * logs[:, 0] + (landlord if as_landlord else farmer)
+    if plain:
+        logs[:, 1:] *= powers if as_landlord else powers[::-1]
+    return from_logs(logs)
+
+
+def calibrate(found: Assessment, source: Source) -> None:
+    """Move each prospect, and its margin with it."""
+    view, before = found.view, found.prospects[:, 0]
+    fit = fits()[source] @ terms_of(view)
+    found.prospects = calibrated(
+        found.prospects, fit, view.seat == LANDLORD, not view.payoff.limited
+    )
     after = found.prospects[:, 0]
-    found.margins *= slope * after * (1 - after) / (before * (1 - before))
+    found.margins *= fit[0] * after * (1 - after) / (before * (1 - before))

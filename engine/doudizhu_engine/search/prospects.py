@@ -9,6 +9,7 @@ FOR_WIN = np.array([1.0, 0.0, 0.0])
 FOR_SCORE = np.array([0.0, 0.35, -0.35])
 _FLIP = np.array([[-1.0, 0, 0], [0, 0, 1], [0, 1, 0]])
 MOST_LOG_ODDS = 30  # beyond this, a float cannot tell a chance from 1
+_LEAST = 1e-300  # in place of the 0 of a game that is over
 
 
 def other_side(prospects: Array) -> Array:
@@ -17,7 +18,8 @@ def other_side(prospects: Array) -> Array:
 
 def to_logs(prospects: Array) -> Array:
     """The log odds of a win, and the logs of the multiples of a win and of a loss."""
-    return np.log(prospects / (prospects[..., :1] * (-1, 1, -1) + (1, 0, 1)))
+    shares = prospects[..., :1] * (-1, 1, -1) + (1, 0, 1)
+    return np.log(np.maximum(prospects, _LEAST) / np.maximum(shares, _LEAST))
 
 
 def from_logs(logs: Array) -> Array:

@@ -18,6 +18,7 @@ from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.assessment import DIGITS
 from doudizhu_engine.search.bidding.deals import Known, draw_deals, value_deals
+from doudizhu_engine.search.calibration import calibrated, fits, terms
 from doudizhu_engine.search.prospects import other_side
 from doudizhu_engine.search.race import UNSEEN_WORLDS, Z_95
 from doudizhu_engine.search.rollouts import AT_ONCE
@@ -63,6 +64,8 @@ class CallSearch:
         self._scratch, self._root, self._known = scratch, root, known
         self._for_score, self._seat = for_score, root.sight.seat
         self._worth = np.array([1.0, 0, 0] if for_score else [_POINTS_IN_A_TIE, 1, 0])
+        told = sum(one is not None for seat, one in enumerate(known.skills) if seat != self._seat)
+        self._fit = fits()["network"] @ terms(root.rules, told, turns=0)
         self._later = defaultdict[tuple[str, ...], Array](float)  # each later call's worth so far
         self._results: list[Array] = []  # by round, `[call, part, deal]`
         self._weights = np.empty(0)
@@ -122,7 +125,8 @@ class CallSearch:
         known, seat = self._known, self._seat
         if (game := (landlord, node.handicap)) not in self._prospects:
             found = value_deals(self._deals, *game, AT_ONCE, self._for_score, known.shown, seat)
-            self._prospects[game] = found if landlord == seat else other_side(found)
+            found = found if landlord == seat else other_side(found)
+            self._prospects[game] = calibrated(found, self._fit, landlord == seat)
         stakes = replace(stakes, factors=known.factors, balances=known.balances)
         payoff = payoff_of(node.rules, stakes, landlord, seat, 1)
         chance, won, lost = payoff.paid(self._prospects[game]).T
