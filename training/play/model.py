@@ -12,7 +12,7 @@ from doudizhu_engine.game.cards import RANK_COUNT
 from doudizhu_engine.kernels.jit import Array, Record
 from doudizhu_engine.model.feature_layout import LAYOUT
 from doudizhu_engine.model.threats import COPIES
-from doudizhu_engine.model.weights import ARRAYS, EMBEDDINGS, GUESS, GUESS_STEPS, HEAD
+from doudizhu_engine.model.weights import ARRAYS, EMBEDDINGS, GUESS, GUESS_STEPS
 
 ACTIVITY_COST = 0.006
 NEW_INPUT_SCALE = 0.05  # new units start with almost no say in the old ones
@@ -80,11 +80,11 @@ class _SumRowsOnCpu(torch.autograd.Function):  # type: ignore[misc]
 
 
 def _fresh(name: str, shape: tuple[int, ...]) -> Tensor:
-    if len(shape) == 1:
+    if name.endswith("bias"):
         return torch.zeros(shape)
     if name in (*EMBEDDINGS, "guess_step"):
         return torch.randn(shape) * 0.06
-    return torch.randn(shape) * (0.1 if name.endswith("head") else 1.2) / shape[0] ** 0.5
+    return torch.randn(shape) * (0.1 if name.endswith("head") else 1.2) / shape[-2] ** 0.5
 
 
 class Model(nn.Module):  # type: ignore[misc]
@@ -108,11 +108,9 @@ class Model(nn.Module):  # type: ignore[misc]
                     known = kinds.get(kind, old[:0])[: len(block)]
                     block[:, columns] = 0
                     block[: len(known), columns] = known
-            elif old.dim() == 1:
-                new[columns] = old
             else:
-                new[:, columns] *= NEW_INPUT_SCALE
-                new[: len(old), columns] = old
+                new[..., columns] *= NEW_INPUT_SCALE
+                new[tuple(map(slice, old.shape))] = old
 
     def _sum(self, name: str, bags: Bags) -> Tensor:
         table = self.weights[name]
@@ -138,10 +136,8 @@ class Model(nn.Module):  # type: ignore[misc]
         steps = chosen.float() @ self.weights["guess_step"].view(RANK_COUNT, GUESS_STEPS, GUESS)
         above = ((ranks[:, None] < ranks).float() @ steps.flatten(1)).view_as(steps)
         state = above.add_(self._sum("clues", clues) + self._dense("guess", trunk)).relu_()
-        head = self.weights["guess_head"].view(RANK_COUNT, GUESS, HEAD)
-        logits = torch.baddbmm(
-            self.weights["guess_head_bias"].view(RANK_COUNT, 1, HEAD), state, head
-        )
+        bias, head = self.weights["guess_head_bias"], self.weights["guess_head"]
+        logits = torch.baddbmm(bias[:, None], state, head)
         return logits[..., : COPIES + 1].permute(2, 0, 1)
 
     def move_head(self, trunk: Tensor, moves: Bags, owners: Tensor) -> Tensor:

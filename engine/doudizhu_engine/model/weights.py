@@ -17,25 +17,25 @@ HEAD = 8  # outputs of a last layer, padded to one vector
 # The first three outputs of a head are a prospect; a move's head adds its preference.
 WIN_LOGIT, GAIN_LOG, LOSS_LOG, PREFERENCE = range(4)
 AS_FARMER = 4  # where a dealt hand's second prospect starts, after that as landlord
-GUESS = 128  # the width of the state that guesses a hand, rank by rank
+GUESS = 192  # the width of the state that guesses a hand, rank by rank
 # What a rank adds to that state: a row for the count in the hand, then one for the count left over.
 GUESS_STEPS = 2 * (COPIES + 1)
 
 EMBEDDINGS = {
-    "seen": (ROWS["seen"], 384),
+    "seen": (ROWS["seen"], 512),
     "clues": (ROWS["clues"], GUESS),
-    "move": (ROWS["move"], 192),
-    "open": (ROWS["open"], 512),
+    "move": (ROWS["move"], 256),
+    "open": (ROWS["open"], 640),
     "dealt": (ROWS["dealt"], 64),
 }
 DENSE = {
-    "trunk": (384, 192),
-    "context": (192, 192),
-    "guess": (192, GUESS),
-    "move_hidden": (192, 64),
-    "move_head": (64, HEAD),
-    "open_hidden": (512, 128),
-    "open_deep": (128, 64),
+    "trunk": (512, 256),
+    "context": (256, 256),
+    "guess": (256, GUESS),
+    "move_hidden": (256, 96),
+    "move_head": (96, HEAD),
+    "open_hidden": (640, 192),
+    "open_deep": (192, 64),
     "open_head": (64, HEAD),
     "dealt_head": (64, HEAD),
 }
@@ -55,8 +55,8 @@ ARRAYS: dict[str, tuple[int, ...]] = {
     **EMBEDDINGS,
     **_WIDE,
     **_PLAIN,
-    "guess_head": (RANK_COUNT * GUESS, HEAD),
-    "guess_head_bias": (RANK_COUNT * HEAD,),
+    "guess_head": (RANK_COUNT, GUESS, HEAD),
+    "guess_head_bias": (RANK_COUNT, HEAD),
 }
 IDENTITY = identity("play", INPUT_VERSION, LAYOUT, ARRAYS)
 
@@ -95,8 +95,8 @@ def fill_network(network: Record, arrays: Mapping[str, Array]) -> None:
         network[name] = pack_dense(arrays[name])
     for name in _PLAIN:
         network[name] = arrays[name]
-    network["guess_head"]["weights"] = arrays["guess_head"].reshape(RANK_COUNT, GUESS, HEAD)
-    network["guess_head"]["bias"] = arrays["guess_head_bias"].reshape(RANK_COUNT, HEAD)
+    network["guess_head"]["weights"] = arrays["guess_head"]
+    network["guess_head"]["bias"] = arrays["guess_head_bias"]
 
 
 @cache
