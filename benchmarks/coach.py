@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.arena.players import LEVELS
 from benchmarks.arena.referee import opening
-from benchmarks.measuring import ONE_DECK, new_parser, print_table, run_deals
+from benchmarks.measuring import new_parser, print_table, run_deals
 from doudizhu_engine import PRESETS, Game, advice
 from doudizhu_engine.kernels.jit import Array
 
@@ -57,7 +57,7 @@ def _ratio(parts: Array) -> str:
 def main() -> None:
     parser = new_parser(__doc__, deals=200)
     parser.add_argument("level", choices=LEVELS, nargs="?", default="normal")
-    parser.add_argument("--rules", choices=ONE_DECK, default="classic")
+    parser.add_argument("--rules", choices=PRESETS, default="classic")
     options = parser.parse_args()
     games, errors = zip(*run_deals(partial(_play, options), options), strict=True)
     turns = [codes for game in games for codes in game]

@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks.arena.players import LEVELS
 from benchmarks.arena.referee import opening
-from benchmarks.measuring import ONE_DECK, new_parser, print_table, print_times, run_deals, timed
+from benchmarks.measuring import new_parser, print_table, print_times, run_deals, timed
 from doudizhu_engine import PRESETS, Position, advice
 
 _OPEN = (0.15, 0.85)
@@ -42,7 +42,7 @@ def _repeat(options: argparse.Namespace, number: int) -> list[tuple[float, float
 def main() -> None:
     parser = new_parser(__doc__, deals=200)
     parser.add_argument("level", choices=LEVELS[1:])
-    parser.add_argument("--rules", choices=ONE_DECK, default="classic")
+    parser.add_argument("--rules", choices=PRESETS, default="classic")
     parser.add_argument("--repeats", type=int, default=4, help="seeds for each position")
     options = parser.parse_args()
     runs = np.array([one for one in run_deals(partial(_repeat, options), options) if one])

@@ -14,13 +14,14 @@ from doudizhu_engine.beliefs.skills import draw_alike
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.beliefs.worlds import sample_worlds
 from doudizhu_engine.game.catalog import forbidden
+from doudizhu_engine.kernels.catalog import compiled_catalog
 from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array, Record, kernel
-from doudizhu_engine.kernels.moves import MAX_MOVES, PASS_MOVE, add_moves, compiled_catalog
+from doudizhu_engine.kernels.moves import MAX_MOVES, PASS_MOVE, add_moves
 from doudizhu_engine.model.scratch import lease
 from doudizhu_engine.search.first_look import first_look
 from doudizhu_engine.search.limits import DECIDED
-from doudizhu_engine.search.rollouts import roll_out_for_seat
+from doudizhu_engine.search.rollouts import Depth, roll_out_for_seat
 
 _RULES = PRESETS["classic"]
 _REPEATS = 3
@@ -66,7 +67,9 @@ def _time_rollouts(hand: Cards) -> float:
         worlds, _ = sample_worlds(scratch, view, _WORLDS)
         scratch.work["choices"] = 0
         players = draw_alike(scratch.work, view.kinds, _WORLDS)
-        return _seconds(lambda: roll_out_for_seat(scratch, view, worlds, players, moves, DECIDED))
+        return _seconds(
+            lambda: roll_out_for_seat(scratch, view, worlds, players, moves, Depth(DECIDED))
+        )
 
 
 def main() -> None:

@@ -12,12 +12,11 @@ from typing import TypeVar
 import numpy as np
 from tqdm import tqdm
 
-from doudizhu_engine import PRESETS, advice
+from doudizhu_engine import advice
 from doudizhu_engine.kernels.jit import Array
 
 _Result = TypeVar("_Result")
 _Z = 1.96
-ONE_DECK = [name for name, rules in PRESETS.items() if rules.shape.decks == 1]  # have advice
 
 
 class _Help(argparse.ArgumentDefaultsHelpFormatter, argparse.RawDescriptionHelpFormatter):

@@ -13,7 +13,6 @@ import numpy as np
 from benchmarks.arena.players import make_player
 from benchmarks.arena.referee import opening, play_game
 from benchmarks.measuring import (
-    ONE_DECK,
     interval,
     new_parser,
     print_table,
@@ -72,7 +71,7 @@ def main() -> None:
     runs = {"seeds": _seeds, "skills": _skills}
     parser = new_parser(__doc__, deals=20)
     parser.add_argument("moves", choices=runs)
-    parser.add_argument("--rules", choices=ONE_DECK, default="classic")
+    parser.add_argument("--rules", choices=PRESETS, default="classic")
     parser.add_argument("--player", default="skill:7", help="who plays, for `seeds`")
     options = parser.parse_args()
     games = run_deals(partial(runs[options.moves], options), options)

@@ -10,24 +10,22 @@ from typing import NamedTuple
 import numpy as np
 
 from doudizhu_engine.game.cards import DECK
-from doudizhu_engine.game.catalog import MAX_HAND, ROCKET_SHAPE, forbidden
+from doudizhu_engine.game.catalog import MAX_HAND, forbidden
 from doudizhu_engine.game.position import Position
 from doudizhu_engine.game.rules import CLASSIC
 from doudizhu_engine.kernels.bits import size_of
+from doudizhu_engine.kernels.catalog import CATALOG, catalog_for
 from doudizhu_engine.kernels.jit import Record, kernel, new_record
 from doudizhu_engine.kernels.moves import (
-    CATALOG,
-    FACTORS,
     PASS_MOVE,
-    add_chain_bombs,
+    add_great_bombs,
     add_moves,
-    catalog_for,
     encode,
-    factors_of,
     move_cards,
     move_rank,
     move_shape,
 )
+from doudizhu_engine.kernels.shapes import FACTORS, ROCKET_SHAPE, factors_of
 from doudizhu_engine.solver.hashing import mix
 from doudizhu_engine.solver.node import SEATS
 from doudizhu_engine.solver.wild_moves import LISTED_SET, MAX_LISTED, add_every_move
@@ -84,7 +82,7 @@ def _value(game: Record, seat: int, last: int, owner: int, depth: int) -> int:
     else:
         count = add_moves(game.moves, hands[seat], last, game.forbidden, moves, 0)
     if game.chain_bombs:
-        count = add_chain_bombs(game.moves, hands[seat] & ~game.wild, last, moves, count)
+        count = add_great_bombs(game.moves, hands[seat] & ~game.wild, last, moves, count)
     moves[count] = PASS_MOVE
     best = -(1 << 62)
     for move in moves[: count + (last != PASS_MOVE)]:

@@ -28,6 +28,7 @@ from doudizhu_engine.search.turn import assess
 
 EFFORT_OF = {"network": NO_SEARCH, "rollouts": EFFORTS["normal"]}
 PRESET_SHARES = {"classic": 4, "no_shuffle": 2, "wild": 1.5, "two_wilds": 1.5, "two_player": 2}
+PRESET_SHARES |= {"four_player": 0.6, "shanghai": 0.4}
 AUCTIONS, ROBOTS = 0.33, 0.3  # shares of the games
 # How far the weight of any term but the first is expected to lie from 0, in each of `ROWS`.
 SPREADS = np.array([0.08, 0.15, 0.15, 0.15, 0.15])

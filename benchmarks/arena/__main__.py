@@ -31,7 +31,6 @@ from benchmarks.arena.players import LEVELS, Player, decisions_of, make_player
 from benchmarks.arena.referee import after_auction, opening, play_game, shuffle
 from benchmarks.http_load import servers
 from benchmarks.measuring import (
-    ONE_DECK,
     interval,
     new_parser,
     print_table,
@@ -167,7 +166,7 @@ def main() -> None:
         "--objective", choices=("win", "score"), default="win", help="of both sides"
     )
     parser.add_argument(
-        "--rules", choices=ONE_DECK, default="classic", help="not for rlcard or douzero"
+        "--rules", choices=PRESETS, default="classic", help="not for rlcard or douzero"
     )
     parser.add_argument("--shown", action="store_true", help="one of OPPONENT's hands is face up")
     parser.add_argument("--teammate", help="PLAYER is only ever one farmer, beside this player")

@@ -53,7 +53,7 @@ class RandomPlayer:
 
     def choose(self, position: Position) -> Play:
         at = position
-        moves = legal_plays(at.hand or Cards(), at.last_play, at.rules, at.wild)
+        moves = legal_plays(at.hand or Cards(), at.last_play, at.seat_rules, at.wild)
         moves += [PASS] * bool(at.last_play)
         return self.source.choice(moves)
 

@@ -12,7 +12,7 @@ from doudizhu_engine.game.rules import CLASSIC
 
 
 class Deal(NamedTuple):
-    hands: tuple[Cards, ...]  # seventeen each
+    hands: tuple[Cards, ...]  # without the bottom
     bottom: Cards
 
     def for_landlord(self, landlord: int) -> list[Cards]:

@@ -20,7 +20,6 @@ from benchmarks.bidding.bidders import COUNTERS, PLAIN, Advisor, Bidder, Turn, a
 from benchmarks.bidding.playing import play_out
 from benchmarks.http_load import servers
 from benchmarks.measuring import (
-    ONE_DECK,
     interval,
     new_parser,
     print_calibration,
@@ -112,7 +111,7 @@ def _print_match(deals: Sequence[Outcome]) -> None:
 def main() -> None:
     parser = new_parser(__doc__, deals=2000)
     parser.add_argument("opponent", nargs="?", default="simple")
-    parser.add_argument("--rules", choices=ONE_DECK, default="classic")
+    parser.add_argument("--rules", choices=PRESETS, default="classic")
     parser.add_argument("--level", choices=LEVELS, default="normal", help="of a release too")
     parser.set_defaults(url=None)
     options = parser.parse_args()

@@ -7,7 +7,14 @@ import numpy as np
 from doudizhu_engine import Game
 from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array, Record, kernel
-from doudizhu_engine.kernels.state import LANDLORD_WON, SEATS, make_move, new_game, next_decision
+from doudizhu_engine.kernels.state import (
+    LANDLORD_WON,
+    SEATS,
+    as_quotas,
+    make_move,
+    new_game,
+    next_decision,
+)
 from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.model.network import weigh_moves
 from doudizhu_engine.model.scratch import lease
@@ -43,6 +50,8 @@ def play_out(game: Game, times: int, seed: int) -> list[int]:
     hands = [hand.packed for hand in game.hands[landlord:] + game.hands[:landlord]]
     start = new_game(rules, True, game.wild, game.handicap)
     start["hands"] = hands + [0] * (SEATS - len(hands))
+    quotas = game.auction.stakes.bomb_quotas
+    start["bombs_left"] = as_quotas(quotas[landlord:] + quotas[:landlord])
     start["untracked"] -= sum(hands)
     start["bottom"] = game.bottom.packed if game.bottom and game.auction.bottom_visible else 0
     with lease(rules, seed, NO_DEADLINE) as scratch:

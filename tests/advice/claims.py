@@ -3,7 +3,7 @@
 The cards, seats and figures that a claim names are read from its `values`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from doudizhu_engine import PASS, Cards, Play, Position, Rank, best_split, classify, legal_plays
 
@@ -25,7 +25,8 @@ class Case:
         self.hand, self.rest = at.hand, at.hand - self.play.cards
         others = [seat for seat in range(self.seats) if seat != at.seat]
         self.foes = [seat for seat in others if not at.teammates(seat, at.seat)]
-        self.mate = next((seat for seat in others if seat not in self.foes), None)
+        self.mates = [seat for seat in others if seat not in self.foes]
+        (self.mate,) = self.values.get("teammates", [None])
         self.next = (at.seat + 1) % self.seats
         self.leads = at.last_play is None
         self.on_foe = not self.leads and at.last_seat in self.foes
@@ -45,7 +46,7 @@ class Case:
         """Of the values that mean the same under every code."""
         given = self.values
         return (
-            given.get("teammates", [self.mate]) == [self.mate]
+            self.mate in (None, *self.mates)
             and set() < set(given.get("opponents", self.foes)) <= set(self.foes)
             and ("play" not in given or self.names("play", self.play))
             and given.get("type", self.play.type) == self.play.type
@@ -55,11 +56,14 @@ class Case:
             and ("rival_points" not in given or self["rival_points"] == self.points[self.rival])
         )
 
-    def plays(self, hand, last=None):
-        return legal_plays(hand, last, self.at.rules, self.at.wild)
+    def rules_of(self, seat):
+        return replace(self.at, seat=self.at.seat if seat is None else seat).seat_rules
+
+    def plays(self, hand, last=None, seat=None):
+        return legal_plays(hand, last, self.rules_of(seat), self.at.wild)
 
     def split(self, hand):
-        return len(best_split(hand, self.at.rules, self.at.wild))
+        return len(best_split(hand, self.at.seat_rules, self.at.wild))
 
     def wilds(self, cards):
         return sum(cards.count(rank) for rank in self.at.wild)
@@ -85,14 +89,16 @@ class Case:
             reply
             for hands in self.deals
             for seat in seats
-            for reply in self.plays(hands[seat], play or self.play)
+            for reply in self.plays(hands[seat], play or self.play, seat)
         ]
 
     def in_kind(self, play=None):
         return [reply for reply in self.replies(self.foes, play) if not reply.is_bomb]
 
     def share(self, seats, play):
-        beaten = [w for hands, w in self.sample if any(self.plays(hands[s], play) for s in seats)]
+        beaten = [
+            w for hands, w in self.sample if any(self.plays(hands[s], play, s) for s in seats)
+        ]
         return sum(beaten) / sum(weight for _, weight in self.sample)
 
     def shows(self, key, seats, play):
@@ -118,9 +124,10 @@ def alike(one, other):
     return (one.type, one.length) == (other.type, other.length)
 
 
-def natural_bombs(cards):
-    fours = [Cards.of([rank] * 4) for rank in set(cards) if cards.count(rank) == 4]
-    return fours + [Cards.of("BR")] * (Cards.of("BR") in cards)
+def natural_bombs(c, cards):
+    groups = [Cards.of([rank] * cards.count(rank)) for rank in sorted(set(cards))]
+    rocket = c.at.rules.shape.rocket
+    return [group for group in groups if len(group) >= 4] + [rocket] * (rocket in cards)
 
 
 def blocks(c, handicap):
@@ -220,7 +227,7 @@ CLAIMS = {
         c["opponents"] == [c.at.last_seat] and c["count"] == c.to_go(c.at.last_seat) <= 4
     ),
     "blocks_before_landlord": lambda c: (
-        (c.seats, c.next, c.small) == (3, c.at.landlord, True)
+        (c.seats > 2, c.next, c.small) == (True, c.at.landlord, True)
         and Rank.TEN <= c.play.rank <= Rank.TWO
         and (
             blocks_over_teammate(c)
@@ -245,7 +252,12 @@ CLAIMS = {
         not (c.leads or c.wilds(c.play.cards)) and c.split(c.rest) < c.split(c.hand)
     ),
     "denies_free_lead": lambda c: c["opponents"] == [c.next] == [c.at.last_seat],
-    "breaks_bomb": lambda c: breaks(c, natural_bombs) and not c.play.is_bomb,
+    "breaks_bomb": lambda c: breaks(
+        c,
+        lambda cards: (
+            cards in natural_bombs(c, c.hand) and not (c.play.is_bomb and cards in c.play.cards)
+        ),
+    ),
     "breaks_chain": lambda c: breaks(c, lambda cards: classify(cards, c.at.rules).length > 1),
     "splits_trumps": lambda c: (
         c.play.type == "single"
@@ -253,7 +265,7 @@ CLAIMS = {
         and c["cards"] == str(c.play) * c.hand.count(c.play.rank) != str(c.play)
     ),
     "keeps_bomb": lambda c: (
-        natural_bombs(c.hand) == natural_bombs(c.rest) != []
+        natural_bombs(c, c.hand) == natural_bombs(c, c.rest) != []
         and any(set(one.cards) & set(c.cards("kept")) for one in c.answers)
     ),
     "raises_stake": lambda c: raises(c, [c.play]) and c["chance"] >= 0.8,
@@ -305,7 +317,7 @@ FAULT_CLAIMS = {
     "gives_up_trick": lambda c: c.on_foe and c.play == PASS,
     "easier_to_beat": lambda c: c.compares() and c["share"] > c["rival_share"],
     "wrecks_bomb": lambda c: (
-        c.cards("broken") in natural_bombs(c.hand - c.rivals[0].cards)
+        c.cards("broken") in natural_bombs(c, c.hand - c.rivals[0].cards)
         and c.cards("broken") not in c.rest
     ),
     "wastes_bomb": lambda c: c.play.is_bomb > c.rivals[0].is_bomb,

@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import pytest
 
-from benchmarks.measuring import ONE_DECK
 from doudizhu_engine import PRESETS, Cards, Game
 from doudizhu_engine.advice import CALL_REASONS, SearchOptions, advise_call
 from doudizhu_engine.advice.reasons.calls import explain_calls
@@ -81,7 +80,7 @@ def test_a_bid_that_will_probably_lose_is_explained_by_the_pass(bid, passing, fo
         check_wording(one, CALL_REASONS)
 
 
-@pytest.mark.parametrize("preset", ONE_DECK)
+@pytest.mark.parametrize("preset", PRESETS)
 def test_nothing_said_of_the_best_call_argues_against_it(preset):
     for seed in range(6):
         game = Game.deal(seed, PRESETS[preset])

@@ -3,7 +3,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from benchmarks.measuring import ONE_DECK
 from doudizhu_engine import PRESETS, Cards, DoudizhuError, Game, Multipliers, RoomFactor
 from doudizhu_engine.advice import SearchOptions, advise_call
 from doudizhu_engine.game.auction import run_auction
@@ -91,7 +90,7 @@ def test_a_shown_bottom_counts():
     assert high[0].win_probability < low[0].win_probability
 
 
-@pytest.mark.parametrize("preset", ONE_DECK)
+@pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("objective", ["score", "win"])
 def test_a_whole_auction_is_advised_and_ranked_by_the_figure_shown(preset, objective):
     options = replace(UNHURRIED, level="instant", objective=objective)

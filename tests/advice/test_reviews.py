@@ -3,7 +3,6 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.measuring import ONE_DECK
 from doudizhu_engine import PRESETS, Cards, DoudizhuError, Game, Table, read_table
 from doudizhu_engine.advice import (
     OpenHand,
@@ -191,7 +190,7 @@ def test_a_trusted_play_and_its_answers_are_not_judged():
     assert {one.open_hand for one in turns[4:6]} == {UNKNOWN}
 
 
-@pytest.mark.parametrize("preset", ONE_DECK)
+@pytest.mark.parametrize("preset", PRESETS)
 def test_each_call_is_judged_from_what_its_seat_saw_then(preset):
     game, advised, first_wild = Game.deal(1, PRESETS[preset]), [], None
     for rank in game.wild:

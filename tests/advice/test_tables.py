@@ -2,7 +2,6 @@
 
 import random
 from dataclasses import replace
-from functools import partial
 
 import numpy as np
 import pytest
@@ -230,11 +229,21 @@ def test_a_proved_win_is_always_among_the_suggestions(level, top):
     assert "win" in [one.proof for one in found]
 
 
-def test_the_library_refuses_to_search_two_decks():
-    game = Game.deal(1, PRESETS["four_player"])
-    with pytest.raises(DoudizhuError, match="one deck"):
-        advise_call(**game.call_view())
-    game = game.after("3")
-    for ask in (suggest, partial(solve, game.hands), partial(review, game.hands)):
-        with pytest.raises(DoudizhuError, match="one deck"):
-            ask(game.view())
+def test_two_decks_are_not_solved_and_a_review_leaves_the_open_hands_unknown():
+    game = Game.deal(1, PRESETS["four_player"]).after("3")
+    with pytest.raises(DoudizhuError, match="four players"):
+        solve(game.hands, game.view())
+    hands, options = game.hands, SearchOptions(level="instant")
+    while not game.finished:
+        game = game.after(suggest(game.view(), options).suggestions[0].play)
+    turns = review(hands, game.view(), options).turns
+    assert {(one.open_hand.before, one.open_hand.after) for one in turns} == {("unknown",) * 2}
+    assert {one.verdict for one in turns} <= {"forced", "best", "good"}
+
+
+def test_a_stake_that_no_play_raises_is_won_or_lost_as_it_stands():
+    """An opening bid of 3 wins 4 from each farmer, and loses 3."""
+    game = Game.deal(1, PRESETS["shanghai"]).after("3")
+    for one in suggest(game.view(), SearchOptions(level="instant")).suggestions:
+        chance = one.win_probability
+        assert one.expected_score == pytest.approx(12 * chance - 9 * (1 - chance), abs=0.01)

@@ -31,6 +31,8 @@ VARIANTS = {
     "wild": (PRESETS["wild"], (), 3),
     "wilds alone": (replace(PRESETS["wild"], wilds_alone="any"), (1,), 2),
     "two wilds": (PRESETS["two_wilds"], (), 2),
+    "four players": (PRESETS["four_player"], (), 3),
+    "shanghai": (PRESETS["shanghai"], (2,), 3),
 }
 
 
@@ -38,7 +40,7 @@ def other_deals(game, source, count=4):
     """The real hands, and the same with the unseen cards shuffled."""
     at = game.view()
     hidden = [seat for seat in range(len(game.hands)) if seat not in {at.seat, *game.shown}]
-    bottom = at.bottom - at.played[0] if 0 in hidden else Cards()
+    bottom = at.bottom - at.played[0] if 0 in hidden and at.bottom else Cards()
     pool = at.unseen - sum((game.hands[seat] for seat in game.shown - {at.seat}), bottom)
     yield game.hands
     for _ in range(count):

@@ -23,7 +23,7 @@ def test_every_preset_opens_in_every_tab(board):
     ) == [*PRESETS]
     for tab, shown in (("Analyse", ".estimate"), ("Puzzle", ".verdict .primary")):
         board.page.get_by_role("navigation").get_by_text(tab).click()
-        for preset in ("two_wilds", "two_player", "classic"):
+        for preset in ("two_wilds", "two_player", *["shanghai"] * (tab == "Analyse"), "classic"):
             board.settle().moved_by(lambda preset=preset: board.choose_preset(preset))
             assert board.page.locator(shown).count(), (tab, preset, board.alert.all_inner_texts())
 

@@ -44,6 +44,8 @@ def random_turns(seed, rules, shown=()):
     source, game = random.Random(seed), Game.deal(seed=seed, rules=rules)
     while game.phase != "play":
         calls = game.legal_moves()
+        if rules.bomb_quota and len(game.auction.calls) < 2:  # so that the quotas differ
+            calls = calls[:2]
         game = game.after(
             source.choice(calls) if game.auction.calls[1:] and "rob" in calls else calls[-1]
         )
@@ -56,20 +58,20 @@ def random_turns(seed, rules, shown=()):
 
 
 def from_landlord(game):
-    """The three packed hands and the seat on turn, counting seats from the landlord."""
+    """The packed hands and the seat on turn, counting seats from the landlord."""
     first, seats = game.auction.landlord, len(game.hands)
     hands = [hand.packed for hand in game.hands[first:] + game.hands[:first]]
-    return [*hands, 0][:3], (game.seat - first) % seats
+    return hands, (game.seat - first) % seats
 
 
 def endgame(hands, seat=0, last=None, last_seat=None, rules=CLASSIC, **fields):
-    """What `seat` sees when these three hands are all the cards still out."""
+    """What `seat` sees when these hands are all the cards still out."""
     hands = [Cards.of(hand) if isinstance(hand, str) else hand for hand in hands]
     last = Cards.of(last) if isinstance(last, str) else last
-    last_seat = (seat - 1) % 3 if last and last_seat is None else last_seat
-    gone = iter(DECK - sum(hands, last or Cards()))
+    last_seat = (seat - 1) % len(hands) if last and last_seat is None else last_seat
+    gone = iter(rules.shape.deck - sum(hands, last or Cards()))
     played = []
-    for other, dealt in enumerate((20, 17, 17)):
+    for other, dealt in enumerate(rules.shape.dealt(0)):
         own = last if last and other == last_seat else Cards()
         played.append(
             own + Cards.of(next(gone) for _ in range(dealt - len(hands[other]) - len(own)))

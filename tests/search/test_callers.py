@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from benchmarks.measuring import ONE_DECK
 from doudizhu_engine import PRESETS, Cards, Game, Rank
 from doudizhu_engine.beliefs.auction_tree import node_at
 from doudizhu_engine.beliefs.callers import RANDOM_CALLS, TIMID_CALLS, weigh_past_calls
@@ -58,7 +57,7 @@ def test_chances_add_up_and_only_the_rules_rule_a_call_out():
     assert takes.min() > 0.99 * (1 - TIMID_CALLS) * RANDOM_CALLS / 2
 
 
-@pytest.mark.parametrize("preset", ONE_DECK)
+@pytest.mark.parametrize("preset", PRESETS)
 def test_in_play_a_bold_call_points_to_high_cards(preset):
     rules, game = PRESETS[preset], Game.deal(5, PRESETS[preset])
     calls = {"points": ["3"], "chengdu": ["look", "take"], "rob": ["take"]}[rules.bidding]
@@ -70,8 +69,7 @@ def test_in_play_a_bold_call_points_to_high_cards(preset):
     hands[at.seat] = at.hand
     with lease(rules, 0, NO_DEADLINE) as scratch:
         deals = draw_deals(scratch, rules, Known(tuple(hands), at.bottom), 400)
-        dealt = np.zeros((400, 3), np.int64)
-        dealt[:, : rules.players] = deals.hands[list(view.seats)].T
+        dealt = deals.hands[list(view.seats)].T.copy()
         dealt[:, 0] += deals.bottoms
         weights = np.exp(weigh_past_calls(scratch, view, dealt))
     trumps = [sum(rank >= Rank.TWO for rank in hand) for hand in cards_of(dealt[:, 0])]

@@ -5,8 +5,9 @@ import pytest
 
 from doudizhu_engine import PRESETS, Cards
 from doudizhu_engine.beliefs.view import read_view
+from doudizhu_engine.kernels.catalog import catalog_for
 from doudizhu_engine.kernels.jit import kernel
-from doudizhu_engine.kernels.moves import compiled_catalog, encode
+from doudizhu_engine.kernels.moves import encode
 from doudizhu_engine.model.archive import load_weights, save_weights
 from doudizhu_engine.model.feature_layout import MAX_ACTIVE
 from doudizhu_engine.model.features import (
@@ -18,9 +19,10 @@ from doudizhu_engine.model.features import (
 from doudizhu_engine.model.network import evaluate, look, weigh_move
 from doudizhu_engine.model.weights import (
     IDENTITY,
-    WEIGHTS_FILE,
+    WEIGHTS_FILES,
     from_stored,
     load_network,
+    network_for,
 )
 from doudizhu_engine.model.workspace import new_workspace
 from tests.search.positions import from_landlord, random_turns
@@ -49,14 +51,14 @@ def outputs(game, move):
     position, work, rows = game.view(), new_workspace(), np.full((4, MAX_ACTIVE), -1)
     state, (hands, _) = read_view(position, position.hand, True).game, from_landlord(game)
     state["untracked"] -= sum(hands) - state["hands"].sum()
-    state["hands"] = hands
-    run_layers(compiled_catalog(), load_network(), work, state, encode(move), rows)
+    state["hands"][: len(hands)] = hands
+    run_layers(catalog_for(game.rules), network_for(game.rules), work, state, encode(move), rows)
     return work, [part[part >= 0] for part in rows]
 
 
-@pytest.mark.parametrize("variant", ["classic", "wild", "two_player"])
+@pytest.mark.parametrize("variant", ["classic", "wild", "two_player", "shanghai"])
 def test_the_vector_layers_agree_with_plain_matrix_arithmetic(variant):
-    weights = from_stored(load_weights(WEIGHTS_FILE, IDENTITY))
+    weights = from_stored(load_weights(WEIGHTS_FILES[PRESETS[variant].shape.decks], IDENTITY))
 
     def through(values, *layers):
         for name in layers:
@@ -76,7 +78,7 @@ def test_the_vector_layers_agree_with_plain_matrix_arithmetic(variant):
     assert (np.abs(np.subtract(packed, exact)) < 0.05 * np.ptp(exact, axis=0)).all()
 
 
-@pytest.mark.parametrize("preset", ["classic", "two_wilds", "two_player"])
+@pytest.mark.parametrize("preset", ["classic", "two_wilds", "two_player", "four_player"])
 def test_the_policy_cannot_tell_how_the_hidden_cards_lie(preset):
     """Rollouts hold every hand in one record, so this is what keeps each seat honest."""
     changed = 0
@@ -98,12 +100,13 @@ def test_the_policy_cannot_tell_how_the_hidden_cards_lie(preset):
 def test_weights_made_for_other_code_are_refused_by_cause(part, tmp_path):
     reordered = {name: kinds[::-1] for name, kinds in IDENTITY["layout"].items()}
     other = IDENTITY | {part: reordered if part == "layout" else 0}
-    save_weights(tmp_path / "other.npz", other, load_weights(WEIGHTS_FILE, IDENTITY))
+    save_weights(tmp_path / "other.npz", other, load_weights(WEIGHTS_FILES[1], IDENTITY))
     with pytest.raises(ValueError, match=f"does not fit this engine: its {part}"):
         load_network(tmp_path / "other.npz")
 
 
 def test_the_weights_are_small_plain_arrays():
-    package = WEIGHTS_FILE.parent.parent
+    package = WEIGHTS_FILES[1].parent.parent
     assert sum(path.stat().st_size for path in package.rglob("*.npz")) < 15_000_000
-    assert all(np.isfinite(array).all() for array in load_weights(WEIGHTS_FILE, IDENTITY).values())
+    for path in WEIGHTS_FILES.values():
+        assert all(np.isfinite(array).all() for array in load_weights(path, IDENTITY).values())

@@ -8,6 +8,7 @@ from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.model.scratch import lease
 from doudizhu_engine.search.first_look import first_look
+from doudizhu_engine.search.limits import Effort
 from doudizhu_engine.search.race import Race
 from tests.search.positions import CLASSIC, snapshot
 
@@ -20,7 +21,7 @@ def two_rounds(later_weight, drop):
     with lease(CLASSIC, 0, NO_DEADLINE) as scratch:
         found = first_look(scratch, read_view(POSITION, POSITION.hand, False))
         beliefs = Beliefs(scratch, found.view)
-        worlds, race = beliefs.draw(40).worlds, Race(scratch, found, beliefs)
+        worlds, race = beliefs.draw(40).worlds, Race(scratch, found, beliefs, Effort())
         race.run_some(Sample(worlds[:20], np.ones(20)), 20, MOVES)
         running = [race.leader] if drop else MOVES
         race.run_some(Sample(worlds[20:], np.full(20, later_weight)), 20, running)

@@ -6,17 +6,17 @@ import numpy as np
 import pytest
 
 from doudizhu_engine import PRESETS, Multipliers, Rules
+from doudizhu_engine.kernels.catalog import catalog_for
 from doudizhu_engine.kernels.jit import kernel, new_record
-from doudizhu_engine.kernels.moves import (
-    MAX_MOVES,
-    compiled_catalog,
-    decode,
-    encode,
-    is_bomb,
-    move_rank,
-    move_shape,
+from doudizhu_engine.kernels.moves import MAX_MOVES, decode, encode, is_bomb, move_rank, move_shape
+from doudizhu_engine.kernels.state import (
+    IN_PLAY,
+    LANDLORD_WON,
+    add_choices,
+    as_quotas,
+    make_move,
+    new_game,
 )
-from doudizhu_engine.kernels.state import IN_PLAY, LANDLORD_WON, add_choices, make_move, new_game
 from doudizhu_engine.solver import node
 from doudizhu_engine.solver.scratch import new_scratch
 from tests.search.positions import from_landlord, random_turns
@@ -35,8 +35,11 @@ def solver_step(scratch, parent, move, child):
 
 
 ODD_POINTS = Multipliers(bomb=3, rocket=5, spring=7, anti_spring=1, soft_bomb=11, long_bomb=13)
+BY_SIZE = Multipliers(bomb={4: 2, 5: 3, 6: 5, 7: 7, 8: 11}, rocket=13)
 RULES = {
     **{name: PRESETS[name] for name in ("classic", "chengdu", "wild", "two_wilds", "two_player")},
+    "four_player": PRESETS["four_player"],
+    "shanghai": replace(PRESETS["shanghai"], spring=True, multipliers=BY_SIZE),
     "any wings": Rules(any_wings=True, multipliers=ODD_POINTS),
     "wilds for two": replace(
         PRESETS["two_wilds"], players=2, wilds_alone="any", multipliers=ODD_POINTS
@@ -46,14 +49,16 @@ RULES = {
 
 @pytest.mark.parametrize("rules", RULES.values(), ids=RULES)
 def test_the_search_plays_and_scores_a_game_as_game_does(rules):
-    catalog, choices, springs = compiled_catalog(rules.any_wings), np.empty(MAX_MOVES, np.int64), 0
+    catalog, choices, springs = catalog_for(rules), np.empty(MAX_MOVES, np.int64), 0
     for seed in range(10 if rules.wilds else 30):
         played = list(random_turns(seed, rules))
         opening = played[0][0].view()
         state = new_game(rules, True, opening.wild, opening.handicap)
-        state["hands"], _ = from_landlord(played[0][0])
+        seats, quotas = rules.players, opening.stakes.bomb_quotas
+        state["hands"][:seats], _ = from_landlord(played[0][0])
+        state["bombs_left"] = as_quotas(quotas[opening.landlord :] + quotas[: opening.landlord])
         for before, play, _ in played:
-            assert (state["hands"].tolist(), state["turn"]) == from_landlord(before)
+            assert (state["hands"][:seats].tolist(), state["turn"]) == from_landlord(before)
             assert (state["last"], state["winner"]) == (encode(before.last_play), IN_PLAY)
             assert decode(encode(play), rules, opening.wild) == play
             listed = choices[: step(catalog, state, encode(play), choices)].tolist()

@@ -1,5 +1,6 @@
 from collections import Counter
-from itertools import combinations
+from dataclasses import replace
+from itertools import combinations, permutations
 
 import numpy as np
 import pytest
@@ -7,8 +8,9 @@ import pytest
 from doudizhu_engine import PRESETS, Cards, Table, read_table
 from doudizhu_engine.beliefs.posterior import Beliefs, thin
 from doudizhu_engine.beliefs.view import read_view
-from doudizhu_engine.beliefs.worlds import all_worlds, sample_worlds
+from doudizhu_engine.beliefs.worlds import all_worlds, log_ratios_of, sample_worlds
 from doudizhu_engine.game.auction import must_take
+from doudizhu_engine.kernels.catalog import catalog_for
 from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.model.scratch import lease
 from doudizhu_engine.search.first_look import first_look
@@ -86,8 +88,32 @@ def test_thinning_keeps_each_weight_on_average():
     assert totals == pytest.approx(weights, abs=0.02)
 
 
-@pytest.mark.parametrize("preset", ["classic", "two_wilds", "two_player"])
+def test_three_hidden_hands_are_listed_and_guessed_as_they_are_dealt():
+    rules, hands = PRESETS["four_player"], ["3", "55", "5KR", "5R"]
+    deals = Counter(
+        tuple(Cards.of(part).packed for part in (order[:2], order[2:5], order[5:]))
+        for order in permutations("".join(hands[1:]))
+    )
+    expected = {deal: count / deals.total() for deal, count in deals.items()}
+
+    def by_deal(worlds, weights):
+        totals = Counter()
+        for world, weight in zip(worlds.tolist(), weights / weights.sum(), strict=True):
+            totals[tuple(world[1:])] += weight
+        return totals
+
+    with lease(rules, 0, NO_DEADLINE) as scratch:
+        view = view_of(scratch, endgame(hands, rules=rules))
+        worlds, log_weights = all_worlds(view, 100)
+        drawn, log_ratios = sample_worlds(scratch, view, 40_000)
+        assert log_ratios_of(scratch, view, drawn[:50]) == pytest.approx(log_ratios[:50])
+    assert by_deal(worlds, np.exp(log_weights)) == pytest.approx(expected)
+    assert by_deal(drawn, np.exp(-log_ratios)) == pytest.approx(expected, abs=0.01)
+
+
+@pytest.mark.parametrize("preset", ["classic", "two_wilds", "two_player", "four_player"])
 def test_worlds_keep_the_counts_the_unseen_cards_the_bottom_and_shown_hands(scratch, preset):
+    scratch = replace(scratch, catalog=catalog_for(PRESETS[preset]))
     for seed in range(4):
         for game, _, _ in random_turns(seed, PRESETS[preset], shown=[1] * (seed % 2)):
             position, view = game.view(), view_of(scratch, game.view())

@@ -201,7 +201,7 @@ def test_a_review_of_hands_as_dealt_spells_the_bottom_as_it_was_given(api):
 
 
 @pytest.mark.parametrize("preset", ["four_player", "shanghai"])
-def test_four_play_a_whole_game_by_the_hints_in_an_apps_own_cards(api, preset):
+def test_four_play_a_whole_game_by_the_advice_in_an_apps_own_cards(api, preset):
     notation = {str(n): [*RANKS * 4, "B", "R"][n % 54] for n in range(108)}
     room, random = {"rules": preset, "notation": notation}, Random(6)
     dealt = api("/v1/deal", room | {"seed": 2})
@@ -209,13 +209,24 @@ def test_four_play_a_whole_game_by_the_hints_in_an_apps_own_cards(api, preset):
     table = {"first_bidder": dealt["first_bidder"], "calls": ["1", "pass", "2", "pass"]}
     seat = api("/v1/bid", room | {"table": table})["landlord"]
     hands[seat] += dealt["bottom"]
+    opening = list(hands)
     room["table"] = table | {"history": history, "bottom": dealt["bottom"]}
     while all(hands):
         cycle = api("/v1/hints", room | {"hand": hands[seat]})
         assert (cycle["seat"], cycle["assumptions"]) == (seat, [])
-        cards = random.choice(cycle["responses"])["cards"] if cycle["responses"] else []
+        search = {"level": random.choice(["instant"] * 9 + ["normal"]), "top": 5}
+        body = room | {"hand": hands[seat], "search": search, "explain": random.random() < 0.1}
+        plays = [one["play"] for one in api("/v1/suggest", body)["suggestions"]]
+        assert {one["ranks"] for one in plays} <= {
+            "",
+            *(one["ranks"] for one in cycle["responses"]),
+        }
+        cards = plays[0]["cards"]
         history.append(cards)
         hands[seat] = [card for card in hands[seat] if card not in cards]
         seat = (seat + 1) % 4
     scores = api("/v1/score", room)["scores"]
     assert sum(scores) == 0 < scores[hands.index([])]
+    reviewed = api("/v1/review", room | {"hands": opening, "search": {"level": "instant"}})
+    assert reviewed["score"]["scores"] == scores
+    assert all(one["verdict"] for one in reviewed["calls"] + reviewed["turns"])

@@ -15,7 +15,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from benchmarks.http_load import servers
 from benchmarks.http_load.loads import suggestions
 from benchmarks.http_load.servers import wait_until
-from benchmarks.measuring import ONE_DECK
+from doudizhu_engine import PRESETS
 from doudizhu_service import limits
 from doudizhu_service.server import serve
 from doudizhu_service.settings import SettingsError
@@ -29,7 +29,7 @@ def metric(server, name, **labels):
     return sum(sample.value for sample in samples if labels.items() <= sample.labels.items())
 
 
-@pytest.mark.parametrize("preset", ONE_DECK)
+@pytest.mark.parametrize("preset", PRESETS)
 def test_a_whole_game_from_the_deal_to_the_settlement(server, preset):
     random, session = Random(preset), requests.Session()
 

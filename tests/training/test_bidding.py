@@ -7,10 +7,9 @@ import pytest
 import torch
 
 from doudizhu_engine import PRESETS
-from doudizhu_engine.beliefs.auction_tree import node_at
+from doudizhu_engine.beliefs.auction_tree import Contract, node_at
 from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.model.calling import calling_weights
-from doudizhu_engine.model.weights import WEIGHTS_FILE
 from training.bidding.__main__ import train
 from training.bidding.pools import Pool
 from training.bidding.trees import Tree
@@ -24,8 +23,10 @@ def expected_points(node, pool):
         return sum(chance * expected_points(node.after(call), pool) for call, chance in branches)
     if at.landlord is None:
         return np.zeros((node.rules.players, len(pool.deals)))
-    _, gain, loss = pool.prospects(at.landlord, node.handicap).T
-    return np.outer(settle(node.rules, at.stakes, at.landlord, True, 1), gain - loss)
+    win, *raised = pool.prospects(node.contract).T
+    multiples = raised if node.rules.play_raises_stake else (win, 1 - win)
+    points = [settle(node.rules, at.stakes, at.landlord, won, 1) for won in (True, False)]
+    return np.transpose(points) @ multiples
 
 
 @pytest.mark.parametrize(
@@ -34,13 +35,14 @@ def expected_points(node, pool):
         ("classic", {"doubling": "table"}),
         ("chengdu", {}),
         ("two_wilds", {"passers_may_rob": True}),
+        ("shanghai", {}),
         ("two_player", {"doubling": "everyone"}),
     ],
 )
 def test_the_tree_agrees_with_plain_recursion(preset, changes):
     rules, pool, deals = (
         replace(PRESETS[preset], **changes),
-        Pool(preset, 24, WEIGHTS_FILE, 0),
+        Pool(preset, 24, 0),
         slice(0, 24),
     )
     tree, weights = Tree(rules, 1), {k: torch.tensor(v) for k, v in calling_weights().items()}
@@ -54,9 +56,9 @@ def test_the_tree_agrees_with_plain_recursion(preset, changes):
 
 def test_a_new_network_learns_to_take_with_the_hands_that_gain():
     torch.set_num_threads(1)
-    weights = train(150, 1000, WEIGHTS_FILE, 0)
-    pool, tree = Pool("classic", 300, WEIGHTS_FILE, 1), Tree(PRESETS["rob"], 0)
+    weights = train(150, 1000, 0)
+    pool, tree = Pool("classic", 300, 1), Tree(PRESETS["rob"], 0)
     last = tree.turns.index(node_at(tree.rules, 0, ("pass", "pass")))
     takes = tree.policy(weights, pool, slice(0, 300))[1][last, 1].numpy()
-    _, gain, loss = pool.prospects(2, 0).T
+    _, gain, loss = pool.prospects(Contract(2, 0)).T
     assert np.mean(takes * (gain - loss)) > max(np.mean(gain - loss), 0) + 0.05

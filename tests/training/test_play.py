@@ -13,14 +13,14 @@ from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.model.archive import load_weights
 from doudizhu_engine.model.feature_layout import LAYOUT
 from doudizhu_engine.model.scratch import lease
-from doudizhu_engine.model.weights import IDENTITY, WEIGHTS_FILE, from_stored, load_network
+from doudizhu_engine.model.weights import IDENTITY, WEIGHTS_FILES, from_stored, load_network
 from doudizhu_engine.search.first_look import first_look
 from tests.search.positions import CLASSIC, random_turns
 from tests.search.test_network import outputs
 from training.play import shuffles
 from training.play.__main__ import train
 from training.play.batches import KEPT, _keep
-from training.play.deals import openings
+from training.play.deals import MIXES, openings
 from training.play.losses import guess_loss
 from training.play.model import Bags, Model
 
@@ -29,11 +29,12 @@ def bag(rows):
     return Bags(torch.tensor(rows), torch.tensor([0, len(rows)]))
 
 
-def test_a_run_resumes_and_writes_weights_that_the_engine_loads(tmp_path, capsys):
+@pytest.mark.parametrize("decks", MIXES)
+def test_a_run_resumes_and_writes_weights_that_the_engine_loads(decks, tmp_path, capsys):
     def run(steps):
         schedule = {"rate": (1e-3, 1e-3), "temperature": (0.03, 0.03), "save_every": 1000}
         where = {"folder": tmp_path, "start_from": None, "jobs": 2, "device": "cpu"}
-        train(argparse.Namespace(steps=steps, seed=0, **schedule, **where))
+        train(argparse.Namespace(decks=decks, steps=steps, seed=0, **schedule, **where))
         return capsys.readouterr().err, np.load(tmp_path / "weights.npz")["move_head"]
 
     (_, early), (progress, late) = run(2), run(5)
@@ -45,7 +46,7 @@ def test_a_run_resumes_and_writes_weights_that_the_engine_loads(tmp_path, capsys
 
 def test_the_kernels_compute_what_pytorch_does():
     model, exact, packed = Model(), [], []
-    arrays = from_stored(load_weights(WEIGHTS_FILE, IDENTITY))
+    arrays = from_stored(load_weights(WEIGHTS_FILES[1], IDENTITY))
     model.weights.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
     for game, play, _ in random_turns(4, CLASSIC):
         work, rows = outputs(game, play)
@@ -57,20 +58,21 @@ def test_the_kernels_compute_what_pytorch_does():
     assert (np.abs(np.subtract(packed, exact)) < 0.05 * np.ptp(exact, axis=0)).all()
 
 
-def test_the_kernels_guess_hands_as_pytorch_does():
+@pytest.mark.parametrize("rules", [CLASSIC, PRESETS["four_player"]])
+def test_the_kernels_guess_hands_as_pytorch_does(rules):
     model = Model()
-    model.take_over(from_stored(load_weights(WEIGHTS_FILE, IDENTITY)), LAYOUT)
-    game, play, _ = list(random_turns(2, CLASSIC))[9]
+    model.take_over(from_stored(load_weights(WEIGHTS_FILES[rules.shape.decks], IDENTITY)), LAYOUT)
+    game, play, _ = list(random_turns(2, rules))[9]
     view = read_view(game.view(), game.view().hand, True)
     _, (seen, _, _, clued) = outputs(game, play)
-    with lease(CLASSIC, 0, NO_DEADLINE) as scratch:
+    with lease(rules, 0, NO_DEADLINE) as scratch:
         first_look(scratch, view)
         worlds, log_ratios = sample_worlds(scratch, view, 20)
     assert len(clued) > len(seen)
     trunk, clues = model.trunk(bag(seen)), bag(clued)
-    hands = torch.tensor(worlds[:, view.others[0]] - view.known[view.others[0]])
+    hands = torch.tensor((worlds - view.known)[:, view.guessed])
     pool = torch.tensor([view.pool])
-    losses = [guess_loss(model, trunk, clues, pool, hand[None]) for hand in hands]
+    losses = [guess_loss(model, trunk, clues, pool, hand[:, None]) for hand in hands]
     assert [-loss.item() for loss in losses] == pytest.approx(log_ratios, abs=0.1)
 
 
@@ -85,8 +87,9 @@ def test_the_kept_decisions_stand_for_all_that_were_played():
 
 
 def test_a_larger_network_takes_over_from_a_smaller_one():
-    arrays, grown = from_stored(load_weights(WEIGHTS_FILE, IDENTITY)), Model()
-    (_, dropped), *kept = LAYOUT["open"]
+    arrays, grown = from_stored(load_weights(WEIGHTS_FILES[1], IDENTITY)), Model()
+    (_, dimensions), *kept = LAYOUT["open"]
+    dropped = np.prod(dimensions)
     small = {"open": arrays["open"][dropped:, :100], "open_bias": arrays["open_bias"][:100]}
     grown.take_over(small, {"open": kept})
     assert (grown.arrays()["open"][dropped:, :100] == small["open"]).all()
@@ -103,9 +106,10 @@ def test_a_clumped_deck_is_whole_and_says_how_many_bombs_it_deals(method, monkey
     assert 1.5 < said < 4.5
 
 
-def test_each_opening_is_a_whole_deal_and_the_bolder_caller_is_the_landlord(compiled):
-    with lease(CLASSIC, 0, NO_DEADLINE) as scratch:
-        games = openings(scratch, np.random.default_rng(0), 60)["game"]
+@pytest.mark.parametrize("mix", MIXES.values())
+def test_each_opening_is_a_whole_deal_and_the_bolder_caller_is_the_landlord(mix, compiled):
+    with lease(PRESETS[next(iter(mix))], 0, NO_DEADLINE) as scratch:
+        games = openings(scratch, np.random.default_rng(0), 60, mix)["game"]
     for game in games[::7]:
         hands = [Cards(int(hand)) for hand in game["hands"]]
         assert [len(hand) for hand in hands] == game["left"].tolist()

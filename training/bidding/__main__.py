@@ -13,7 +13,6 @@ from tqdm import trange
 from doudizhu_engine import PRESETS
 from doudizhu_engine.model.archive import save_weights
 from doudizhu_engine.model.calling import IDENTITY, WEIGHTS_FILE, WIDTHS
-from doudizhu_engine.model.weights import WEIGHTS_FILE as PLAYING_FILE
 from training.bidding.pools import POOLS, VARIED_RULES, Pool, vary
 from training.bidding.trees import Tree
 
@@ -33,11 +32,11 @@ def new_weights() -> dict[str, Tensor]:
     return {name: value.requires_grad_() for name, value in weights.items()}
 
 
-def train(steps: int, deals: int, playing: Path, seed: int) -> dict[str, Tensor]:
+def train(steps: int, deals: int, seed: int) -> dict[str, Tensor]:
     torch.manual_seed(seed)
     source, weights, tree_of = random.Random(seed), new_weights(), cache(Tree)
     shares = [share for share, _ in POOLS.values()]
-    pools = {name: Pool(name, int(deals * POOLS[name][0]), playing, seed) for name in POOLS}
+    pools = {name: Pool(name, int(deals * POOLS[name][0]), seed) for name in POOLS}
     optimizer = torch.optim.Adam(weights.values(), RATE, fused=True)
     for step in trange(steps, unit="step"):
         [name] = source.choices(list(POOLS), shares)
@@ -67,11 +66,10 @@ def main() -> None:
     add("--deals", type=int, default=80_000, help="in all the pools together")
     add("--seed", type=int, default=0)
     add("--out", type=Path, default=WEIGHTS_FILE, help="by default, the shipped file")
-    add("--playing", type=Path, default=PLAYING_FILE, help="the playing network")
     options = parser.parse_args()
     torch.set_num_threads(1)  # the batches are too small to share
     torch.set_flush_denormal(True)
-    weights = train(options.steps, options.deals, options.playing, options.seed)
+    weights = train(options.steps, options.deals, options.seed)
     stored = {name: value.detach().half().numpy() for name, value in weights.items()}
     save_weights(options.out, IDENTITY, stored)
 

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from doudizhu_engine import Rules
-from doudizhu_engine.beliefs.auction_tree import node_at
+from doudizhu_engine.beliefs.auction_tree import Contract, node_at
 from doudizhu_engine.beliefs.callers import (
     LOOSE_CALLS,
     LOOSE_TEMPERATURE,
@@ -18,14 +18,14 @@ from doudizhu_engine.beliefs.callers import (
     bound_to_take,
     may_be_forced,
 )
-from doudizhu_engine.beliefs.payoff import payoff_of
 from doudizhu_engine.game.calls import CALLS
+from doudizhu_engine.game.scoring import settle
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.model.calling import SHARED, forward
 from training.bidding.pools import Pool
 
 _ILLEGAL = -1e4  # a logit
-_NO_CAP = 1e12
+_NO_CAP = 1 << 20
 
 
 class Tree:
@@ -54,18 +54,23 @@ class Tree:
         self.levels = [slice(run[0], run[-1] + 1) for run in (list(run) for _, run in depths)]
         self.games = dict(self._games())
 
-    def _games(self) -> Iterator[tuple[tuple[int, int], tuple[Array, ...]]]:
-        """By landlord and handicap: the ends that lead there, and their stakes and caps by seat."""
+    def _games(self) -> Iterator[tuple[Contract, tuple[Array, ...]]]:
+        """By contract: the ends that lead there, and by seat their stakes and their caps.
+
+        Those come for a win of the landlord's, and then for a loss.
+        """
         found = defaultdict(list)
         for place, end in enumerate(self.ends, len(self.turns)):
-            if (landlord := end.auction.landlord) is not None:
-                table, seats = (self.rules, end.auction.stakes, landlord), range(self.rules.players)
-                payoffs = [payoff_of(*table, seat, 1) for seat in seats]
-                stakes = [(one.stake, one.stake * min(one.win_ceiling, _NO_CAP)) for one in payoffs]
-                by_seat = np.array(stakes, np.float32).T[..., None]
-                found[landlord, end.handicap].append((place, *by_seat))
-        for game, ends in found.items():
-            yield game, tuple(map(np.array, zip(*ends, strict=True)))
+            if contract := end.contract:
+                table = self.rules, end.auction.stakes, contract.landlord
+                points = [
+                    np.abs(settle(*table, won, multiple), dtype=np.float32)[:, None]
+                    for won in (True, False)
+                    for multiple in (1, _NO_CAP if self.rules.play_raises_stake else 1)
+                ]
+                found[contract].append((place, *points))
+        for contract, ends in found.items():
+            yield contract, tuple(map(np.array, zip(*ends, strict=True)))
 
     def policy(
         self, weights: Mapping[str, Tensor], pool: Pool, deals: slice
@@ -119,12 +124,12 @@ class Tree:
         """`[turn, call, deal]`: the points that the seat on turn expects after each call."""
         shape = len(self.turns) + len(self.ends) + 1, self.rules.players, chances.shape[2]
         points = np.zeros(shape, np.float32)
-        for (landlord, handicap), (places, stakes, caps) in self.games.items():
-            win, gain, loss = pool.prospects(landlord, handicap)[deals].T
-            won = np.minimum(stakes * gain, caps * win)
+        for contract, (places, prizes, prize_caps, stakes, caps) in self.games.items():
+            win, gain, loss = pool.prospects(contract)[deals].T
+            won = np.minimum(prizes * gain, prize_caps * win)
             lost = np.minimum(stakes * loss, caps * (1 - win))
             points[places] = lost - won
-            points[places, landlord] *= -1
+            points[places, contract.landlord] *= -1
         values = torch.from_numpy(points)
         for level in reversed(self.levels):
             values[level] = (chances[level, :, None] * values[self.children[level]]).sum(1)

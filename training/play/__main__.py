@@ -24,6 +24,7 @@ from doudizhu_engine.model.weights import (
 from doudizhu_engine.model.workspace import new_workspace
 from training.optimizer import Soap
 from training.play.batches import Batch, make_batch
+from training.play.deals import MIXES
 from training.play.duel import win_shares
 from training.play.losses import batch_loss
 from training.play.model import Model
@@ -32,7 +33,7 @@ from training.play.players import Players
 WARM_UP_STEPS = 100  # while the optimizer's statistics settle
 WEIGHT_DECAY = 0.05
 AVERAGE_EVERY, AVERAGE_RATE = 5, 0.04  # the saved weights are a running average of recent ones
-DUELS, DUEL_DEALS = ("classic", "wild", "two_player"), 2000
+DUEL_DEALS = 1000
 
 
 def _arguments() -> argparse.Namespace:
@@ -43,6 +44,7 @@ def _arguments() -> argparse.Namespace:
     )
     add = parser.add_argument
     add("folder", type=Path, help="where the checkpoint and weights.npz go")
+    add("--decks", type=int, choices=MIXES, default=1, help="which network")
     add("--jobs", type=int, default=os.cpu_count(), help="threads of self-play")
     add("--steps", type=int, default=12_000, help="batches in the whole run")
     add("--seed", type=int, default=0)
@@ -112,20 +114,21 @@ def train(options: argparse.Namespace, stopping: Sequence[int] = ()) -> None:
         ThreadPoolExecutor(options.jobs) as executor,
         tqdm(initial=run.step, total=options.steps, mininterval=10) as bar,
     ):
-        players = Players(net, first, executor, options.jobs)
+        players = Players(net, first, options.decks, executor, options.jobs)
         fill_network(net, run.model.arrays())
         playing = players.start(generator)
         while run.step < options.steps and not stopping:
             parts = [part.result() for part in playing]
             fill_network(net, run.model.arrays())
             playing = players.start(generator)
-            bar.set_postfix(run.learn(make_batch(parts, work, generator)), refresh=False)
+            batch = make_batch(parts, options.decks, work, generator)
+            bar.set_postfix(run.learn(batch), refresh=False)
             bar.update()
             if run.step % options.save_every == 0:
                 latest = load_network.__wrapped__(run.save())
                 shares = (
                     f"{preset} {win_shares(latest, first, preset, DUEL_DEALS).mean():.3f}"
-                    for preset in DUELS
+                    for preset in MIXES[options.decks]
                 )
                 bar.write(f"step {run.step}, against the first weights: {', '.join(shares)}")
     print(f"step {run.step}: saved {run.save()}")

@@ -13,9 +13,8 @@ from doudizhu_engine.beliefs.posterior import thin
 from doudizhu_engine.beliefs.worlds import draw
 from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel, new_record
-from doudizhu_engine.kernels.moves import compiled_catalog
 from doudizhu_engine.kernels.sight import guessed_seat, known_cards, unplaced_cards
-from doudizhu_engine.kernels.state import LANDLORD, SEATS
+from doudizhu_engine.kernels.state import LANDLORD, NO_QUOTA, SEATS
 from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.model.feature_layout import MAX_ACTIVE
 from doudizhu_engine.model.features import (
@@ -27,9 +26,10 @@ from doudizhu_engine.model.features import (
 )
 from doudizhu_engine.model.styles import SLIPS
 from doudizhu_engine.model.threats import hidden_threats
+from doudizhu_engine.model.weights import GUESSES
 from doudizhu_engine.model.workspace import uniform
 from doudizhu_engine.search.prospects import other_side
-from training.play.players import GAMES
+from training.play.players import GAMES, catalogs_for
 from training.play.selfplay import PRICED
 
 KEPT, GUESSED = 2560, 1000  # decisions in a step
@@ -57,10 +57,10 @@ _INPUTS = np.dtype(
         ("seen", _bags(KEPT)),
         ("move", _bags(KEPT * PRICED)),
         ("open", _bags(KEPT)),
-        ("dealt", _bags(GAMES * SEATS)),
+        ("dealt", _bags(GAMES[1] * SEATS)),
         ("clues", _bags(GUESSED)),
         ("pool", np.int64, GUESSED),  # the unseen cards whose place is unknown
-        ("held", np.int64, GUESSED),  # those of them that the guessed seat holds
+        ("held", np.int64, (GUESSES, GUESSED)),  # those of them that each guessed seat holds
     ],
     align=True,
 )
@@ -78,6 +78,8 @@ class Batch(NamedTuple):
     # For each guess:
     guessed: Array  # the place of its view
     guess_weights: Array
+    pools: Array
+    held: Array  # by guessed hand first
     # For each open position:
     target_weights: Array
     targets: Array
@@ -101,9 +103,11 @@ def _add_view(catalog: Record, work: Record, inputs: Record, decision: Record, g
     count = view_features(work, game, threats)
     _append(inputs.seen, work, count)
     if guess:
-        seat = guessed_seat(game.turn, game.left, game.shown)
         inputs.pool[inputs.clues.count] = unplaced_cards(game)
-        inputs.held[inputs.clues.count] = game.hands[seat] - known_cards(game, seat)
+        for place in range(GUESSES):
+            seat = guessed_seat(game, place)
+            if seat != game.turn:
+                inputs.held[place, inputs.clues.count] = game.hands[seat] - known_cards(game, seat)
         _append(inputs.clues, work, clue_features(work, game, count))
     for index in range(decision.priced):
         move = decision.moves[index]
@@ -116,6 +120,8 @@ def _add_deal(work: Record, inputs: Record, opening: Record) -> None:
     game, bidding = work.game, uniform(work) < 0.5
     copy_record(game, opening.game)
     game.for_score = 1
+    for seat in range(SEATS):
+        game.bombs_left[seat] = NO_QUOTA
     if bidding:  # the last wild rank is yet to be drawn
         game.wild -= 7 * draw(work, at_least(game.wild, 1), min(game.wild_ranks, 1), 0.0)
     for seat in range(game.seats):
@@ -184,9 +190,11 @@ def _rows(decisions: Array, places: Array) -> Array:
     return decisions.view(f"V{decisions.itemsize}")[places].view(decisions.dtype)
 
 
-def make_batch(parts: list[Array], work: Record, generator: np.random.Generator) -> Batch:
+def make_batch(
+    parts: list[Array], decks: int, work: Record, generator: np.random.Generator
+) -> Batch:
     """From the decisions of whole games."""
-    catalog, inputs = compiled_catalog(), new_record(_INPUTS)
+    catalog, inputs = catalogs_for(decks)[0], new_record(_INPUTS)
     played = np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)
     games, choices = played["game"], np.flatnonzero(played["priced"] > 1)
     rewards, surprise = _rewards(played)
@@ -211,6 +219,8 @@ def make_batch(parts: list[Array], work: Record, generator: np.random.Generator)
         careful=SLIPS[games["skill"][kept, games["turn"][kept]]] == 0,
         guessed=guessed,
         guess_weights=guess_weights,
+        pools=inputs["pool"][: len(guessed)],
+        held=inputs["held"][:decks, : len(guessed)],
         target_weights=target_weights,
         targets=positions["target"].copy(),
         dealt_farmer=seats != LANDLORD,

@@ -5,16 +5,16 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmarks.measuring import ONE_DECK, interval, print_table
+from benchmarks.measuring import interval, print_table
 from doudizhu_engine import PRESETS
+from doudizhu_engine.kernels.catalog import catalog_for
 from doudizhu_engine.kernels.jit import Array, Record, kernel
-from doudizhu_engine.kernels.moves import catalog_for
 from doudizhu_engine.kernels.state import LANDLORD, LANDLORD_WON, make_move, next_decision
 from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.model.network import weigh_moves
-from doudizhu_engine.model.weights import WEIGHTS_FILE, load_network
+from doudizhu_engine.model.weights import WEIGHTS_FILES, load_network
 from doudizhu_engine.model.workspace import new_workspace
-from training.play.deals import PRESET_SHARES, plain_openings
+from training.play.deals import MIXES, plain_openings
 
 
 @kernel
@@ -44,12 +44,13 @@ def win_shares(ours: Record, theirs: Record, preset: str, deals: int) -> Array:
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training.play.duel", description=__doc__)
     parser.add_argument("weights", type=Path)
-    parser.add_argument("against", type=Path, nargs="?", default=WEIGHTS_FILE)
-    parser.add_argument("--rules", nargs="+", choices=ONE_DECK, default=PRESET_SHARES)
+    parser.add_argument("against", type=Path, nargs="?", help="by default, the shipped weights")
+    parser.add_argument("--decks", type=int, choices=MIXES, default=1)
     parser.add_argument("--deals", type=int, default=20_000)
     options = parser.parse_args()
-    ours, theirs = load_network(options.weights), load_network(options.against)
-    shares = {preset: win_shares(ours, theirs, preset, options.deals) for preset in options.rules}
+    ours = load_network(options.weights)
+    theirs = load_network(options.against or WEIGHTS_FILES[options.decks])
+    shares = {one: win_shares(ours, theirs, one, options.deals) for one in MIXES[options.decks]}
     print_table(("rules", "WP"), [(preset, interval(one, 4)) for preset, one in shares.items()])
 
 

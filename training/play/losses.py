@@ -45,13 +45,15 @@ def _log_odds(device: torch.device) -> Tensor:
     return torch.from_numpy(draw_odds()).clamp(min=1e-20).log().to(device)
 
 
-def guess_loss(model: Model, trunk: Tensor, clues: Bags, pool: Tensor, hand: Tensor) -> Tensor:
-    """The log loss of the guess at each hand, less that of a fair deal."""
-    shifts = 4 * torch.arange(RANK_COUNT, device=pool.device)
-    copies, held = pool[:, None] >> shifts & 15, hand[:, None] >> shifts & 15
-    fair = _log_odds(pool.device)[copies.cumsum(1), held.cumsum(1), copies].permute(2, 1, 0)
-    guessed = (fair + model.guess(trunk, clues, copies.T, held.T)).log_softmax(0)
-    return (fair - guessed).gather(0, held.T[None])[0].sum(0)
+def guess_loss(model: Model, trunk: Tensor, clues: Bags, pool: Tensor, hands: Tensor) -> Tensor:
+    """The log loss of the guess at `hands[hand, position]`, less that of a fair deal."""
+    shifts = 4 * torch.arange(RANK_COUNT, device=pool.device)[:, None]
+    pools = pool - hands.cumsum(0) + hands
+    copies, held = pools[:, None] >> shifts & 15, hands[:, None] >> shifts & 15
+    logits = model.guess(trunk, clues, copies, held)
+    fair = _log_odds(pool.device)[..., : len(logits)][copies.cumsum(1), held.cumsum(1), copies]
+    fair = fair.permute(3, 0, 1, 2)
+    return (fair - (fair + logits).log_softmax(0)).gather(0, held[None]).sum((0, 1, 2))
 
 
 def batch_loss(
@@ -84,9 +86,7 @@ def batch_loss(
 
     own = _prospect_loss(head, tensor(batch.prices)[priced])
     own_value = (weights * tensor(batch.careful))[owners] @ own / (weights @ priced.sum(1).float())
-    pool, held = (
-        tensor(batch.inputs[name][: len(batch.guessed)], torch.int64) for name in ("pool", "held")
-    )
+    pool, held = tensor(batch.pools, torch.int64), tensor(batch.held, torch.int64)
     guessed = trunk[tensor(batch.guessed, torch.int64)]
     belief = tensor(batch.guess_weights) @ guess_loss(model, guessed, bags("clues"), pool, held)
 

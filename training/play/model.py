@@ -1,6 +1,7 @@
 """The network in PyTorch. `doudizhu_engine.model.network` runs the same layers in the kernels."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numba
@@ -12,7 +13,7 @@ from doudizhu_engine.game.cards import RANK_COUNT
 from doudizhu_engine.kernels.jit import Array, Record
 from doudizhu_engine.model.feature_layout import LAYOUT
 from doudizhu_engine.model.threats import COPIES
-from doudizhu_engine.model.weights import ARRAYS, EMBEDDINGS, GUESS, GUESS_STEPS
+from doudizhu_engine.model.weights import ARRAYS, EMBEDDINGS, HEAD
 
 ACTIVITY_COST = 0.006
 NEW_INPUT_SCALE = 0.05  # new units start with almost no say in the old ones
@@ -87,6 +88,14 @@ def _fresh(name: str, shape: tuple[int, ...]) -> Tensor:
     return torch.randn(shape) * (0.1 if name.endswith("head") else 1.2) / shape[-2] ** 0.5
 
 
+def _by_kind(table: Tensor, kinds: Sequence[tuple[str, Sequence[int]]]) -> dict[str, Tensor]:
+    blocks = table.split([math.prod(dimensions) for _, dimensions in kinds])
+    return {
+        kind: block.view(*dimensions, -1)
+        for (kind, dimensions), block in zip(kinds, blocks, strict=True)
+    }
+
+
 class Model(nn.Module):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__()
@@ -100,17 +109,14 @@ class Model(nn.Module):  # type: ignore[misc]
             old, new = torch.from_numpy(arrays[name]), self.weights[name].data
             columns = slice(old.shape[-1])
             if name in EMBEDDINGS:
-                kinds = dict(
-                    zip(dict(layout[name]), old.split([*dict(layout[name]).values()]), strict=True)
-                )
-                blocks = new.split([size for _, size in LAYOUT[name]])
-                for (kind, _), block in zip(LAYOUT[name], blocks, strict=True):
-                    known = kinds.get(kind, old[:0])[: len(block)]
-                    block[:, columns] = 0
-                    block[: len(known), columns] = known
+                new[:, columns] = 0
+                olds, news = _by_kind(old, layout[name]), _by_kind(new, LAYOUT[name])
+                pairs = [(olds[kind], news[kind]) for kind in olds.keys() & news.keys()]
             else:
                 new[..., columns] *= NEW_INPUT_SCALE
-                new[tuple(map(slice, old.shape))] = old
+                pairs = [(old, new)]
+            for source, target in pairs:
+                target[tuple(map(slice, source.shape))] = source
 
     def _sum(self, name: str, bags: Bags) -> Tensor:
         table = self.weights[name]
@@ -129,16 +135,19 @@ class Model(nn.Module):  # type: ignore[misc]
         return self._layer("trunk", self._embed("seen", view, self.weights["seen_bias"]))
 
     def guess(self, trunk: Tensor, clues: Bags, copies: Tensor, held: Tensor) -> Tensor:
-        """`[count, rank, position]` logits, from the `[rank, position]` counts of pool and hand."""
-        ranks = torch.arange(RANK_COUNT, device=trunk.device)
-        counts = [functional.one_hot(count, COPIES + 1) for count in (held, copies - held)]
-        chosen = torch.cat(counts, 2) * (copies > 0)[..., None]
-        steps = chosen.float() @ self.weights["guess_step"].view(RANK_COUNT, GUESS_STEPS, GUESS)
-        above = ((ranks[:, None] < ranks).float() @ steps.flatten(1)).view_as(steps)
-        state = above.add_(self._sum("clues", clues) + self._dense("guess", trunk)).relu_()
-        bias, head = self.weights["guess_head_bias"], self.weights["guess_head"]
-        logits = torch.baddbmm(bias[:, None], state, head)
-        return logits[..., : COPIES + 1].permute(2, 0, 1)
+        """`[count, hand, rank, position]` logits, from such counts of each pool and each hand."""
+        hands, counts = len(held), len(held) * COPIES + 1  # a hand is guessed for each deck
+        order = torch.arange(hands * RANK_COUNT, device=trunk.device).view(hands, -1).flip(1)
+        earlier = (order.reshape(-1, 1) > order.flatten()).float()
+        chosen = torch.cat([functional.one_hot(one, counts) for one in (held, copies - held)], 3)
+        table = self.weights["guess_step"][:hands, :, :, :counts].flatten(2, 3)
+        steps = ((chosen * (copies > 0)[..., None]).float() @ table).flatten(0, 1)
+        state = (earlier @ steps.flatten(1)).view_as(steps)
+        state = state.add_(self._sum("clues", clues) + self._dense("guess", trunk)).relu_()
+        bias, head = (self.weights[name][:hands] for name in ("guess_head_bias", "guess_head"))
+        logits = torch.baddbmm(bias.view(-1, 1, HEAD), state, head.flatten(0, 1))
+        outputs = torch.arange(counts, device=trunk.device).clamp(max=HEAD - 1)
+        return logits.permute(2, 0, 1)[outputs].unflatten(1, (hands, RANK_COUNT))
 
     def move_head(self, trunk: Tensor, moves: Bags, owners: Tensor) -> Tensor:
         hidden = self._embed("move", moves, self._dense("context", trunk).index_select(0, owners))

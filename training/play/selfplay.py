@@ -30,7 +30,7 @@ from doudizhu_engine.model.slips import LOOSE_SLIP, PLAIN_SLIP, draw_slip, loose
 from doudizhu_engine.model.workspace import below, pick, uniform
 
 PRICED = 4  # moves priced at each decision; the first is the one played
-LONGEST_GAME = 3 * 54  # decisions
+LONGEST_GAME = 4 * 108  # decisions
 EXPLORATION = 0.02  # share of moves made at random
 SHARPNESS = 2.0  # values are those of a policy this much more decisive than the one that explores
 TRACE_DECAY = 0.85
@@ -138,14 +138,11 @@ def play_games(
     openings: Array,
     decisions: Array,
 ) -> int:
-    """Fill zeroed `decisions` with the games of `openings`, and return how many are filled.
-
-    The second of `catalogs` is for chained bombs that beat the rocket.
-    """
+    """Fill zeroed `decisions` with the games of `openings`, and return how many are filled."""
     at = 0
     for opening in openings:
         game, first, bottom = opening.game, at, opening.bottom
-        catalog = catalogs[game.chain_bombs // 2]
+        catalog = catalogs[game.great_bombs // 2]
         forget_at = 5 + below(work, 15) if uniform(work) < FORGETFUL_GAMES else 0
         dated_seat = below(work, game.seats) if uniform(work) < EARLIER_PLAYERS else -1
         count = next_decision(catalog, game, work.moves)

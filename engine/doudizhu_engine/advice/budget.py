@@ -1,20 +1,12 @@
 """What one request for advice may ask, and its clock."""
 
 from doudizhu_engine.advice.results import DEFAULT_TIME_MS, SearchOptions, SearchReport, StoppedBy
-from doudizhu_engine.game.options import refuse
-from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.deadline import deadline_at
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.machine import clock_ns
 
 DEFAULTS = SearchOptions()
 _WRAP_UP_MS = 3  # kept back for what follows a search
-
-
-def check_searchable(rules: Rules) -> None:
-    if rules.shape.decks > 1:
-        en = "searched advice is for one deck, and not for the game for four players"
-        raise refuse("players", en, "搜索建议只支持一副牌，不支持四人斗地主")
 
 
 class Clock:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Any
 
-from doudizhu_engine.advice.budget import DEFAULTS, Clock, check_searchable
+from doudizhu_engine.advice.budget import DEFAULTS, Clock
 from doudizhu_engine.advice.reasons.calls import explain_calls
 from doudizhu_engine.advice.results import CallAdvice, CallSuggestion, SearchOptions, SearchReport
 from doudizhu_engine.advice.skill import is_slip, loose_call
@@ -71,7 +71,6 @@ def assess_calls(
     **seen: Any,
 ) -> tuple[Auction, dict[str, CallValue], SearchReport]:
     """The figures behind `advise_call`, from the same arguments."""
-    check_searchable(rules)
     clock = Clock(options)
     if "blind" in run_auction(rules, first_bidder, calls).legal_calls:
         hand = None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from doudizhu_engine.advice.budget import DEFAULTS, Clock, check_searchable
+from doudizhu_engine.advice.budget import DEFAULTS, Clock
 from doudizhu_engine.advice.results import (
     MoveResult,
     Outcome,
@@ -17,6 +17,7 @@ from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.game import Game
 from doudizhu_engine.game.plays import PASS, Play
 from doudizhu_engine.game.position import Position
+from doudizhu_engine.game.rules import check_solvable
 from doudizhu_engine.kernels.deadline import expired
 from doudizhu_engine.solver import driver
 from doudizhu_engine.solver.analysis import Analysis, Value
@@ -57,7 +58,7 @@ def solve(
     Of `options`, only `time_ms` and `objective` matter. What is not proved in time, or is too large
     to search, is left `unknown` or None.
     """
-    check_searchable(position.rules)
+    check_solvable(position.rules)
     game, for_score = Game.resume(position, hands), options.objective == "score"
     driver.warm_up()
     with driver.lease(

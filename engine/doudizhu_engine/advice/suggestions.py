@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Literal
 
-from doudizhu_engine.advice.budget import DEFAULTS, Clock, check_searchable
+from doudizhu_engine.advice.budget import DEFAULTS, Clock
 from doudizhu_engine.advice.explaining.holdings import (
     BATCH,
     WORLDS,
@@ -66,7 +66,6 @@ def suggest_with(
     bottom_held: Cards = NO_CARDS,
 ) -> Advice:
     """`suggest`, with `net` in place of the shipped weights."""
-    check_searchable(position.rules)
     clock, hand = Clock(options), _hand_of(position)
     asked = _legal_plays(position, hand, consider)
     view = read_view(position, hand, options.objective != "win")

@@ -20,11 +20,12 @@ from doudizhu_engine.advice.suggestions import suggest
 from doudizhu_engine.beliefs.posterior import Beliefs
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.game.cards import Cards
-from doudizhu_engine.game.rules import CLASSIC
+from doudizhu_engine.game.rules import CLASSIC, PRESETS
+from doudizhu_engine.kernels.catalog import catalog_for, compiled_catalog
 from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import is_cached
-from doudizhu_engine.kernels.moves import compiled_catalog
 from doudizhu_engine.model.scratch import lease
+from doudizhu_engine.model.weights import network_for
 from doudizhu_engine.search.assessment import Assessment
 from doudizhu_engine.search.facts import move_facts
 from doudizhu_engine.search.first_look import first_look
@@ -53,6 +54,8 @@ def warm_up(report: Callable[[str], None] = lambda _: None) -> None:
         suggest(_POSITION, _UNHURRIED)
         # Every variant runs on the same kernels, and differs only in its data.
         compiled_catalog(any_wings=True)
+        catalog_for(PRESETS["four_player"])
+        network_for(PRESETS["four_player"])
 
 
 @contextmanager

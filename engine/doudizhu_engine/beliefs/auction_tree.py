@@ -1,5 +1,6 @@
 """The turns of an auction as a tree, with what the calling network needs at each."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from doudizhu_engine.game.auction import Auction, run_auction
 from doudizhu_engine.game.calls import CALLS
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.jit import Array
+from doudizhu_engine.kernels.state import as_quotas
 from doudizhu_engine.model.calling import calling_weights, forward, turn_inputs
 from doudizhu_engine.model.feature_layout import MOST_BOLDNESS
 
@@ -28,6 +30,18 @@ class Sight(NamedTuple):
     bottom: bool
 
 
+class Contract(NamedTuple):
+    """What an auction settles of the card play."""
+
+    landlord: int
+    handicap: int
+    bomb_quotas: tuple[int | None, ...] = ()
+
+    def bombs_left(self, seats: Iterable[int]) -> list[int]:
+        """For a game whose seats are these."""
+        return as_quotas(self.bomb_quotas[seat] for seat in seats if self.bomb_quotas)
+
+
 @dataclass(frozen=True, eq=False)
 class Node:
     """The auction after some calls: a turn, or its end."""
@@ -43,6 +57,12 @@ class Node:
     @property
     def handicap(self) -> int:
         return self.rules.handicap(self.auction.stakes.robs)
+
+    @property
+    def contract(self) -> Contract | None:
+        """At an auction's end, unless the deal is void."""
+        landlord, quotas = self.auction.landlord, self.auction.stakes.bomb_quotas
+        return None if landlord is None else Contract(landlord, self.handicap, quotas)
 
     @cached_property
     def sight(self) -> Sight:

@@ -8,7 +8,7 @@ from doudizhu_engine.game.plays import Play
 from doudizhu_engine.kernels.deadline import NO_DEADLINE, is_past
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel, spliced
 from doudizhu_engine.kernels.moves import encode
-from doudizhu_engine.kernels.state import SEATS, add_choices, ends_game, make_move, set_hands
+from doudizhu_engine.kernels.state import add_choices, ends_game, make_move, set_hands
 from doudizhu_engine.kernels.vectors import copy_record
 from doudizhu_engine.model.feature_layout import SKILLS, STYLES
 from doudizhu_engine.model.network import weigh_moves
@@ -25,7 +25,6 @@ from doudizhu_engine.model.styles import (
 )
 from doudizhu_engine.model.workspace import uniform
 
-TURNS_READ = 30  # the latest ones; this bounds the cost of a long history
 # Real players are none of the kinds. Even one who searches is best foretold by the policy at this
 # temperature. A style accounts for only so many of a player's slips, and any move may be a fluke.
 TEMPERATURE = 1.8
@@ -98,6 +97,7 @@ def _weigh_turns(
     work: Record,
     start: Record,
     history: Array,
+    turns: int,
     skipped: int,
     dealt: Array,
     weights: Array,
@@ -106,9 +106,9 @@ def _weigh_turns(
     culling: float,
     deadline: Array,
 ) -> bool:
-    """Reads the turns of the seats that have no bit in `skipped`, the latest first."""
+    """Reads so many `turns`, the latest first, of the seats that have no bit in `skipped`."""
     game = work.game
-    for turn in range(len(history) - 1, max(len(history) - TURNS_READ, 0) - 1, -1):
+    for turn in range(len(history) - 1, max(len(history) - turns, 0) - 1, -1):
         copy_record(game, start)
         for earlier in range(turn):
             make_move(catalog, game, history[earlier])
@@ -119,7 +119,7 @@ def _weigh_turns(
                     if is_past(deadline):
                         return False
                     set_hands(game, dealt[world])
-                    for seat in range(SEATS):
+                    for seat in range(game.seats):
                         game.hands[seat] -= game.played[seat]
                         game.untracked += game.played[seat]
                     own = kinds[world, game.turn]
@@ -128,9 +128,15 @@ def _weigh_turns(
 
 
 def weigh_plays(
-    scratch: Scratch, view: View, dealt: Array, weights: Array, power: float, culling: float
+    scratch: Scratch,
+    view: View,
+    dealt: Array,
+    weights: Array,
+    turns: int,
+    power: float,
+    culling: float,
 ) -> tuple[Array, Array]:
-    """`weights` times a `power` of the likelihood of the other seats' turns, for hands as `dealt`.
+    """`weights` times a `power` of the likelihood of the latest `turns`, for hands as `dealt`.
 
     Also gives `[world, seat, kind]` chances. Before each turn, the worlds that weigh under
     `culling` times a typical one are culled. If time runs out, every weight is 0.
@@ -142,6 +148,7 @@ def weigh_plays(
         scratch.work,
         view.start,
         view.history,
+        turns,
         1 << view.seat,
         dealt,
         weighed,
@@ -155,10 +162,10 @@ def weigh_plays(
 
 def skill_likelihoods(scratch: Scratch, view: View, play: Play) -> Array:
     """By whole skill, in proportion, the chance that the seat on turn would make `play`."""
-    kinds = np.tile(STYLE_SHARES / SKILLS, (1, SEATS, SKILLS)).astype(np.float32)
+    kinds = np.tile(STYLE_SHARES / SKILLS, (1, len(view.seats), SKILLS)).astype(np.float32)
     # The policy reads only its own hand and the pool, so the other hands may stay empty.
     held, weight = view.game["hands"] + view.game["played"], np.ones(1)
     turn = np.array([encode(play)])
     memory = scratch.catalog, scratch.net, scratch.work
-    _weigh_turns(*memory, view.game, turn, 0, held[None], weight, kinds, 1.0, 0.0, NO_DEADLINE)
+    _weigh_turns(*memory, view.game, turn, 1, 0, held[None], weight, kinds, 1.0, 0.0, NO_DEADLINE)
     return kinds[0, view.seat].reshape(SKILLS, STYLES).sum(axis=1) * weight * SKILLS

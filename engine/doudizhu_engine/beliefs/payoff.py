@@ -18,8 +18,10 @@ class Payoff:
     def __init__(self, rules: Rules, stakes: Stakes, landlord: int, seat: int, so_far: int) -> None:
         """`so_far` is the product of the bombs already played."""
         self._game, self._seat, self._so_far = (rules, stakes, landlord), seat, so_far
-        self.limited = bool(rules.max_multiplier or stakes.balances)
-        multiples = _MULTIPLES if self.limited else _MULTIPLES[:1]
+        # Whether what changes hands is anything but the stake times the multiple.
+        fixed = not rules.play_raises_stake
+        self.limited = any((rules.max_multiplier, stakes.balances, stakes.opening_bonus, fixed))
+        multiples = [1 if fixed else one for one in _MULTIPLES] if self.limited else [1]
         points = [[self.points(won, times) for times in multiples] for won in (True, False)]
         self.stake = max(points[0][0], points[1][0], 1)  # the unit of a prospect
         self._curves = np.maximum(np.array(points, float) / self.stake, _NEXT_TO_NOTHING)

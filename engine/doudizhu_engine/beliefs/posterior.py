@@ -15,6 +15,7 @@ from doudizhu_engine.beliefs.skills import SLIPS_OF_KIND, draw_alike, draw_playe
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.beliefs.worlds import all_worlds, log_ratios_of, sample_worlds
 from doudizhu_engine.kernels.jit import Array
+from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.model.scratch import Scratch
 
 
@@ -23,13 +24,17 @@ class Powers(NamedTuple):
 
     guess: float
     evidence: float
+    turns: int = 30  # the latest ones are the evidence; this bounds the cost of a long history
 
 
 # Fitted to the true hands in self-play. Powers near them fit as well, but give less even weights.
 # Only the guess knows how a deck that is not shuffled clumps, so there it counts for more.
 FAIR_POWERS, CLUMPED_POWERS = Powers(0.65, 0.75), Powers(0.9, 0.55)
+# With three hidden hands, few worlds explain a long history.
+TWO_DECK_POWERS = Powers(0.95, 0.5, turns=8)
 # Most worlds are seen to be unlikely after a few turns. Culling them halves the work.
 CULLING, LIGHT_CULLING = 0.3, 0.1
+_MIX = np.random.default_rng(0).integers(1 << 63, size=SEATS, dtype=np.uint64) * 2 + 1
 
 
 class Sample(NamedTuple):
@@ -46,10 +51,8 @@ class Beliefs:
     def __init__(self, scratch: Scratch, view: View, weighed: int = 0) -> None:
         """With at most `weighed` worlds, all are weighed once, and draws come from those."""
         self._scratch, self._view, self._weighed = scratch, view, weighed
-        self._powers = CLUMPED_POWERS if view.position.rules.bombs_per_deal else FAIR_POWERS
-        if not (len(view.history) or view.position.calls):
-            self._powers = Powers(1.0, 1.0)
-        # The latest batch's guessed hands in order, and `[hand, seat, kind]` chances.
+        self._powers = _powers_for(view)
+        # The latest batch's `_keys` in order, and `[key, seat, kind]` chances.
         self._kinds: tuple[Array, Array] | None = None
         self._slips, self._weight = np.zeros(len(view.kinds)), 0.0
 
@@ -80,8 +83,8 @@ class Beliefs:
         """Players for worlds of the latest batch, as likely as the turns so far make them there."""
         if self._kinds is None:
             return draw_alike(self._scratch.work, self._view.kinds, len(worlds))
-        hands, chances = self._kinds
-        places = hands.searchsorted(worlds[:, self._view.others[0]])
+        keys, chances = self._kinds
+        places = keys.searchsorted(self._keys(worlds))
         return draw_players(self._scratch.work, chances, places)
 
     @property
@@ -94,20 +97,32 @@ class Beliefs:
         """Late in a game the guess may all but miss a world that explains the history far best."""
         return self.every(self._weighed, culling=LIGHT_CULLING) if len(self._view.history) else None
 
+    def _keys(self, worlds: Array) -> Array:
+        """A hash of each world, since late in a game many repeat."""
+        return worlds.view(np.uint64) @ _MIX[: worlds.shape[1]]
+
     def _weigh(self, worlds: Array, log_weights: Array, culling: float) -> Sample:
         view, scratch, power = self._view, self._scratch, self._powers.evidence
-        dealt = worlds + view.game["played"]
+        dealt = worlds + view.game["played"][: len(view.seats)]
         weights = np.exp(log_weights + power * weigh_past_calls(scratch, view, dealt))
         if len(view.history):
-            # With a history the guessed hand fixes the world, and late in a game many repeat.
-            hands, firsts, places = np.unique(worlds[:, view.others[0]], True, True)
-            before = np.bincount(places, weights)
-            after, kinds = weigh_plays(scratch, view, dealt[firsts], before, power, culling)
+            keys, firsts, places = np.unique(self._keys(worlds), True, True)
+            before, turns = np.bincount(places, weights), self._powers.turns
+            after, kinds = weigh_plays(scratch, view, dealt[firsts], before, turns, power, culling)
             weights *= (after / before)[places]
-            self._kinds, kept = (hands, kinds), after > 0
+            self._kinds, kept = (keys, kinds), after > 0
             self._slips += after[kept] @ (kinds[kept] @ SLIPS_OF_KIND)
             self._weight += after.sum()
         return Sample(worlds[weights > 0], weights[weights > 0])
+
+
+def _powers_for(view: View) -> Powers:
+    at = view.position
+    if not (len(view.history) or at.calls):
+        return Powers(1.0, 1.0)
+    if at.rules.shape.decks > 1:
+        return TWO_DECK_POWERS
+    return CLUMPED_POWERS if at.rules.bombs_per_deal else FAIR_POWERS
 
 
 def effective_size(weights: Array) -> float:

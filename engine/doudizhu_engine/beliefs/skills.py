@@ -16,8 +16,8 @@ KINDS = SKILLS * STYLES
 SLIPS_OF_KIND = SLIPS.repeat(STYLES)
 # The players of one world. Its `seed` decides their slips, so that all moves meet the same ones.
 PLAYERS = np.dtype([("seed", np.uint64), ("kinds", np.int8, SEATS)], align=True)
-# Steps that spread draws evenly over 0 to 1, and unlike each other: the R3 sequence of Roberts.
-_STEPS = 1 / 1.2207440846 ** np.arange(1, SEATS + 1)
+# Steps that spread draws evenly over 0 to 1, and unlike each other: the R4 sequence of Roberts.
+_STEPS = 1 / 1.1673039783 ** np.arange(1, SEATS + 1)
 
 
 @lru_cache(256)
@@ -25,9 +25,9 @@ def expected_kinds(skills: tuple[float | None, ...]) -> Array:
     """`[seat, kind]` chances, before any turn is seen. A skill may lie between two whole ones."""
     shares = [
         UNKNOWN_SKILLS if skill is None else np.maximum(1 - abs(np.arange(SKILLS) - skill), 0)
-        for skill in (*skills, FULL_SKILL)[:SEATS]
+        for skill in skills
     ]
-    return (np.array(shares)[..., None] * STYLE_SHARES).reshape(SEATS, KINDS).astype(np.float32)
+    return (np.array(shares)[..., None] * STYLE_SHARES).reshape(-1, KINDS).astype(np.float32)
 
 
 def as_told(skills: Sequence[float | None], seats: Sequence[int], own: int) -> tuple[Array, Array]:
@@ -35,12 +35,12 @@ def as_told(skills: Sequence[float | None], seats: Sequence[int], own: int) -> t
     given = [skills[seat] if skills and seat != own else None for seat in seats]
     told = [0 if skill is None else round(skill) + 1 for skill in given]
     given[seats.index(own)] = FULL_SKILL
-    return np.array([*told, 0][:SEATS]), expected_kinds(tuple(given))
+    return np.array(told), expected_kinds(tuple(given))
 
 
 @kernel
 def _draw_players(work: Record, chances: Array, places: Array, players: Array) -> None:
-    for seat in range(SEATS):
+    for seat in range(chances.shape[1]):
         start = uniform(work)
         for world in range(len(players)):
             mark, kind = (start + world * _STEPS[seat]) % 1, 0
@@ -67,5 +67,5 @@ def draw_alike(work: Record, chances: Array, count: int) -> Array:
 @inner
 def seat_players(work: Record, game: Record, players: Record) -> None:
     work.random = players.seed
-    for seat in range(SEATS):
+    for seat in range(game.seats):
         game.skill[seat], game.style[seat] = divmod(players.kinds[seat] + 0, STYLES)

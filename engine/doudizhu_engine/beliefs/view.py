@@ -11,14 +11,17 @@ from doudizhu_engine.beliefs.skills import as_told
 from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.plays import Play
 from doudizhu_engine.game.position import Position
+from doudizhu_engine.kernels.catalog import catalog_for
 from doudizhu_engine.kernels.jit import Array, Record, kernel
-from doudizhu_engine.kernels.moves import compiled_catalog, decode, encode
+from doudizhu_engine.kernels.moves import decode, encode
 from doudizhu_engine.kernels.sight import guessed_seat
 from doudizhu_engine.kernels.state import (
     LANDLORD,
     NO_HISTORY,
     NO_PLAYED_CARDS,
+    NO_QUOTA,
     SEATS,
+    as_quotas,
     copy_game,
     make_move,
     new_game,
@@ -54,25 +57,34 @@ class View:
         return max(self.payoff.win_ceiling, self.payoff.loss_ceiling)
 
     @property
-    def has_teammate(self) -> bool:
-        return self.seat != LANDLORD and len(self.seats) == SEATS
+    def teammates(self) -> list[int]:
+        farmers = range(1, len(self.seats))
+        return [seat for seat in farmers if seat != self.seat] if self.seat != LANDLORD else []
 
     @cached_property
-    def others(self) -> tuple[int, int]:
-        """The seat whose hand the network guesses, and then the third."""
-        first = guessed_seat(self.seat, self.game["left"], self.game["shown"])
-        return first, SEATS - first - self.seat
+    def face_down(self) -> list[int]:
+        """The other seats whose hands are hidden, in the order in which they are guessed."""
+        seats = (guessed_seat(self.game, place) for place in range(len(self.seats) - 1))
+        return [seat for seat in seats if seat != self.seat]
+
+    @cached_property
+    def guessed(self) -> Array:
+        """Those of them whose hands the network guesses."""
+        return np.array(self.face_down[: self.position.rules.shape.decks], np.int64)
 
     @cached_property
     def certain_game(self) -> Record:
-        """`game`, unless counts were guessed: then the others hold as many as they could."""
-        if not self.position.counts_guessed:
+        """`game`, but where counts or quotas were guessed, the others have all that they could."""
+        at = self.position
+        quotas_guessed = at.stakes.bomb_quotas and at.calls is None
+        if not (at.counts_guessed or quotas_guessed):
             return self.game
         game = copy_game(self.game)
-        for seat in self.others:
-            if not game["hands"][seat]:
-                most = self.start["left"][seat] - len(Cards(int(game["played"][seat])))
-                game["left"][seat] = max(most, game["left"][seat])
+        if quotas_guessed:
+            game["bombs_left"][np.arange(SEATS) != self.seat] = NO_QUOTA
+        for seat in self.face_down if at.counts_guessed else ():
+            most = self.start["left"][seat] - len(Cards(int(game["played"][seat])))
+            game["left"][seat] = max(most, game["left"][seat])
         return game
 
     def play(self, move: int) -> Play:
@@ -83,10 +95,10 @@ def read_view(position: Position, hand: Cards, for_score: bool) -> View:
     table, count = (position.rules, position.stakes, position.landlord), len(position.cards_left)
     payoff = payoff_of(*table, position.seat, position.play_multiplier)
     seats = tuple((position.landlord + step) % count for step in range(count))
-    seat, empty = seats.index(position.seat), [NO_CARDS] * (SEATS - count)
+    seat = seats.index(position.seat)
     face_up = [position.shown[other] if position.shown else None for other in seats]
-    hands = [hand if at == seat else cards or NO_CARDS for at, cards in enumerate(face_up)] + empty
-    left = [position.cards_left[other] for other in seats] + [0] * len(empty)
+    hands = [hand if at == seat else cards or NO_CARDS for at, cards in enumerate(face_up)]
+    left = [position.cards_left[other] for other in seats]
     seen = sum(cards.packed for cards in (*position.played, *hands))
     unseen = Cards(position.rules.shape.deck.packed - seen)
     shown = (position.stakes.bottom_shown and position.bottom) or NO_CARDS
@@ -95,18 +107,20 @@ def read_view(position: Position, hand: Cards, for_score: bool) -> View:
 
     grows = max(payoff.win_ceiling, payoff.loss_ceiling) > 1
     start = new_game(position.rules, for_score and grows, position.wild, position.handicap)
-    start["told"], kinds = as_told(position.skills, seats, position.seat)
+    start["told"][:count], kinds = as_told(position.skills, seats, position.seat)
     if position.calls:
         boldness = node_at(position.rules, position.first_bidder, position.calls).boldness
         start["boldness"][:count] = [boldness[other] for other in seats]
+    if quotas := position.stakes.bomb_quotas:
+        start["bombs_left"] = as_quotas(quotas[other] for other in seats)
     start["shown"] = sum(1 << at for at, cards in enumerate(face_up) if cards)
     start["bottom"] = shown.packed if shown in bottom + position.played[position.landlord] else 0
     game, history = copy_game(start), np.array([*map(encode, position.history or ())], np.int64)
     if position.history is None:
         _fill_snapshot(game, position, seats)
     else:
-        replay_moves(compiled_catalog(), start, history, game)
-    game["hands"], game["left"] = [cards.packed for cards in hands], left
+        replay_moves(catalog_for(position.rules), start, history, game)
+    game["hands"][:count], game["left"][:count] = [cards.packed for cards in hands], left
     game["turn"], game["multiple"] = seat, 1
     game["bottom"], game["untracked"] = bottom.packed, unseen.packed
     return View(
@@ -142,6 +156,7 @@ def _fill_snapshot(game: Record, position: Position, seats: tuple[int, ...]) -> 
     holder = seats.index(position.seat if position.last_seat is None else position.last_seat)
     game["played"][: len(seats)] = [position.played[seat].packed for seat in seats]
     game["last"], game["last_seat"] = encode(position.last_play), holder
+    game["bombs_left"] = as_quotas(map(position.bombs_left, seats))
     game["recent"][holder] = game["last"]
     if any(made):
         tracked = all(all_played_known(position, seat) for seat in seats)

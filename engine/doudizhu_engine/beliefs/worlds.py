@@ -10,14 +10,14 @@ from doudizhu_engine.game.cards import RANK_COUNT, Cards
 from doudizhu_engine.game.dealing import repeat_chance
 from doudizhu_engine.kernels.bits import count_of, size_of
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
-from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.kernels.vectors import head
 from doudizhu_engine.model.scratch import Scratch
-from doudizhu_engine.model.threats import COPIES
-from doudizhu_engine.model.weights import GUESS, GUESS_STEPS
+from doudizhu_engine.model.threats import MOST_COPIES
+from doudizhu_engine.model.weights import GUESS, HEAD
 from doudizhu_engine.model.workspace import below, uniform
 
-_COUNTS = np.arange(COPIES + 1)
+_FRESH = -1  # in place of a hand that is yet to be drawn
+_COUNTS = np.arange(MOST_COPIES + 1)
 _WAYS = np.array([[math.comb(copies, taken) for taken in _COUNTS] for copies in _COUNTS])
 
 
@@ -43,86 +43,97 @@ def draw_from_each(work: Record, pools: Array, count: int, repeat: float) -> Non
             pools[index] = draw(work, pools[index], count, repeat)
 
 
+@inner
+def _guess_hand(
+    net: Record, work: Record, place: int, pool: int, size: int, given: int
+) -> tuple[int, float]:
+    """A hand of `size` in `pool`, from the top rank down, and its odds against a fair deal's.
+
+    It is drawn, unless it is `given`.
+    """
+    odds, hand, needed, size_left, ratio = work.guess_head, 0, size, size_of(pool), 1.0
+    for rank in range(RANK_COUNT - 1, -1, -1):
+        copies, total, layer = count_of(pool, rank), 0.0, net.guess_head[place, rank]
+        if copies == 0:
+            continue
+        head(layer.weights, layer.bias, work.guessing, odds)
+        fair = work.odds[size_left, needed, copies]
+        for count in range(min(copies + 1, HEAD)):
+            odds[count] = math.exp(odds[count])
+        for count in range(copies + 1):
+            total += fair[count] * odds[min(count, HEAD - 1)]
+        taken, mark = count_of(given, rank), uniform(work) * total
+        for count in range(copies + 1 if given == _FRESH else 0):
+            if fair[count] > 0 and mark >= 0:
+                taken, mark = count, mark - fair[count] * odds[min(count, HEAD - 1)]
+        steps = net.guess_step[place, rank]
+        for unit in range(GUESS):
+            work.guessing[unit] += steps[0, taken, unit] + steps[1, copies - taken, unit]
+        hand, needed, size_left = hand + (taken << 4 * rank), needed - taken, size_left - copies
+        ratio *= odds[min(taken, HEAD - 1)] / total
+    return hand, ratio
+
+
 @kernel
 def guess_hands(
-    net: Record, work: Record, pool: int, size: int, fresh: bool, hands: Array, log_ratios: Array
+    net: Record, work: Record, pool: int, sizes: Array, hands: Array, log_ratios: Array
 ) -> None:
-    """The network's guess at a hand of `size` in `pool`, from the top rank, after `read_clues`.
+    """The network's guess at some hands in `pool`, one after the other, after `read_clues`.
 
-    If `fresh`, `hands` are drawn from it. `log_ratios` gets the log of how much likelier it finds
-    each than a fair deal does.
+    Those of `hands[world, place]` that are `_FRESH` are drawn from it. `log_ratios` gets the log of
+    how much likelier it finds each world than a fair deal does.
     """
-    odds = work.guess_head
-    for index in range(len(hands)):
-        hand, needed, size_left, ratio = 0, size, size_of(pool), 1.0
+    for world in range(len(hands)):
+        rest, total = pool, 1.0
         for unit in range(GUESS):
             work.guessing[unit] = work.clues[unit]
-        for rank in range(RANK_COUNT - 1, -1, -1):
-            copies, total = count_of(pool, rank), 0.0
-            if copies == 0:
-                continue
-            head(net.guess_head[rank].weights, net.guess_head[rank].bias, work.guessing, odds)
-            fair = work.odds[size_left, needed, copies]
-            for count in range(copies + 1):
-                odds[count] = math.exp(odds[count])
-                total += fair[count] * odds[count]
-            taken, mark = count_of(hands[index], rank), uniform(work) * total
-            for count in range(copies + 1 if fresh else 0):
-                if fair[count] > 0 and mark >= 0:
-                    taken, mark = count, mark - fair[count] * odds[count]
-            own = net.guess_step[rank * GUESS_STEPS + taken]
-            others = net.guess_step[rank * GUESS_STEPS + COPIES + 1 + copies - taken]
-            for unit in range(GUESS):
-                work.guessing[unit] += own[unit] + others[unit]
-            hand, needed, size_left = hand + (taken << 4 * rank), needed - taken, size_left - copies
-            ratio *= odds[taken] / total
-        hands[index], log_ratios[index] = hand, math.log(ratio)
+        for place in range(len(sizes)):
+            hand, ratio = _guess_hand(net, work, place, rest, sizes[place], hands[world, place])
+            hands[world, place], rest, total = hand, rest - hand, total * ratio
+        log_ratios[world] = math.log(total)
 
 
-def _as_worlds(view: View, guessed: Array, third: Array) -> Array:
-    worlds = np.empty((len(guessed), SEATS), np.int64)
-    worlds[:] = view.known
-    worlds[:, view.others[0]] += guessed
-    worlds[:, view.others[1]] += third
-    return worlds
+def _guess(scratch: Scratch, view: View, hands: Array) -> Array:
+    sizes, log_ratios = np.take(view.hidden, view.guessed), np.empty(len(hands))
+    guess_hands(scratch.net, scratch.work, view.pool, sizes, hands, log_ratios)
+    return log_ratios
 
 
 def sample_worlds(scratch: Scratch, view: View, count: int) -> tuple[Array, Array]:
     """`count` worlds as the network guesses them, with the `log_ratios` of `guess_hands`."""
-    first, second = (view.hidden[seat] for seat in view.others)
-    hands, log_ratios = np.zeros(count, np.int64), np.empty(count)
-    guess_hands(scratch.net, scratch.work, view.pool, first, True, hands, log_ratios)
-    rest = view.pool - hands
-    draw_from_each(scratch.work, rest, second, repeat_chance(view.position.rules.bombs_per_deal))
-    return _as_worlds(view, hands, rest), log_ratios
+    hands = np.full((count, len(view.guessed)), _FRESH)
+    log_ratios, worlds = _guess(scratch, view, hands), np.tile(view.known, (count, 1))
+    worlds[:, view.guessed] += hands
+    for seat in view.face_down[len(view.guessed) :]:
+        rest, repeat = view.pool - hands.sum(axis=1), view.position.rules.bombs_per_deal
+        draw_from_each(scratch.work, rest, view.hidden[seat], repeat_chance(repeat))
+        worlds[:, seat] += rest
+    return worlds, log_ratios
 
 
 def log_ratios_of(scratch: Scratch, view: View, worlds: Array) -> Array:
-    seat, log_ratios = view.others[0], np.empty(len(worlds))
-    hands = worlds[:, seat] - view.known[seat]
-    guess_hands(scratch.net, scratch.work, view.pool, view.hidden[seat], False, hands, log_ratios)
-    return log_ratios
+    return _guess(scratch, view, np.ascontiguousarray((worlds - view.known)[:, view.guessed]))
 
 
 def all_worlds(view: View, limit: int) -> tuple[Array, Array] | None:
     """Every world with the log of its odds in a fair deal, or None if there are over `limit`."""
-    first, second = (view.hidden[seat] for seat in view.others)
-    if _count_hands(view.pool, first) > limit:
-        return None
-    _, hands, ways = _hands(np.array([view.pool]), first)
-    pools = view.pool - hands
-    if first + second == size_of(view.pool):
-        return _as_worlds(view, hands, pools), np.log(ways)
-    counts = accumulate(_count_hands(pool, second) for pool in pools.tolist())
-    if any(count > limit for count in counts):
-        return None
-    owners, others, more = _hands(pools, second)
-    return _as_worlds(view, hands[owners], others), np.log(ways[owners] * more)
+    worlds, pools, ways = np.array([view.known]), np.array([view.pool]), np.ones(1)
+    for seat in view.face_down:
+        hands, size = pools, view.hidden[seat]
+        if size < size_of(int(pools[0])):
+            counts = accumulate(_count_hands(pool, size) for pool in pools.tolist())
+            if any(count > limit for count in counts):
+                return None
+            owners, hands, more = _hands(pools, size)
+            worlds, pools, ways = worlds[owners], pools[owners], ways[owners] * more
+        worlds[:, seat] += hands
+        pools = pools - hands
+    return worlds, np.log(ways)
 
 
 def _count_hands(pool: int, size: int) -> int:
     """How many different hands of `size` lie in `pool`: a coefficient of a packed polynomial."""
-    digit = 1 << 40
+    digit = 1 << 48
     factors = ((digit ** (copies + 1) - 1) // (digit - 1) for copies in Cards(pool).counts)
     return int(math.prod(factors) // digit**size % digit)
 

@@ -18,7 +18,7 @@ GUARDS = 8 * ONES
 PACKED_DECK = 0x114444444444444
 MAX_DECKS = 2
 _EVEN_RANKS = 0x0F0F0F0F0F0F0F0F
-_BORROWS = ONES << 4  # where a rank borrows from the next
+BORROWS = ONES << 4  # where a rank borrows from the next
 
 
 class Rank(IntEnum):
@@ -84,7 +84,7 @@ def size_of(packed: int) -> int:
 
 
 def without(packed: int, other: int) -> int:
-    """Packed cards of one deck, less those of `other` that are among them."""
+    """Packed cards, less those of `other` that are among them. Eight of a rank count as none."""
     difference = (packed | GUARDS) - other
     return difference & (difference >> 3 & ONES) * 7
 
@@ -153,7 +153,7 @@ class Cards:
 
     def __contains__(self, other: "Cards") -> bool:
         mine, theirs = self.packed, other.packed
-        return not (mine - theirs ^ mine ^ theirs) & _BORROWS
+        return not (mine - theirs ^ mine ^ theirs) & BORROWS
 
     def __add__(self, other: "Cards") -> "Cards":
         if other not in Cards(MAX_DECKS * PACKED_DECK - self.packed):

@@ -60,8 +60,6 @@ SHAPES = (
 )
 PASS_ROW = 0
 PASS_SHAPE = 0
-BOMB_SHAPE = len(SHAPES) - 2
-ROCKET_SHAPE = len(SHAPES) - 1
 
 
 class Body(NamedTuple):

@@ -24,7 +24,6 @@ from doudizhu_engine.game.cards import (
 from doudizhu_engine.game.catalog import (
     MAX_HAND,
     PASS_ROW,
-    PASS_SHAPE,
     SHAPES,
     Body,
     Catalog,
@@ -38,7 +37,6 @@ from doudizhu_engine.game.shape import BOMB_SIZE, TIER_INDEX, Tier
 from doudizhu_engine.game.two_decks import two_deck_catalog
 from doudizhu_engine.game.wilds import Reader, groups, kicker_choices, lowest, parts
 
-_SHAPE_INDEX = {(shape.type, shape.length): index for index, shape in enumerate(SHAPES)}
 _BOMB_TYPES: dict[PlayType, BombKind] = {
     PlayType.BOMB: "bomb",
     PlayType.ROCKET: "rocket",
@@ -126,11 +124,6 @@ def strength(reading: Play) -> tuple[bool, int, int]:
 def strongest(plays: Iterable[Play]) -> Play | None:
     """The reading that is assumed when none is declared."""
     return max(plays, key=strength, default=None)
-
-
-def shape_of(play: Play | None) -> int:
-    """Its place in `SHAPES`, for one deck. No play counts as a pass; a chained bomb has none."""
-    return PASS_SHAPE if play is None else _SHAPE_INDEX[play.type, play.length]
 
 
 class _Listing:

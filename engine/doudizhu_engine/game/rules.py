@@ -11,7 +11,7 @@ from doudizhu_engine.game.cards import JOKERS, ONES, Cards
 from doudizhu_engine.game.multipliers import Multipliers
 from doudizhu_engine.game.options import check_choice, check_range, is_within, refuse
 from doudizhu_engine.game.play_types import PlayType
-from doudizhu_engine.game.shape import FOUR_PLAYERS, SHAPE_FOR, GameShape
+from doudizhu_engine.game.shape import BOMB_SIZE, FOUR_PLAYERS, SHAPE_FOR, GameShape
 from doudizhu_engine.text import Text
 
 FAIR_BOMBS = 0.3  # the mean number of fours that a fair shuffle deals to three hands
@@ -132,6 +132,14 @@ class Rules:
     def has_chain_bombs(self) -> bool:
         return self.chain_bombs != "off" and PlayType.CHAIN_BOMB not in self.banned
 
+    @cached_property
+    def play_raises_stake(self) -> bool:
+        """False if no bomb and no spring multiplies anything."""
+        times, sizes = self.multipliers, range(BOMB_SIZE, BOMB_SIZE * self.shape.decks + 1)
+        factors = [times.rocket, *(times.factor("bomb", size) for size in sizes)]
+        factors += [times.spring, times.anti_spring] * self.spring
+        return max(factors) > 1 or bool(self.wilds) or self.has_chain_bombs
+
     def handicap(self, robs: int) -> int:
         """A farmer wins on coming down to this many cards (让牌)."""
         return self.base_handicap + robs if self.players == 2 else 0
@@ -157,6 +165,12 @@ class Rules:
         else:
             return
         raise ImpossibleError(Text(en, zh), "/table/wild")
+
+
+def check_solvable(rules: Rules) -> None:
+    if rules.shape.decks > 1:
+        en = "the solver takes two or three hands, and not the game for four players"
+        raise refuse("players", en, "残局求解只支持两手或三手牌，不支持四人斗地主")
 
 
 CHOICES: Mapping[str, tuple[str, ...]] = {

@@ -4,7 +4,7 @@ A *rank set* uses the same layout, with only each rank's lowest bit.
 """
 
 from doudizhu_engine.game import cards as packed
-from doudizhu_engine.game.cards import GUARDS, ONES
+from doudizhu_engine.game.cards import BORROWS, ONES
 from doudizhu_engine.kernels.jit import inner
 from doudizhu_engine.kernels.machine import trailing_zeros
 
@@ -13,7 +13,7 @@ size_of, without = inner(packed.size_of), inner(packed.without)
 
 @inner
 def holds(hand: int, cards: int) -> bool:
-    return ((hand | GUARDS) - cards) & GUARDS == GUARDS
+    return (hand - cards ^ hand ^ cards) & BORROWS == 0
 
 
 @inner

@@ -6,7 +6,7 @@ from doudizhu_engine.kernels.jit import Array
 
 LANES = 8  # floats in one running sum
 BYTE_OFFSET = 128  # keeps a low byte positive, so that it borrows nothing from the high one
-_LARGEST_BYTE = 127  # a 16-bit sum then holds 256 rows, more than any list of features
+_LARGEST_BYTE = 127  # a 16-bit sum then holds 256 of the largest, and far more of any real mix
 
 
 def to_bytes(values: Array) -> tuple[Array, Array]:

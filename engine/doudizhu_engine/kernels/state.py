@@ -1,36 +1,39 @@
 """A game in progress, as kernels hold it.
 
-The landlord is always seat 0 here. In a game of two, the last seat is empty and has no turn.
+The landlord is always seat 0 here. Arrays by seat have room for four, and the spare ones are empty.
 """
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
 
-from doudizhu_engine.game.cards import JOKERS, NO_CARDS, ONES, RANK_COUNT, Cards, Rank
-from doudizhu_engine.game.catalog import ROCKET_SHAPE, forbidden
+from doudizhu_engine.game.cards import NO_CARDS, ONES, RANK_COUNT, Cards, Rank
+from doudizhu_engine.game.catalog import forbidden
+from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.players import FULL_SKILL
 from doudizhu_engine.game.rules import CLASSIC, Rules
-from doudizhu_engine.game.shape import THREE_PLAYERS
-from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of, without
+from doudizhu_engine.game.shape import FOUR_PLAYERS, THREE_PLAYERS
+from doudizhu_engine.kernels.bits import at_least, count_of, holds, lowest_rank, size_of, without
 from doudizhu_engine.kernels.jit import Array, Record, inner, spliced, subroutine
 from doudizhu_engine.kernels.moves import (
-    FACTORS,
     PASS_MOVE,
-    add_chain_bombs,
+    add_great_bombs,
     add_moves,
     factor_place,
-    factors_of,
-    has_chain_bomb,
     is_bomb,
+    may_have_great_bomb,
     move_cards,
     move_rank,
     move_shape,
 )
+from doudizhu_engine.kernels.shapes import FACTORS, ROCKET_SHAPE, factors_of
 from doudizhu_engine.kernels.wilds import add_wild_moves, may_bomb
 
-SEATS = THREE_PLAYERS.seats
+SEATS = FOUR_PLAYERS.seats
 LANDLORD = 0
+NEXT, PREVIOUS, OPPOSITE = range(3)  # which other seat
+NO_QUOTA = 99  # bombs left
 IN_PLAY, LANDLORD_WON, FARMERS_WON = 0, 1, 2
 WHOLE_HISTORY, NO_HISTORY, NO_PLAYED_CARDS = 0, 1, 2  # what the seats remember
 BOMB, SPRING, ANTI_SPRING = map(FACTORS.index, ("bomb", "spring", "anti_spring"))
@@ -42,6 +45,7 @@ _LAST_GROUP_SHAPE = 5  # the catalog's shapes up to here have one of those as th
 _LEAD, _ANSWER, _PASS_ON_ENEMY, _PASS_ON_TEAMMATE = range(4)
 TRAIL_LENGTH, TRAIL_CODES = 4, 4 * (GROUP_WIDTHS + 1) * 5
 SKIPS = 4  # a single or a pair as an answer, then the same as a lead or as a kicker
+_LEAST_RING, _BIG_JOKER = THREE_PLAYERS.seats, 1 << 4 * Rank.BIG_JOKER
 _LOW_RANKS = int(Rank.TEN)  # nearly any hand can beat a single or a pair below this
 
 GAME = np.dtype(
@@ -60,6 +64,7 @@ GAME = np.dtype(
         ("spring", np.int64),  # 1 while a spring is possible
         ("anti_spring", np.int64),  # landlord plays until an anti-spring is impossible
         ("line", np.int64),  # a hash of the moves made
+        ("bombs_left", np.int8, SEATS),  # of each seat's quota
         # What the seats remember of earlier turns:
         ("memory", np.int64),
         ("recent", np.int64, SEATS),  # each seat's latest move
@@ -77,13 +82,14 @@ GAME = np.dtype(
         ("style", np.int8, SEATS),  # and how it plays when it slips
         # The rules:
         ("seats", np.int64),
+        ("rocket", np.int64),
         ("handicap", np.int64),
         ("forbidden", np.int64),
         ("wild", np.int64),  # a mask of the wild ranks that are known
         ("wild_ranks", np.int8),  # how many there are in all
         ("wilds_alone", np.bool_),  # wilds alone may be read as any rank
         ("long_bombs", np.bool_),
-        ("chain_bombs", np.int8),  # 0 if there are none, 1 below the rocket, 2 above it
+        ("great_bombs", np.int8),  # 0 if there are none, 1 below the rocket, 2 above it
         ("bombs_per_deal", np.float32),  # 0 for a fair shuffle
         ("for_score", np.int64),  # 1 if the seats play for points, 0 if only to win
         ("factors", np.float32, len(factors_of(CLASSIC))),
@@ -95,6 +101,11 @@ GAME = np.dtype(
 def new_game(rules: Rules, for_score: bool, wild: Cards = NO_CARDS, handicap: int = 0) -> Record:
     """A game before the first lead, with the whole deck `untracked`."""
     return copy_game(_opening(rules, for_score, wild, handicap))
+
+
+def as_quotas(quotas: Iterable[int | None]) -> list[int]:
+    """A game's `bombs_left`, from the quotas of its first seats."""
+    return [*(NO_QUOTA if one is None else one for one in quotas), *[NO_QUOTA] * SEATS][:SEATS]
 
 
 def copy_game(game: Record) -> Record:
@@ -110,8 +121,9 @@ def _opening(rules: Rules, for_score: bool, wild: Cards, handicap: int) -> Recor
     game["forbidden"], game["for_score"], game["multiple"] = forbidden(rules), for_score, 1
     game["wild"], game["wild_ranks"] = 7 * wild.packed, rules.wilds
     game["wilds_alone"], game["long_bombs"] = rules.wilds_alone == "any", rules.long_bombs
-    if rules.has_chain_bombs:
-        game["chain_bombs"] = ("off", "below_rocket", "above_rocket").index(rules.chain_bombs)
+    game["rocket"], game["bombs_left"] = shape.rocket.packed, NO_QUOTA
+    if rules.has_chain_bombs or (shape.decks > 1 and PlayType.BOMB not in rules.banned):
+        game["great_bombs"] = 1 + (rules.chain_bombs == "above_rocket")
     game["bombs_per_deal"], game["skill"] = rules.bombs_per_deal or 0, FULL_SKILL
     game["factors"] = factors_of(rules)
     game["spring"] = rules.spring and rules.multipliers.spring > 1
@@ -120,13 +132,22 @@ def _opening(rules: Rules, for_score: bool, wild: Cards, handicap: int) -> Recor
 
 
 @inner
-def after(seat: int) -> int:
-    return 0 if seat == SEATS - 1 else seat + 1
+def has_two_decks(game: Record) -> bool:
+    return bool(game["seats"] == SEATS)
 
 
 @inner
-def before(seat: int) -> int:
-    return SEATS - 1 if seat == 0 else seat - 1
+def others(game: Record) -> int:
+    """How many other seats there are. A game of two is seen as one of three with a seat empty."""
+    return int(max(game["seats"], _LEAST_RING) - 1)
+
+
+@inner
+def other_seat(game: Record, which: int) -> int:
+    """The `NEXT`, `PREVIOUS` or `OPPOSITE` seat, from the one on turn."""
+    ring = others(game) + 1
+    seat = game["turn"] + (1 if which == NEXT else ring - which)
+    return int(seat - ring if seat >= ring else seat)
 
 
 @inner
@@ -170,7 +191,7 @@ def kicker_ranks(catalog: Record, game: Record, move: int) -> int:
 @inner
 def set_hands(game: Record, hands: Array) -> None:
     """Deal from the `untracked` cards."""
-    for seat in range(SEATS):
+    for seat in range(game.seats):
         game.untracked -= hands[seat] - game.hands[seat]
         game.hands[seat] = hands[seat]
 
@@ -186,6 +207,7 @@ def make_move(catalog: Record, game: Record, move: int) -> None:
         game.hands[seat] -= cards
         game.played[seat] += cards
         game.left[seat] -= size_of(cards)
+        game.bombs_left[seat] -= is_bomb(move)
         game.multiple *= game.factors[factor_place(catalog, move)]
         if seat == LANDLORD:
             game.bottom = without(game.bottom, cards)
@@ -251,17 +273,16 @@ def _remember_group(game: Record, width: int, rank: int) -> None:
 
 
 @inner
-def bomb_ranks(hand: int) -> int:
-    """The set of ranks held four times, with the big joker standing for the rocket."""
-    rocket = hand & hand << 4 & JOKERS & JOKERS << 4
-    return at_least(hand, 4) | rocket
+def bomb_ranks(game: Record, hand: int, size: int) -> int:
+    """The set of ranks that make a bomb of this size. The big joker stands for the rocket."""
+    return at_least(hand, size) | holds(hand, game.rocket) * _BIG_JOKER
 
 
 @inner
 def is_beyond_catalog(game: Record, cards: int, last: int) -> bool:
-    """Whether `last`, or an answer from `cards`, may be a play that has no row in the catalog."""
-    chained = game["chain_bombs"] > 0 and has_chain_bomb(cards)
-    return bool(cards & game["wild"] != 0 or move_shape(last) > ROCKET_SHAPE or chained)
+    """Whether `last`, or an answer from `cards`, may be a great bomb or use a wild card."""
+    great = game["great_bombs"] > 0 and may_have_great_bomb(cards)
+    return bool(cards & game["wild"] != 0 or move_shape(last) > ROCKET_SHAPE or great)
 
 
 @subroutine
@@ -272,8 +293,10 @@ def add_choices(catalog: Record, game: Record, moves: Array) -> int:
         count = add_wild_moves(catalog, game, moves)
     else:
         count = add_moves(catalog, hand, game.last, game.forbidden, moves, 0)
-    if game.chain_bombs:
-        count = add_chain_bombs(catalog, hand & ~game.wild, game.last, moves, count)
+    if game.great_bombs:
+        count = add_great_bombs(catalog, hand & ~game.wild, game.last, moves, count)
+    while game.bombs_left[game.turn] <= 0 and count and is_bomb(moves[count - 1]):
+        count -= 1
     moves[count] = PASS_MOVE
     return count + int(game.last != PASS_MOVE)
 

@@ -5,26 +5,25 @@ reading of the whole hand is listed too. `wild` is a mask: `hand & wild` are the
 """
 
 from doudizhu_engine.game.cards import JOKERS, ONES
-from doudizhu_engine.game.catalog import BOMB_SHAPE, ROCKET_SHAPE
 from doudizhu_engine.game.shape import TIER_INDEX, Tier
 from doudizhu_engine.kernels.bits import at_least, count_of, holds, lowest_rank, size_of, without
 from doudizhu_engine.kernels.jit import Array, Record, inner, spliced, subroutine
 from doudizhu_engine.kernels.moves import (
-    CHAIN_BOMB_SHAPE,
-    MAX_MOVES,
-    SHAPE_COUNT,
     beating_tops,
     body_tops,
     is_bomb,
     move_rank,
     move_shape,
     reading,
+    tops_above,
+    with_cards,
 )
+from doudizhu_engine.kernels.shapes import BOMB_SHAPE, GREAT_SHAPE, ROCKET_SHAPE, SHAPE_COUNT
 
 _SOFT, _MIXED, _PURE = (TIER_INDEX[tier] for tier in (Tier.SOFT, Tier.MIXED, Tier.PURE))
 _MOST_SPENT = 3  # wilds in one body, other than a bomb
 _MOST_KICKER_SETS = 4  # for a body that takes wilds
-_RESERVE = 192  # places kept for the bombs and the readings of the whole hand
+_MOST_PLAIN = 832  # moves, before the bombs and the readings of the whole hand
 
 
 @inner
@@ -39,7 +38,7 @@ def _lowest_cards(cards: int, count: int) -> int:
 def wild_tops(catalog: Record, hand: int, wild: int, shape: int) -> int:
     """The set of ranks that top a body of `shape`, if the wilds of `hand` fill what it lacks."""
     natural, spare = hand & ~wild, size_of(hand & wild)
-    found, tops = 0, catalog.tops[shape]
+    found, tops = 0, catalog.tops[shape] | catalog.low_tops[shape]
     while tops:
         lacking = without(catalog.body[shape, lowest_rank(tops)], natural)
         found |= (tops & -tops) * (size_of(lacking) <= spare and not lacking & JOKERS)
@@ -54,7 +53,7 @@ def _add_body(catalog: Record, game: Record, shape: int, rank: int, out: Array, 
         return count
     lacking, rest = without(body, hand), without(hand, body)
     whole = catalog.size[shape] == size_of(hand)
-    if not whole and (size_of(lacking) > _MOST_SPENT or count > MAX_MOVES - _RESERVE):
+    if not whole and (size_of(lacking) > _MOST_SPENT or count > _MOST_PLAIN):
         return count
     rest -= _lowest_cards(rest & wild, size_of(lacking))
     first = count
@@ -72,11 +71,7 @@ def _add_body(catalog: Record, game: Record, shape: int, rank: int, out: Array, 
         if fits and not only_a_bomb and catalog.needs[row] & game.forbidden == 0:
             out[count] = reading(shape, rank) | cards
             count += 1
-            if (
-                whole
-                or count > MAX_MOVES - _RESERVE
-                or (lacking and count - first == _MOST_KICKER_SETS)
-            ):
+            if whole or count > _MOST_PLAIN or (lacking and count - first == _MOST_KICKER_SETS):
                 break
     return count
 
@@ -85,9 +80,9 @@ def _add_body(catalog: Record, game: Record, shape: int, rank: int, out: Array, 
 def _bomb_cards(catalog: Record, hand: int, wild: int, shape: int, rank: int) -> int:
     """The cards of `hand` that make this bomb, or none."""
     size, tier, wilds = catalog.size[shape], catalog.tier[shape], hand & wild
-    own, is_wild = hand & 7 << 4 * rank, count_of(wild, rank) > 0
+    own, is_wild = hand & 15 << 4 * rank, count_of(wild, rank) > 0
     if shape == ROCKET_SHAPE:
-        return JOKERS if holds(hand, JOKERS) else 0
+        return int(catalog.body[shape, rank]) if holds(hand, catalog.body[shape, rank]) else 0
     if tier == _SOFT:
         lacking = size - size_of(own)
         fits = own and not is_wild and 0 < lacking <= size_of(wilds)
@@ -96,7 +91,7 @@ def _bomb_cards(catalog: Record, hand: int, wild: int, shape: int, rank: int) ->
         top = 1 << 4 * rank
         fits = own and is_wild and wilds & top - 1 and size <= size_of(wilds)
         return top + _lowest_cards(wilds - top, size - 1) if fits else 0
-    return own if size_of(own) == size and is_wild == (tier == _PURE) else 0
+    return size << 4 * rank if size_of(own) >= size and is_wild == (tier == _PURE) else 0
 
 
 @subroutine
@@ -105,7 +100,7 @@ def add_wild_moves(catalog: Record, game: Record, out: Array) -> int:
     hand, target, count = game.hands[game.turn], move_shape(game.last), 0
     size, above = size_of(hand), -16 << 4 * move_rank(game.last)
     longest = max(catalog.size[target], 4) + is_bomb(game.last)
-    for shape in range(1, CHAIN_BOMB_SHAPE):
+    for shape in range(1, GREAT_SHAPE):
         bomb, cards = shape >= BOMB_SHAPE, catalog.size[shape]
         if bomb:
             fits = catalog.strength[shape] >= catalog.strength[target]
@@ -127,7 +122,7 @@ def add_wild_moves(catalog: Record, game: Record, out: Array) -> int:
             tops &= tops - 1
             if bomb:
                 cards = _bomb_cards(catalog, hand, game.wild, shape, rank)
-                out[count] = reading(shape, rank) | cards
+                out[count] = with_cards(reading(shape, rank), cards)
                 count += cards != 0
             else:
                 count = _add_body(catalog, game, shape, rank, out, count)
@@ -144,21 +139,21 @@ def may_bomb(hand: int, wild: int) -> bool:
 @subroutine
 def may_beat(catalog: Record, game: Record, cards: int, most: int, last: int) -> bool:
     """False only if no play of at most `most` of `cards` beats `last`. Kickers are not checked."""
-    target, above, wild = move_shape(last), -16 << 4 * move_rank(last), game.wild
+    target, above, wild = move_shape(last), tops_above(catalog, last), game.wild
     if (
         not is_bomb(last)
         and catalog.size[target] <= most
         and wild_tops(catalog, cards, wild, target) & above
     ):
         return True
-    for shape in range(BOMB_SHAPE, CHAIN_BOMB_SHAPE):
+    for shape in range(BOMB_SHAPE, GREAT_SHAPE):
         fits = catalog.size[shape] <= (most if game.long_bombs else min(most, 4))
         tops = catalog.tops[shape] & at_least(cards, 1) & beating_tops(catalog, shape, last)
         while tops and fits:
             if _bomb_cards(catalog, cards, wild, shape, lowest_rank(tops)):
                 return True
             tops &= tops - 1
-    for shape in range(CHAIN_BOMB_SHAPE, SHAPE_COUNT if game.chain_bombs else 0):
+    for shape in range(GREAT_SHAPE, SHAPE_COUNT if game.great_bombs else 0):
         tops = body_tops(catalog, cards & ~wild, shape) & beating_tops(catalog, shape, last)
         if tops and catalog.size[shape] <= most:
             return True

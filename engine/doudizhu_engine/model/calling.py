@@ -17,7 +17,7 @@ from doudizhu_engine.game.calls import CALLS
 from doudizhu_engine.game.cards import RANK_COUNT, Rank
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.scoring import shared_multiplier
-from doudizhu_engine.game.shape import BOMB_SIZE, THREE_PLAYERS
+from doudizhu_engine.game.shape import BOMB_SIZE, FOUR_PLAYERS
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.model.archive import identity, load_weights
 
@@ -25,11 +25,11 @@ _Values = TypeVar("_Values", bound=Array)
 
 WEIGHTS_FILE = Path(__file__).with_name("calling.npz")
 INPUT_VERSION = 1
-HAND_INPUTS, TURN_INPUTS, SHARED = 19, 86, 16
+HAND_INPUTS, TURN_INPUTS, SHARED = 19, 107, 16
 WIDTHS = {"hand": (HAND_INPUTS, 32, SHARED), "turn": (TURN_INPUTS, 96, 64, len(CALLS) * SHARED)}
 IDENTITY = identity("calling", INPUT_VERSION, CALLS, WIDTHS)
 
-_PLACES = range(THREE_PLAYERS.seats)
+_PLACES = range(FOUR_PLAYERS.seats)
 # A kind of turn is named by its boldest call. A pass says something else at each kind.
 _KINDS = ("3", "blind", "take", "rob", "double", "redouble", "super_double")
 _SAID = (*CALLS[1:], *(f"no {kind}" for kind in _KINDS if kind != "blind"))
@@ -43,7 +43,7 @@ def hand_inputs(prospects: Array, hands: Array, bottoms: Array, wilds: Array) ->
     columns = [
         np.log(prospects.reshape(len(hands), -1) + 1e-4) + 0.5,
         held[:, Rank.KING :] / 2,
-        (held == BOMB_SIZE).sum(axis=1),
+        (held >= BOMB_SIZE).sum(axis=1),
         (held * wild).sum(axis=1) / 2,
         bottom[:, Rank.ACE :],
         (bottom * wild).sum(axis=1),
@@ -84,6 +84,9 @@ def turn_inputs(rules: Rules, turns: Sequence[Auction]) -> Array:
         rules.wilds > 1,
         seats == 2,
         *(rules.handicap(now.stakes.robs) > cards for cards in (1, 3)),
+        seats == FOUR_PLAYERS.seats,
+        rules.bomb_quota,
+        rules.opening_bonus,
     ]
     return np.concatenate([np.minimum(said, 3).ravel(), facts], dtype=np.float32)
 

@@ -3,32 +3,28 @@
 `view_features` and `move_features` read the other hands only through `kernels.sight`.
 """
 
-from typing import Any
-
-import numpy as np
-
-from doudizhu_engine.game.cards import JOKERS, RANK_COUNT
-from doudizhu_engine.game.catalog import BOMB_SHAPE
-from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
+from doudizhu_engine.game.cards import RANK_COUNT
+from doudizhu_engine.kernels.bits import at_least, count_of, holds, lowest_rank, size_of
 from doudizhu_engine.kernels.jit import Record, inner, spliced, subroutine
 from doudizhu_engine.kernels.machine import popcount, trailing_zeros
 from doudizhu_engine.kernels.moves import PASS_MOVE, is_bomb, move_cards, move_rank, move_shape
+from doudizhu_engine.kernels.shapes import BOMB_SHAPE
 from doudizhu_engine.kernels.sight import known_cards, unseen_cards
 from doudizhu_engine.kernels.state import (
     GROUP_WIDTHS,
     LANDLORD,
-    SEATS,
     SKIPS,
     TRAIL_CODES,
     TRAIL_LENGTH,
     WHOLE_HISTORY,
-    after,
     allowance,
-    before,
     bomb_ranks,
     enemies,
     group_width,
+    has_two_decks,
     kicker_ranks,
+    other_seat,
+    others,
 )
 from doudizhu_engine.model import feature_layout as rows
 from doudizhu_engine.model.hand_features import (
@@ -40,19 +36,22 @@ from doudizhu_engine.model.hand_features import (
     clumping,
     family,
 )
-from doudizhu_engine.model.outline import outline_of
+from doudizhu_engine.model.outline import MOST_QUOTA, outline_of
 from doudizhu_engine.model.styles import RANDOM_SKILL, SLIPS
 from doudizhu_engine.model.threats import (
     COPIES,
     LEVELS,
+    MOST_COPIES,
+    NONE,
+    WIDTHS,
     Threats,
+    group_level,
     move_level,
     open_threats,
     threats_from,
     trick_relation,
 )
 
-_START: Any = np.int64(0)  # for a plain 0, Numba compiles a subroutine again
 _OFTEN = 0.3  # of a seat's slips
 
 
@@ -63,13 +62,16 @@ def _known_hand(game: Record, seat: int) -> int:
     return known if size_of(known) == game.left[seat] else 0
 
 
-@inner
+@subroutine
 def _threats_to(game: Record, seat: int, own: Threats) -> Threats:
     """The threats to another seat, from the cards that the seat on turn knows of or fears."""
     if not enemies(seat, game.turn):
-        return threats_from(own.one, own.other)
-    teammate = _known_hand(game, SEATS - game.turn) if seat == LANDLORD else 0
-    return threats_from(game.hands[game.turn], teammate)
+        return threats_from(game, own.hands)
+    one = other = NONE
+    for farmer in range(1, game.seats if seat == LANDLORD else 0):
+        if farmer != game.turn:
+            one, other = _known_hand(game, farmer), one
+    return threats_from(game, (game.hands[game.turn], one, other))
 
 
 @spliced
@@ -95,7 +97,7 @@ def _add_player(work: Record, count: int, game: Record, which: int, seat: int) -
 
 @subroutine
 def _add_other(work: Record, count: int, game: Record, which: int, threats: Threats) -> int:
-    seat = before(game.turn) if which else after(game.turn)
+    seat = other_seat(game, which)
     if seat >= game.seats:
         return count
     played, led = game.played[seat], game.led[seat]
@@ -123,6 +125,8 @@ def _add_other(work: Record, count: int, game: Record, which: int, threats: Thre
     if game.wild:
         row = which * (COPIES + 1) + min(size_of(played & game.wild), COPIES)
         count = add_row(work, count, rows.OTHER_WILDS_PLAYED + row)
+    if 0 <= game.bombs_left[seat] < MOST_QUOTA:
+        count = add_row(work, count, rows.OTHER_QUOTA + which * MOST_QUOTA + game.bombs_left[seat])
     count = _add_player(work, count, game, which, seat)
     hand = _known_hand(game, seat)
     if hand:
@@ -139,16 +143,17 @@ def view_features(work: Record, game: Record, threats: Threats) -> int:
     outline = outline_of(work.outliner, game, game.turn, game.hands[game.turn])
     work.plays_before = outline.plays
     work.cost_before = outline.cost
-    count = add_hand(work, _START, _START, outline, threats)
+    count = add_hand(work, NONE, NONE, outline, threats)
     count = add_public(work, count, rows.HAND_ROWS, game)
     unseen = unseen_cards(game)
-    for seat in (after(game.turn), before(game.turn)):  # these rows count the cards face up too
-        unseen += game.hands[seat] if game.shown >> seat & 1 else 0
+    for seat in range(game.seats if game.shown else 0):  # these rows count the cards face up too
+        unseen += game.hands[seat] if game.shown >> seat & 1 and seat != game.turn else 0
     for rank in range(RANK_COUNT):
-        count = add_row(work, count, rows.UNSEEN + rank * (COPIES + 1) + count_of(unseen, rank))
+        row = rank * (MOST_COPIES + 1) + count_of(unseen, rank)
+        count = add_row(work, count, rows.UNSEEN + row)
     base = rows.BOTTOM + (game.turn == LANDLORD) * RANK_COUNT
     count = add_ranks(work, count, base, at_least(game.bottom, 1))
-    for which in range(2):
+    for which in range(others(game)):
         count = _add_other(work, count, game, which, threats)
     if game.wild:
         count = add_row(work, count, rows.UNSEEN_WILDS + size_of(unseen & game.wild))
@@ -156,7 +161,10 @@ def view_features(work: Record, game: Record, threats: Threats) -> int:
         fours = min(popcount(at_least(unseen, COPIES)), rows.UNSEEN_FOURS - 1)
         row = clumping(game) // 2 * rows.UNSEEN_FOURS + fours
         count = add_row(work, count, rows.CLUMPED_FOURS + row)
-    bombs = min(popcount(bomb_ranks(unseen)), 3) * 2 + (unseen & JOKERS == JOKERS)
+    for place in range(WIDTHS - GROUP_WIDTHS if has_two_decks(game) else 0):
+        level = group_level(threats, COPIES + place, 0)
+        count = add_row(work, count, rows.BOMB_THREAT + place * LEVELS + level)
+    bombs = min(popcount(bomb_ranks(game, unseen, COPIES)), 3) * 2 + holds(unseen, game.rocket)
     count = add_row(work, count, rows.UNSEEN_BOMBS + bombs)
     return add_row(work, count, rows.MEMORY + game.memory)
 
@@ -165,8 +173,8 @@ def view_features(work: Record, game: Record, threats: Threats) -> int:
 def clue_features(work: Record, game: Record, count: int) -> int:
     """Add to the `count` rows of a view the unseen ranks that a seat played above."""
     ranks = 0 if game.shown else 15 * at_least(unseen_cards(game), 1)
-    for which in range(2):
-        skipped = game.skipped[before(game.turn) if which else after(game.turn)] & ranks
+    for which in range(others(game)):
+        skipped = game.skipped[other_seat(game, which)] & ranks
         while skipped:
             row = which * RANK_COUNT * SKIPS + trailing_zeros(skipped)
             count = add_row(work, count, rows.SKIPPED + row)
@@ -179,7 +187,7 @@ def move_features(catalog: Record, work: Record, game: Record, threats: Threats,
     """Put in `work.rows` a move and the hand that it leaves. Follows `view_features`."""
     cards, shape, rank = move_cards(move), move_shape(move), move_rank(move)
     outline = outline_of(work.outliner, game, game.turn, game.hands[game.turn] - cards)
-    count = add_hand(work, _START, _START, outline, threats)
+    count = add_hand(work, NONE, NONE, outline, threats)
     count = add_row(work, count, rows.MOVE_RANK + family(move) * RANK_COUNT + rank)
     level = move_level(catalog, threats, move)
     count = add_row(work, count, rows.MOVE_THREAT + rows.TYPE_OF_SHAPE[shape] * LEVELS + level)
@@ -196,8 +204,8 @@ def move_features(catalog: Record, work: Record, game: Record, threats: Threats,
         spent = min(size_of(cards & game.wild), COPIES) - 1
         count = add_row(work, count, rows.WILDS_SPENT + spent * rows.FAMILIES + family(move))
     size, width = size_of(cards), group_width(catalog, move)
-    for which in range(2):
-        seat = before(game.turn) if which else after(game.turn)
+    for which in range(others(game)):
+        seat = other_seat(game, which)
         if seat < game.seats:
             fit = (game.left[seat] >= size) + (game.left[seat] - allowance(game, seat) > size)
             declined = width > 0 and game.declined[seat, width - 1] >= 15 - rank
@@ -232,7 +240,7 @@ def _add_open_player(work: Record, count: int, game: Record, seat: int) -> int:
 @spliced
 def open_features(catalog: Record, work: Record, game: Record) -> int:
     """Put in `work.rows` the position with every hand open."""
-    count = add_public(work, _START, rows.OPEN_PUBLIC, game)
+    count = add_public(work, NONE, rows.OPEN_PUBLIC, game)
     for seat in range(game.seats):
         outline = outline_of(work.outliner, game, seat, game.hands[seat])
         threats = open_threats(game, seat)
@@ -248,6 +256,8 @@ def open_features(catalog: Record, work: Record, game: Record) -> int:
 def dealt_features(work: Record, game: Record, hand: int) -> int:
     """Put in `work.rows` one hand, under the rules of a `game` about to begin."""
     outline = outline_of(work.outliner, game, LANDLORD, hand)
-    deck = game.untracked + game.hands[0] + game.hands[1] + game.hands[2]
-    count = add_hand(work, _START, _START, outline, threats_from(deck - hand, 0))
+    rest = game.untracked - hand
+    for seat in range(game.seats):
+        rest += game.hands[seat]
+    count = add_hand(work, NONE, NONE, outline, threats_from(game, (rest, NONE, NONE)))
     return add_public(work, count, rows.HAND_ROWS, game)

@@ -1,7 +1,7 @@
 """One hand, and the table as all see it, as embedding rows. Several lists of rows share these."""
 
-from doudizhu_engine.game.cards import JOKERS, ONES, RANK_COUNT
-from doudizhu_engine.game.catalog import BOMB_SHAPE
+from doudizhu_engine.game.cards import ONES, RANK_COUNT
+from doudizhu_engine.game.catalog import LOW_CHAIN, SCATTERED_WINGS
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
 from doudizhu_engine.kernels.jit import Record, inner, spliced, subroutine
 from doudizhu_engine.kernels.machine import leading_zeros, popcount
@@ -13,10 +13,19 @@ from doudizhu_engine.kernels.moves import (
     move_rank,
     move_shape,
 )
-from doudizhu_engine.kernels.state import BOMB, SEATS, group_width
+from doudizhu_engine.kernels.shapes import BOMB_SHAPE, FACTORS
+from doudizhu_engine.kernels.state import BOMB, SEATS, group_width, has_two_decks
 from doudizhu_engine.model import feature_layout as rows
-from doudizhu_engine.model.outline import CHAIN_BITS, NO_PAIR_KICKER, NO_SINGLE_KICKER, chain_parts
-from doudizhu_engine.model.threats import COPIES, LEVELS, Threats, chain_level, group_level
+from doudizhu_engine.model.outline import (
+    CHAIN_BITS,
+    MOST_QUOTA,
+    NO_PAIR_KICKER,
+    NO_SINGLE_KICKER,
+    chain_parts,
+)
+from doudizhu_engine.model.threats import COPIES, LEVELS, WIDTHS, Threats, chain_level, group_level
+
+_SIX = len(FACTORS) + 1  # the place of the factor for six of a rank
 
 
 @inner
@@ -42,15 +51,19 @@ def add_hand(work: Record, count: int, base: int, outline: Record, threats: Thre
     while ranks:
         rank = lowest_rank(ranks)
         ranks &= ranks - 1
-        held = (rank * COPIES + count_of(hand, rank) - 1) * 2 + (count_of(loose, rank) > 0)
+        copies = count_of(hand, rank)
+        held = (rank * COPIES + min(copies, COPIES) - 1) * 2 + (count_of(loose, rank) > 0)
         count = add_row(work, count, base + rows.HELD + held)
+        if copies > COPIES:
+            row = (copies - COPIES - 1) * RANK_COUNT + rank
+            count = add_row(work, count, base + rows.LONG_BOMB + row)
     losers = controls = seen = 0  # `seen` counts the groups of each width, packed like a hand
     ranks = at_least(loose, 1)
     while ranks:
         rank = lowest_rank(ranks)
         ranks &= ranks - 1
-        width = count_of(loose, rank)
-        level = group_level(threats, width, rank)
+        level = group_level(threats, count_of(loose, rank), rank)
+        width = min(count_of(loose, rank), WIDTHS)
         place = (width - 1) * rows.ORDINALS + min(count_of(seen, width), rows.ORDINALS - 1)
         seen += 1 << 4 * width
         count = add_row(work, count, base + rows.GROUP + place * LEVELS + level)
@@ -63,7 +76,7 @@ def add_hand(work: Record, count: int, base: int, outline: Record, threats: Thre
         level = chain_level(threats, width, top, length)
         count = add_row(work, count, base + rows.CHAIN + (width - 1) * LEVELS + level)
         losers += level > 0
-    bombs = min(count_of(seen, COPIES) + (hand & JOKERS == JOKERS), 2)
+    bombs = min(popcount(at_least(loose, COPIES)) + outline.rocket, 2)
     plays, fewest = (
         min(outline.plays, rows.MOST_PLAYS - 1),
         min(outline.fewest, rows.MOST_PLAYS - 1),
@@ -73,7 +86,9 @@ def add_hand(work: Record, count: int, base: int, outline: Record, threats: Thre
     count = add_row(work, count, base + rows.LOSERS_AND_BOMBS + min(losers, 9) * 3 + bombs)
     count = add_row(work, count, base + rows.FEWEST + fewest)
     count = add_row(work, count, base + rows.SIZE + size)
-    fours = popcount(at_least(hand, COPIES))
+    if outline.quota < MOST_QUOTA:
+        count = add_row(work, count, base + rows.QUOTA + outline.quota)
+    fours = min(popcount(at_least(hand, COPIES)), 5)
     if fours > 1:
         count = add_row(work, count, base + rows.FOURS + (fours - 2) * 2 + has_chain_bomb(hand))
     return _add_wilds(work, count, base, outline) if outline.wilds else count
@@ -95,6 +110,13 @@ def _add_wilds(work: Record, count: int, base: int, outline: Record) -> int:
     return count
 
 
+@spliced
+def _add_two_deck_rules(work: Record, count: int, base: int, game: Record) -> int:
+    bans = (game.forbidden & LOW_CHAIN != 0) * 2 + (game.forbidden & SCATTERED_WINGS != 0)
+    count = add_row(work, count, base + rows.CHAIN_RULES + bans)
+    return add_row(work, count, base + rows.GREAT_FACTOR + min(int(game.factors[_SIX]), 4) - 1)
+
+
 @subroutine
 def add_public(work: Record, count: int, base: int, game: Record) -> int:
     holder = game.turn if game.last == PASS_MOVE else game.last_seat
@@ -111,7 +133,9 @@ def add_public(work: Record, count: int, base: int, game: Record) -> int:
         count = add_row(work, count, base + rows.BOMB_FACTOR + min(int(game.factors[BOMB]), 4) - 1)
     if game.shown:
         count = add_row(work, count, base + rows.SHOWN + game.shown)
-    if game.seats < SEATS:
+    if has_two_decks(game):
+        count = _add_two_deck_rules(work, count, base, game)
+    if game.seats == 2:
         count = add_row(work, count, base + rows.HANDICAP + min(game.handicap, rows.MOST_HANDICAP))
     if game.wild_ranks:
         kind = (game.wild_ranks - 1) * 2 + game.long_bombs
@@ -119,8 +143,8 @@ def add_public(work: Record, count: int, base: int, game: Record) -> int:
     if game.bombs_per_deal:
         count = add_row(work, count, base + rows.CLUMPING + clumping(game))
         count = add_row(work, count, base + rows.CLUMPING + rows.CLUMPINGS)
-    if game.chain_bombs:
-        count = add_row(work, count, base + rows.CHAIN_BOMBS + game.chain_bombs - 1)
+    if game.great_bombs:
+        count = add_row(work, count, base + rows.GREAT_BOMBS + game.great_bombs - 1)
     return add_ranks(work, count, base + rows.WILD_RANK, game.wild & ONES)
 
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from doudizhu_engine.game.rules import Rules
+from doudizhu_engine.kernels.catalog import catalog_for
 from doudizhu_engine.kernels.deadline import expired
 from doudizhu_engine.kernels.jit import Array, Record
-from doudizhu_engine.kernels.moves import catalog_for
 from doudizhu_engine.kernels.pool import Pool
-from doudizhu_engine.model.weights import load_network
+from doudizhu_engine.model.weights import network_for
 from doudizhu_engine.model.workspace import new_workspace
 
 _workspaces = Pool(new_workspace)
@@ -37,7 +37,7 @@ class Scratch:
 @contextmanager
 def lease(rules: Rules, seed: int, deadline: Array, net: Record | None = None) -> Iterator[Scratch]:
     """`net` stands in for the shipped weights."""
-    net = load_network() if net is None else net
+    net = network_for(rules) if net is None else net
     with _workspaces.lease() as work:
         work["random"], work["nodes"] = np.uint64(seed % 2**64), 0
         yield Scratch(catalog_for(rules), net, work, deadline)

@@ -1,7 +1,7 @@
 """Cuts a long list of moves down before the policy weighs it, inside rollouts and likelihoods."""
 
 from doudizhu_engine.kernels.jit import Record, spliced
-from doudizhu_engine.kernels.moves import PASS_MOVE, is_bomb, move_cards
+from doudizhu_engine.kernels.moves import PASS_MOVE, is_bomb, move_cards, move_reading
 from doudizhu_engine.model.outline import outline_of
 
 SHORT_ENOUGH = 5
@@ -24,9 +24,9 @@ def shortlist(work: Record, game: Record, count: int) -> int:
         cheapest = min(cheapest, costs[index])
     kept = start = 0
     while start < count:
-        body = moves[start] - move_cards(moves[start])
+        body = move_reading(moves[start])
         end, least = start + 1, costs[start]
-        while end < count and moves[end] - move_cards(moves[end]) == body:
+        while end < count and move_reading(moves[end]) == body:
             least = min(least, costs[end])
             end += 1
         limit = min(cheapest + MARGIN, least + KICKER_MARGIN)

@@ -8,12 +8,13 @@ import math
 
 import numpy as np
 
-from doudizhu_engine.game.cards import JOKERS, Rank
+from doudizhu_engine.game.cards import Rank
+from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.kernels.bits import at_least, holds, size_of
 from doudizhu_engine.kernels.jit import Array, Record, inner, spliced, subroutine
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import PASS_MOVE, is_bomb, move_cards, move_rank, move_shape
-from doudizhu_engine.kernels.state import bomb_ranks, ends_game, enemies
+from doudizhu_engine.kernels.state import ends_game, enemies
 
 # By skill, the share of turns that are slips. From skill 1 up they are spaced for even steps in the
 # share of games won. Skills 9 and 10 differ only in the search.
@@ -50,7 +51,7 @@ def _willingness(game: Record, move: int, style: int) -> int:
     if ends_game(game, move):
         return _GOES_OUT
     hand, cards = game.hands[game.turn], move_cards(move)
-    bombs = 7 * bomb_ranks(hand) | (JOKERS if holds(hand, JOKERS) else 0)
+    bombs = 15 * at_least(hand, BOMB_SIZE) | (game.rocket if holds(hand, game.rocket) else 0)
     friendly = game.last != PASS_MOVE and not enemies(game.turn, game.last_seat)
     unwilling = friendly if is_bomb(move) else cards & bombs != 0
     if style == HOARDER and not _is_endgame(game):

@@ -2,48 +2,53 @@
 
 import math
 from functools import cache
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from doudizhu_engine.game.cards import ONES, RANK_COUNT
-from doudizhu_engine.game.catalog import MAX_HAND
+from doudizhu_engine.game.shape import FOUR_PLAYERS
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
 from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import move_cards, move_rank, move_shape
 from doudizhu_engine.kernels.sight import known_cards, unplaced_cards
-from doudizhu_engine.kernels.state import LANDLORD, SEATS, bomb_ranks, enemies
+from doudizhu_engine.kernels.state import GROUP_WIDTHS, LANDLORD, bomb_ranks, enemies, has_two_decks
 from doudizhu_engine.model.outline import chain_tops
 
 LEVELS = 8
-COPIES = 4
-ODDS_SHAPE = (55, MAX_HAND + 1, COPIES + 1, COPIES + 1)
+COPIES, MOST_COPIES = 4, 8  # of a rank, in one deck and in two
+WIDTHS = 6  # of the groups that have levels. Next to nothing beats a wider one.
+_MOST_CARDS = FOUR_PLAYERS.landlord_size
+ODDS_SHAPE = (len(FOUR_PLAYERS.deck) + 1, _MOST_CARDS + 1, MOST_COPIES + 1, MOST_COPIES + 1)
 # The expected numbers of higher enemy groups at which each level ends, in tenths.
 _LEVEL_ENDS = (0, 3, 7, 12, 20, 32, 50)
 _LEVEL_OF_TENTHS = np.searchsorted(_LEVEL_ENDS, range(_LEVEL_ENDS[-1] + 2)).astype(np.int8)
+_Three = tuple[int, int, int]  # by enemy
+# For a plain number, Numba compiles a subroutine again.
+NONE, _SINGLE, _PAIR, _TRIO, _FOUR, _FIVE, _SIX = cast(list[int], np.arange(WIDTHS + 1))
 
 
 class Threats(NamedTuple):
     singles: int  # a level for each rank, packed like a hand
     pairs: int
     trios: int
-    one: int  # the cards that each enemy holds, or may hold
-    other: int
+    fours: int
+    fives: int
+    sixes: int
+    hands: _Three  # the cards that each enemy holds, or may hold
     longest: int  # the most cards in an enemy's hand
 
 
 @cache
 def draw_odds() -> Array:
     """`[pool, drawn, copies, k]`: the chance that a random hand has exactly k of those copies."""
-    odds = np.zeros(ODDS_SHAPE, np.float32)
-    for pool in range(ODDS_SHAPE[0]):
-        for drawn in range(min(pool, MAX_HAND) + 1):
-            for copies in range(min(pool, COPIES) + 1):
-                for k in range(min(copies, drawn) + 1):
-                    ways = math.comb(copies, k) * math.comb(pool - copies, drawn - k)
-                    odds[pool, drawn, copies, k] = ways / math.comb(pool, drawn)
-    return odds
+    most = ODDS_SHAPE[0]
+    ways = np.array([[math.comb(n, k) for k in range(_MOST_CARDS + 1)] for n in range(most)], float)
+    pool, drawn, copies, k = np.indices(ODDS_SHAPE, sparse=True)
+    possible = (copies <= pool) & (k <= drawn) & (drawn <= pool)
+    odds = ways[copies, k] * ways[pool - copies, drawn - k] / np.maximum(ways[pool, drawn], 1)
+    return (possible * odds).astype(np.float32)
 
 
 @cache
@@ -60,54 +65,99 @@ def _higher(ranks: int) -> int:
 
 
 @inner
+def _higher_groups(hands: _Three, width: int) -> int:
+    one, other, last = hands
+    return _higher(at_least(one, width) | at_least(other, width) | at_least(last, width))
+
+
+@inner
+def _higher_bombs(game: Record, hands: _Three, size: int) -> int:
+    bombs = longer = 0
+    for hand in hands:
+        bombs, longer = bombs | bomb_ranks(game, hand, size), longer | at_least(hand, size + 1)
+    return _higher(bombs ^ longer) + popcount(longer) * ONES
+
+
+@inner
 def open_threats(game: Record, seat: int) -> Threats:
     """The threats to `seat` with every hand open."""
-    one = game.hands[1 if seat == LANDLORD else LANDLORD]
-    return threats_from(one, game.hands[2] if seat == LANDLORD else 0)
+    if seat == LANDLORD:
+        return threats_from(game, (game.hands[1], game.hands[2], game.hands[3]))
+    return threats_from(game, (game.hands[LANDLORD], NONE, NONE))
 
 
-@inner
-def threats_from(one: int, other: int) -> Threats:
+@subroutine
+def threats_from(game: Record, hands: _Three) -> Threats:
     return Threats(
-        _higher(at_least(one, 1) | at_least(other, 1)),
-        _higher(at_least(one, 2) | at_least(other, 2)),
-        _higher(at_least(one, 3) | at_least(other, 3)),
-        one,
-        other,
-        MAX_HAND,
+        _higher_groups(hands, 1),
+        _higher_groups(hands, 2),
+        _higher_groups(hands, 3),
+        _higher_bombs(game, hands, 4),
+        _higher_bombs(game, hands, 5) if has_two_decks(game) else 0,
+        _higher_bombs(game, hands, 6) if has_two_decks(game) else 0,
+        hands,
+        _MOST_CARDS,
     )
 
 
 @inner
+def _enemy(game: Record, place: int) -> tuple[int, int]:
+    """The cards that an enemy of the seat on turn is known to hold, and how many more it has."""
+    seat = place + 1 if game.turn == LANDLORD else LANDLORD
+    if seat >= game.seats or (place and seat == LANDLORD):
+        return 0, 0
+    known = known_cards(game, seat)
+    return known, game.left[seat] - size_of(known)
+
+
+@subroutine
 def hidden_threats(tails: Array, game: Record) -> Threats:
     """The threats to the seat on turn, were the cards that it cannot place dealt at random."""
-    pool, hand, leads = unplaced_cards(game), game.hands[game.turn], game.turn == LANDLORD
+    pool, hand = unplaced_cards(game), game.hands[game.turn]
     if hand & game.wild:
         hand = 3  # wilds can make a group of any rank
-    seat = 1 if leads else LANDLORD
-    one, other = known_cards(game, seat), known_cards(game, SEATS - 1) if leads else 0
-    sizes = game.left[seat], game.left[SEATS - 1] if leads else 0
-    known, hidden = (one, other), (sizes[0] - size_of(one), sizes[1] - size_of(other))
+    (one, first), (other, second), (last, third) = _enemy(game, 0), _enemy(game, 1), _enemy(game, 2)
+    known, hidden = (one, other, last), (first, second, third)
+    hands = one + pool * (first > 0), other + pool * (second > 0), last + pool * (third > 0)
+    enemy_count = game.seats - 1 if game.turn == LANDLORD else 1
+    seen, long = (tails, pool, known, hidden, enemy_count), has_two_decks(game)
     return Threats(
-        _expected_levels(tails, hand, pool, known, hidden, 1),
-        _expected_levels(tails, hand, pool, known, hidden, 2),
-        _expected_levels(tails, hand, pool, known, hidden, 3),
-        one + pool if hidden[0] else one,
-        other + pool if hidden[1] else other,
-        max(sizes[0], sizes[1]),
+        _expected_levels(*seen, _SINGLE, lowest_rank(at_least(hand, _SINGLE))),
+        _expected_levels(*seen, _PAIR, lowest_rank(at_least(hand, _PAIR))),
+        _expected_levels(*seen, _TRIO, lowest_rank(at_least(hand, _TRIO))),
+        _expected_levels(*seen, _FOUR, NONE) if long else _higher_bombs(game, hands, 4),
+        _expected_levels(*seen, _FIVE, NONE) if long else 0,
+        _expected_levels(*seen, _SIX, NONE) if long else 0,
+        hands,
+        max(size_of(one) + first, size_of(other) + second, size_of(last) + third),
     )
+
+
+@inner
+def _expected_groups(
+    tails: Array, pool: int, known: _Three, hidden: _Three, count: int, width: int, rank: int
+) -> np.float32:
+    """How many of `count` enemies are expected to hold so many of a rank."""
+    expected = np.float32(0)
+    for enemy in range(count):
+        needed = max(width - count_of(known[enemy], rank), 0)
+        expected += tails[size_of(pool), hidden[enemy], count_of(pool, rank), needed]
+    return expected
 
 
 @subroutine
 def _expected_levels(
-    tails: Array, hand: int, pool: int, known: tuple[int, int], hidden: tuple[int, int], width: int
+    tails: Array, pool: int, known: _Three, hidden: _Three, count: int, width: int, lowest: int
 ) -> int:
-    """Levels down to the lowest group of this width in `hand`. No lower one is ever read."""
-    size, levels, expected = size_of(pool), 0, np.float32(0)
-    for rank in range(RANK_COUNT - 1, lowest_rank(at_least(hand, width)), -1):
-        for enemy in range(2):
-            needed = max(width - count_of(known[enemy], rank), 0)
-            expected += tails[size, hidden[enemy], count_of(pool, rank), needed]
+    """The levels of the groups of one width, down to the `lowest` rank that will be read."""
+    seen, levels, expected = (tails, pool, known, hidden, count), 0, np.float32(0)
+    bombs = width > GROUP_WIDTHS
+    for rank in range(RANK_COUNT if bombs else 0):  # a longer bomb beats it at any rank
+        expected += _expected_groups(*seen, width + 1, rank)
+    for rank in range(RANK_COUNT - 1, lowest, -1):
+        expected += _expected_groups(*seen, width, rank)
+        if bombs:
+            expected -= _expected_groups(*seen, width + 1, rank)
         tenths = min(math.ceil(expected * np.float32(10)), len(_LEVEL_OF_TENTHS) - 1)
         levels |= int(_LEVEL_OF_TENTHS[tenths]) << 4 * (rank - 1)
     return levels
@@ -115,18 +165,20 @@ def _expected_levels(
 
 @inner
 def group_level(threats: Threats, width: int, rank: int) -> int:
-    if width == COPIES:
-        higher = (bomb_ranks(threats.one) | bomb_ranks(threats.other)) >> 4 * (rank + 1)
-        return min(popcount(higher), LEVELS - 1)
-    levels = threats.singles if width == 1 else threats.pairs if width == 2 else threats.trios
-    return min(count_of(levels, rank), LEVELS - 1)
+    if width <= GROUP_WIDTHS:
+        levels = threats.singles if width == 1 else threats.pairs if width == 2 else threats.trios
+    else:
+        levels = threats.fours if width == 4 else threats.fives if width == 5 else threats.sixes
+    return min(count_of(levels, rank), LEVELS - 1) * (width <= WIDTHS)
 
 
 @subroutine
 def chain_level(threats: Threats, width: int, top: int, length: int) -> int:
     if threats.longest < width * length:
         return 0
-    tops = chain_tops(threats.one, width, length) | chain_tops(threats.other, width, length)
+    tops = 0
+    for hand in threats.hands:
+        tops |= chain_tops(hand, width, length) if hand else 0
     return min(popcount(tops >> 4 * (top + 1)), LEVELS - 1)
 
 

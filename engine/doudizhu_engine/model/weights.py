@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 
 from doudizhu_engine.game.cards import RANK_COUNT
+from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.jit import Array, Record, new_record
 from doudizhu_engine.kernels.packing import pack_dense, pack_embedding, to_bytes
 from doudizhu_engine.model.archive import identity, load_weights
 from doudizhu_engine.model.feature_layout import INPUT_VERSION, LAYOUT, ROWS
-from doudizhu_engine.model.threats import COPIES
+from doudizhu_engine.model.threats import MOST_COPIES
 
 HEAD = 8  # outputs of a last layer, padded to one vector
 # The first three outputs of a head are a prospect; a move's head adds its preference.
@@ -19,7 +20,8 @@ WIN_LOGIT, GAIN_LOG, LOSS_LOG, PREFERENCE = range(4)
 AS_FARMER = 4  # where a dealt hand's second prospect starts, after that as landlord
 GUESS = 192  # the width of the state that guesses a hand, rank by rank
 # What a rank adds to that state: a row for the count in the hand, then one for the count left over.
-GUESS_STEPS = 2 * (COPIES + 1)
+GUESS_STEPS = 2, MOST_COPIES + 1
+GUESSES = 2  # hands, at most. The last seat holds what is left.
 
 EMBEDDINGS = {
     "seen": (ROWS["seen"], 512),
@@ -41,7 +43,7 @@ DENSE = {
 }
 _ADDED = ("clues", "move")  # to another layer's output, which is their bias
 _PLAIN = {
-    "guess_step": (RANK_COUNT * GUESS_STEPS, GUESS),
+    "guess_step": (GUESSES, RANK_COUNT, *GUESS_STEPS, GUESS),
     **{
         f"{name}_bias": shape[1:]
         for name, shape in (EMBEDDINGS | DENSE).items()
@@ -55,8 +57,8 @@ ARRAYS: dict[str, tuple[int, ...]] = {
     **EMBEDDINGS,
     **_WIDE,
     **_PLAIN,
-    "guess_head": (RANK_COUNT, GUESS, HEAD),
-    "guess_head_bias": (RANK_COUNT, HEAD),
+    "guess_head": (GUESSES, RANK_COUNT, GUESS, HEAD),
+    "guess_head_bias": (GUESSES, RANK_COUNT, HEAD),
 }
 IDENTITY = identity("play", INPUT_VERSION, LAYOUT, ARRAYS)
 
@@ -66,11 +68,14 @@ NETWORK = np.dtype(
         *((name, np.int32, (rows, width // 2)) for name, (rows, width) in _WIDE.items()),
         *((f"{name}_scale", np.float32, width) for name, (_, width) in EMBEDDINGS.items()),
         *((name, np.float32, shape) for name, shape in _PLAIN.items()),
-        ("guess_head", _BY_RANK, RANK_COUNT),
+        ("guess_head", _BY_RANK, (GUESSES, RANK_COUNT)),
     ],
     align=True,
 )
-WEIGHTS_FILE = Path(__file__).with_name("playing.npz")
+WEIGHTS_FILES = {  # by the number of decks
+    1: Path(__file__).with_name("one_deck.npz"),
+    2: Path(__file__).with_name("two_decks.npz"),
+}
 
 
 def to_stored(arrays: Mapping[str, Array]) -> dict[str, Array]:
@@ -100,7 +105,11 @@ def fill_network(network: Record, arrays: Mapping[str, Array]) -> None:
 
 
 @cache
-def load_network(path: Path = WEIGHTS_FILE) -> Record:
+def load_network(path: Path) -> Record:
     network = new_record(NETWORK)
     fill_network(network, from_stored(load_weights(path, IDENTITY)))
     return network
+
+
+def network_for(rules: Rules) -> Record:
+    return load_network(WEIGHTS_FILES[rules.shape.decks])

@@ -1,22 +1,26 @@
 """What a seat could play if the unseen cards lay as well for it as they can."""
 
-from doudizhu_engine.game.cards import PACKED_DECK, Rank
-from doudizhu_engine.game.catalog import BOMB_SHAPE, ROCKET_SHAPE
+from doudizhu_engine.game.cards import RANK_COUNT
 from doudizhu_engine.kernels.bits import holds, size_of, without
 from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.machine import leading_zeros
 from doudizhu_engine.kernels.moves import (
     PASS_MOVE,
-    body_tops,
+    any_tops,
+    is_bomb,
     move_cards,
     move_rank,
+    move_reading,
     move_shape,
     reading,
+    tops_above,
+    with_cards,
 )
+from doudizhu_engine.kernels.shapes import BOMB_SHAPE, ROCKET_SHAPE
 from doudizhu_engine.kernels.state import LANDLORD, is_beyond_catalog
 from doudizhu_engine.kernels.wilds import may_beat
 
-FIRST_CURSOR = reading(ROCKET_SHAPE, Rank.BIG_JOKER) | PACKED_DECK  # after every move
+FIRST_CURSOR = reading(ROCKET_SHAPE, RANK_COUNT)  # after every move
 
 
 @inner
@@ -39,19 +43,20 @@ def answer_below(catalog: Record, game: Record, seat: int, last: int, cursor: in
     shape, target = move_shape(cursor), move_shape(last)
     ranks = (2 << 4 * move_rank(cursor)) - 1
     while shape >= max(target, 1):
-        tops = body_tops(catalog, cards, shape) & ranks if catalog.size[shape] <= room else 0
+        fits = catalog.size[shape] <= room and (shape < BOMB_SHAPE or game.bombs_left[seat] > 0)
+        tops = any_tops(catalog, cards, shape) & ranks if fits else 0
         if shape == target:
-            tops &= -16 << 4 * move_rank(last)
+            tops &= tops_above(catalog, last)
         while tops:
             rank = 15 - (leading_zeros(tops) >> 2)
             tops -= 1 << 4 * rank
             read, first = reading(shape, rank), catalog.first_row[shape, rank]
-            below = move_cards(cursor) if cursor - move_cards(cursor) == read else FIRST_CURSOR
+            below = move_cards(cursor) if move_reading(cursor) == read else FIRST_CURSOR
             for row in range(catalog.end_row[shape, rank] - 1, first - 1, -1):
                 play = catalog.cards[row]
                 legal = holds(cards, play) and catalog.needs[row] & game.forbidden == 0
                 if legal and play < below and size_of(play + without(bottom, play)) <= room:
-                    return int(read | play)
+                    return with_cards(read, play)
         shape = target if shape == BOMB_SHAPE and 0 < target < BOMB_SHAPE else shape - 1
         ranks = -1
     return PASS_MOVE
@@ -60,6 +65,8 @@ def answer_below(catalog: Record, game: Record, seat: int, last: int, cursor: in
 @subroutine
 def may_answer(catalog: Record, game: Record, seat: int, last: int) -> bool:
     """False only if `seat` can beat `last` in no layout."""
-    if is_beyond_catalog(game, reach(game, seat), last):
+    if game.bombs_left[seat] <= 0 and is_bomb(last):
+        return False
+    if game.bombs_left[seat] > 0 and is_beyond_catalog(game, reach(game, seat), last):
         return may_beat(catalog, game, reach(game, seat), game.left[seat], last)
     return answer_below(catalog, game, seat, last, FIRST_CURSOR) != PASS_MOVE

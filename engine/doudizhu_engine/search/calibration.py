@@ -7,7 +7,6 @@ from typing import Literal
 
 import numpy as np
 
-from doudizhu_engine.beliefs.evidence import TURNS_READ
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.jit import Array
@@ -17,7 +16,8 @@ from doudizhu_engine.search.prospects import from_logs, to_logs
 
 Source = Literal["network", "rollouts"]  # of an estimate
 FITS_FILE = Path(__file__).with_name("calibration.json")
-TERMS = ("all", "wilds", "two wilds", "two players", "clumped", "told", "turns")
+TERMS = ("all", "wilds", "two wilds", "two players", "clumped", "two decks", "told", "turns")
+_TURNS_A_DECK = 30  # from which on the term for turns holds in full
 ROWS = ("slope", "as landlord", "as farmer", "landlord's multiple", "farmers' multiple")
 
 
@@ -25,7 +25,8 @@ def terms(rules: Rules, told: int, turns: int) -> Array:
     """How far each of `TERMS` holds, with the skills of so many other seats `told`."""
     others = rules.players - 1
     kinds = rules.wilds > 0, rules.wilds > 1, others == 1, rules.bombs_per_deal is not None
-    return np.array([1, *kinds, told / others, min(turns, TURNS_READ) / TURNS_READ])
+    decks = rules.shape.decks
+    return np.array([1, *kinds, decks > 1, told / others, min(turns / decks / _TURNS_A_DECK, 1)])
 
 
 def terms_of(view: View) -> Array:

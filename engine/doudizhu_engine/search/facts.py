@@ -6,21 +6,21 @@ import numpy as np
 
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import Cards
-from doudizhu_engine.game.catalog import MAX_HAND
 from doudizhu_engine.game.plays import legal_plays
 from doudizhu_engine.kernels.jit import Array, Record, kernel
 from doudizhu_engine.kernels.moves import move_cards
 from doudizhu_engine.kernels.state import SEATS, add_choices
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.answers import may_answer
-from doudizhu_engine.search.prover import cheapest_split, list_leads, provers
+from doudizhu_engine.search.prover import MOST_CARDS, cheapest_split, list_leads, provers
 
 _NO_WORLDS = np.empty((0, SEATS), np.int64)
+_SPLIT_WORK = 400_000  # plays tried on one hand
 _UNLISTED, _LISTED = 1, 2  # an answer that is not ruled out, and one that the kernels list
 
 
 class MoveFacts(NamedTuple):
-    plays_left: int | None  # the length of `best_split` of the rest; None if the hand has wilds
+    plays_left: int | None  # the length of `best_split` of the rest; None if that is slow to find
     answerable: tuple[bool, ...]  # in some layout, by each of the seats that follow
 
 
@@ -37,10 +37,11 @@ def _fill_facts(
     count = list_leads(catalog, prover, game)
     for index in range(count):
         prover.costs[index] = 1
-    prover.budget = 0 if game.hands[game.turn] & game.wild else 1 << 62
     for index in range(len(moves)):
+        prover.budget = 0 if game.hands[game.turn] & game.wild else _SPLIT_WORK // count
         rest = game.hands[game.turn] - move_cards(moves[index])
-        facts[index, 0] = cheapest_split(prover, rest, count, MAX_HAND, MAX_HAND + 1)
+        plays = cheapest_split(prover, rest, count, MOST_CARDS, MOST_CARDS + 1)
+        facts[index, 0] = plays if prover.budget > 0 else -1
         for step in range(1, game.seats):
             facts[index, step] = may_answer(
                 catalog, game, (game.turn + step) % game.seats, moves[index]
@@ -67,9 +68,8 @@ def _facts(scratch: Scratch, game: Record, moves: Array, worlds: Array) -> tuple
 
 def move_facts(scratch: Scratch, view: View, moves: Array) -> list[MoveFacts]:
     facts, _ = _facts(scratch, view.certain_game, moves, _NO_WORLDS)
-    natural = not view.known[view.seat] & view.game["wild"]
     return [
-        MoveFacts(plays if natural else None, tuple(map(bool, answers)))
+        MoveFacts(None if plays < 0 else plays, tuple(map(bool, answers)))
         for plays, *answers in facts.tolist()
     ]
 
@@ -80,7 +80,7 @@ def can_beat(scratch: Scratch, view: View, moves: Array, worlds: Array) -> Array
     beats, at = answers == _LISTED, view.position
     for index in np.flatnonzero((answers == _UNLISTED).any(axis=(1, 2))):
         # The kernels miss only answers whose kickers need wild cards.
-        if (play := view.play(int(moves[index]))).kickers:
+        if at.wild and (play := view.play(int(moves[index]))).kickers:
             for world, seat in np.argwhere(answers[index] == _UNLISTED):
                 hand = Cards(int(worlds[world, seat]))
                 beats[index, world, seat] = bool(legal_plays(hand, play, at.rules, at.wild))

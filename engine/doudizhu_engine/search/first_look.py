@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from doudizhu_engine.beliefs.view import View
-from doudizhu_engine.game.cards import JOKERS
+from doudizhu_engine.kernels.bits import holds
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel
-from doudizhu_engine.kernels.moves import MAX_MOVES, factor_place, is_bomb
+from doudizhu_engine.kernels.moves import MAX_MOVES, factor_place, is_bomb, move_cards
 from doudizhu_engine.model.network import MAX_LOG
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.model.weights import GAIN_LOG, LOSS_LOG, PREFERENCE, WIN_LOGIT
@@ -37,7 +37,7 @@ def _fill_priors(
     """Also leaves each preference in `outputs` as a gap to the favourite's."""
     best = 0
     for index in range(len(moves)):
-        wasteful = moves[index] & JOKERS == JOKERS and not is_bomb(moves[index])
+        wasteful = holds(move_cards(moves[index]), game.rocket) and not is_bomb(moves[index])
         outputs[index, PREFERENCE] -= WASTE * wasteful
         best = index if outputs[index, PREFERENCE] > outputs[best, PREFERENCE] else best
     favourite, top = outputs[best], outputs[best, PREFERENCE]

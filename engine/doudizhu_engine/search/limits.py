@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from doudizhu_engine.beliefs.view import View
-from doudizhu_engine.search.rollouts import TO_THE_END
+from doudizhu_engine.search.rollouts import TO_THE_END, Depth
 
 
 class Effort(NamedTuple):
@@ -14,6 +14,7 @@ class Effort(NamedTuple):
     margin: float = 1.0  # a move that has won the race is searched on until its margin is this low
     contenders: int = 1  # the most moves that start the race
     reach: float = 0.0  # how many logits below the policy's favourite a contender may be
+    horizon: float = 0.0  # the `weight` of a rollout's `Depth`
     listed: int = 0  # with no more worlds than this, all are searched, each several times
     proof_nodes: int = 0
     solved_worlds: int = 1  # with no more worlds than this, the solver is asked about them all
@@ -66,7 +67,7 @@ def played_out(view: View) -> bool:
     return sum(view.position.cards_left) <= PLAYED_OUT_AT
 
 
-def decided_at(view: View, chance: float) -> float:
+def depth_at(view: View, effort: Effort, chance: float) -> Depth:
     if played_out(view):
         return TO_THE_END
-    return min(DECIDED, DECIDED_SHARE * min(chance, 1 - chance))
+    return Depth(min(DECIDED, DECIDED_SHARE * min(chance, 1 - chance)), effort.horizon)

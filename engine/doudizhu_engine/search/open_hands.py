@@ -31,7 +31,7 @@ class OpenHands:
         self, scratch: Scratch, view: View, solver: driver.Solver, worlds: Array, nodes: int
     ) -> None:
         self._scratch, self._view, self._solver = scratch, view, solver
-        self._worlds = worlds[:, : len(view.seats)].tolist()
+        self._worlds = worlds.tolist()
         self._budget = nodes if len(worlds) <= FEW_WORLDS else int(_SHARED_WORK * nodes)
         self._trick = int(view.game["last"]), int(view.game["last_seat"])
         self._wins: dict[int, list[bool]] = {}  # by move, in each world
@@ -70,7 +70,7 @@ class OpenHands:
 
     def find_wins(self, found: Assessment) -> None:
         """A seat that knows the layout, and has no teammate, can force what the solver wins."""
-        if self.winning and not self._view.has_teammate:
+        if self.winning and not self._view.teammates:
             catalog, factors = self._scratch.catalog, self._view.game["factors"]
             for index, move in enumerate(found.moves.tolist()):
                 if not found.sure[index] and self._solve(move) == [True]:
@@ -95,8 +95,8 @@ class OpenHands:
         if len(self._worlds) > 1:
             if found.sample is None:
                 return
-            worlds = found.sample.worlds[:, : len(self._view.seats)]
-            weights = (np.array(self._worlds)[:, None] == worlds).all(axis=2) @ found.sample.weights
+            worlds, weights = found.sample
+            weights = (np.array(self._worlds)[:, None] == worlds).all(axis=2) @ weights
         trust = TRUST / len(weights) * np.prod(1 - found.slips) ** TURNS_AHEAD
         chances = found.prospects[indices, 0]
         chances += trust * (wins @ weights / weights.sum() - chances)
@@ -112,7 +112,8 @@ class OpenHands:
 def open_hands(scratch: Scratch, view: View, effort: Effort) -> Iterator[OpenHands | None]:
     """None if there are too many layouts for this effort."""
     at = view.position
-    every = None if at.counts_guessed else all_worlds(view, effort.solved_worlds)
+    solvable = at.rules.shape.decks == 1 and not at.counts_guessed
+    every = all_worlds(view, effort.solved_worlds) if solvable else None
     if every is None:
         yield None
         return

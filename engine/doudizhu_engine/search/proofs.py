@@ -7,11 +7,11 @@ import numpy as np
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.plays import every_bomb_in
-from doudizhu_engine.kernels.moves import compiled_catalog, factor_place, is_bomb, move_cards
+from doudizhu_engine.kernels.catalog import compiled_catalog
+from doudizhu_engine.kernels.moves import factor_place, is_bomb, move_cards
 from doudizhu_engine.kernels.state import (
     ANTI_SPRING,
     LANDLORD,
-    SEATS,
     SPRING,
     copy_game,
     is_beyond_catalog,
@@ -41,15 +41,15 @@ def find_wins(scratch: Scratch, found: Assessment, nodes: int) -> None:
 
 
 def find_runs(scratch: Scratch, found: Assessment) -> None:
-    """Mark the moves that would plainly win were the teammate out of the game.
+    """Mark the moves that would plainly win were the teammates out of the game.
 
-    Such a move asks only that the teammate keep out of the way, so its prior leads all the others.
+    Such a move asks only that they keep out of the way, so its prior leads all the others.
     """
     view = found.view
-    if not view.has_teammate or found.sure.any():
+    if not view.teammates or found.sure.any():
         return
     alone = copy_game(view.certain_game)
-    alone["left"][SEATS - view.seat] = 0
+    alone["left"][view.teammates] = 0
     with provers.lease() as prover:
         prover["budget"] = PLAIN_PROOF_NODES
         prove_plainly(scratch.catalog, prover, alone, found.moves, found.runs)
@@ -61,7 +61,7 @@ def find_runs(scratch: Scratch, found: Assessment) -> None:
 
 
 def _beyond_catalog(view: View) -> bool:
-    """Whether a wild card or a chained bomb may still be played, or is the bomb to beat."""
+    """Whether a wild card or a great bomb may still be played, or is the bomb to beat."""
     reaches = (
         known + view.pool * (hidden > 0)
         for known, hidden in zip(view.known, view.hidden, strict=True)
@@ -98,10 +98,10 @@ def nothing_to_gain(view: View, best: float) -> bool:
 def own_runs(found: Assessment) -> list[int]:
     """The runs, if there is no reason to leave the game to a teammate.
 
-    There is one if a run gives up a bomb, or if the teammate is likely to get in its way.
+    There is one if a run gives up a bomb, or if a teammate is likely to get in its way.
     """
     view, best = found.view, found.runs.max()
-    if not nothing_to_gain(view, best) or found.slips[SEATS - view.seat] >= PRONE_TO_SLIP:
+    if not nothing_to_gain(view, best) or found.slips[view.teammates].max() >= PRONE_TO_SLIP:
         return []
     runs: list[int] = np.flatnonzero(found.runs == best).tolist()
     return runs

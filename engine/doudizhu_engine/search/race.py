@@ -10,12 +10,11 @@ import numpy as np
 from doudizhu_engine.beliefs.posterior import Beliefs, Sample, effective_size, thin
 from doudizhu_engine.beliefs.skills import PLAYERS
 from doudizhu_engine.kernels.jit import Array
-from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.assessment import Assessment
-from doudizhu_engine.search.limits import decided_at
+from doudizhu_engine.search.limits import Effort, depth_at
 from doudizhu_engine.search.prospects import by_comparison
-from doudizhu_engine.search.rollouts import AT_ONCE, NO_MOVE, TO_THE_END, roll_out_for_seat
+from doudizhu_engine.search.rollouts import AT_ONCE, NO_MOVE, TO_THE_END, Depth, roll_out_for_seat
 
 PRIOR_WORLDS = 16  # the prior counts for this many worlds
 MOST_WORLDS = 300  # and rollouts for no more than this, since they are the policy's work too
@@ -30,13 +29,15 @@ Z_95 = 1.96  # standard errors in half a 95% interval
 
 
 class Race:
-    def __init__(self, scratch: Scratch, found: Assessment, beliefs: Beliefs) -> None:
+    def __init__(
+        self, scratch: Scratch, found: Assessment, beliefs: Beliefs, effort: Effort
+    ) -> None:
         self._scratch, self._view, self._found, self._beliefs = scratch, found.view, found, beliefs
         self._priors, chance = found.prospects, float(found.prospects[0, 0])
-        self._decided = decided_at(found.view, chance)
+        self._depth = depth_at(found.view, effort, chance)
         self._doubt = DOUBT * (QUIET_DOUBT + (1 - QUIET_DOUBT) * 2 * (chance - chance**2) ** 0.5)
         self._results: dict[int, Array] = {}  # by move, for the worlds that it has seen
-        self._worlds, self._weights = np.empty((0, SEATS), np.int64), np.empty(0)
+        self._worlds, self._weights = np.empty((0, len(found.view.seats)), np.int64), np.empty(0)
         self._players = np.empty(0, PLAYERS)
         self._values = np.empty(0)  # each world's chance at a glance
         self._drawn = np.empty(0)  # the weights of all the worlds that these were picked from
@@ -88,13 +89,13 @@ class Race:
         self._catch_up(move)
         self._settle()
 
-    def _roll_out(self, worlds: Array, players: Array, moves: Array, decided: float) -> Array:
-        return roll_out_for_seat(self._scratch, self._view, worlds, players, moves, decided)
+    def _roll_out(self, worlds: Array, players: Array, moves: Array, depth: Depth) -> Array:
+        return roll_out_for_seat(self._scratch, self._view, worlds, players, moves, depth)
 
     def _run(
         self, sample: Sample, players: Array, values: Array, running: list[int], complete: bool
     ) -> None:
-        results = self._roll_out(sample.worlds, players, self._found.moves[running], self._decided)
+        results = self._roll_out(sample.worlds, players, self._found.moves[running], self._depth)
         if not (done := len(results)):
             return
         self._worlds = np.concatenate([self._worlds, sample.worlds[:done]])
@@ -102,14 +103,14 @@ class Race:
         self._players = np.concatenate([self._players, players[:done]])
         self._values = np.concatenate([self._values, values[:done]])
         self._complete = complete and done == len(sample.worlds)
-        self.exact = self._complete and self._decided == TO_THE_END
+        self.exact = self._complete and self._depth == TO_THE_END
         for column, move in enumerate(running):
             self._record(move, results[:, column])
         self._settle()
 
     def _catch_up(self, move: int) -> None:
         unseen, moves = slice(len(self._results.get(move, ())), None), self._found.moves[[move]]
-        results = self._roll_out(self._worlds[unseen], self._players[unseen], moves, self._decided)
+        results = self._roll_out(self._worlds[unseen], self._players[unseen], moves, self._depth)
         self._record(move, results[:, 0])
 
     def _settle(self) -> None:

@@ -1,5 +1,7 @@
 """The policy's first look at a position, and its rollouts of sampled worlds."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from doudizhu_engine.beliefs.skills import seat_players
@@ -36,8 +38,14 @@ STRIDE = 2  # decisions between estimates
 TRUST = 0.88  # the weight that each estimate passes on to those after it
 
 
-# A rollout ends at an estimate that gives a side less chance than its `decided`. At the extremes:
-TO_THE_END, AT_ONCE = 0.0, 1.0
+class Depth(NamedTuple):
+    """A rollout ends at the first estimate that meets either of these."""
+
+    decided: float  # it gives a side less chance than this
+    weight: float = 0.0  # less than this is left for the estimates after it
+
+
+TO_THE_END, AT_ONCE = Depth(0.0), Depth(1.0)
 
 
 @kernel
@@ -81,16 +89,16 @@ def _choose(catalog: Record, net: Record, work: Record, count: int) -> int:
 
 
 @spliced
-def _play_on(catalog: Record, net: Record, work: Record, decided: float) -> Prospect:
+def _play_on(catalog: Record, net: Record, work: Record, decided: float, least: float) -> Prospect:
     """Play `work.game` on, each seat from its own view, and blend the estimates met on the way."""
     game = work.game
     win = gain = loss = 0.0
-    weight, wait = 1.0, 0 if decided == AT_ONCE else STRIDE
+    weight, wait = 1.0, 0 if decided == AT_ONCE.decided else STRIDE
     while True:
         count = next_decision(catalog, game, work.moves)
-        if count == 0 or (wait == 0 and decided != TO_THE_END):
+        if count == 0 or (wait == 0 and decided != TO_THE_END.decided):
             now = evaluate(catalog, net, work, game)
-            last = count == 0 or now.win < decided or now.win > 1 - decided
+            last = count == 0 or min(now.win, 1 - now.win) < decided or weight < least
             share = weight if last else weight * (1 - TRUST)
             win += share * now.win
             gain += share * now.gain
@@ -112,6 +120,7 @@ def _roll_out(
     players: Array,
     moves: Array,
     decided: float,
+    least: float,
     prospects: Array,
     deadline: Array,
 ) -> int:
@@ -124,7 +133,7 @@ def _roll_out(
             seat_players(work, work.game, players[world])
             if moves[index] != NO_MOVE:
                 make_move(catalog, work.game, moves[index])
-            win, gain, loss = _play_on(catalog, net, work, decided)
+            win, gain, loss = _play_on(catalog, net, work, decided, least)
             prospects[world, index, 0] = win
             prospects[world, index, 1] = gain
             prospects[world, index, 2] = loss
@@ -132,7 +141,7 @@ def _roll_out(
 
 
 def roll_out(
-    scratch: Scratch, root: Record, worlds: Array, players: Array, moves: Array, decided: float
+    scratch: Scratch, root: Record, worlds: Array, players: Array, moves: Array, depth: Depth
 ) -> Array:
     """`[world, move]` prospects for the landlord, for the worlds that there was time for."""
     prospects, work = np.empty((len(worlds), len(moves), 3)), scratch.work
@@ -145,7 +154,7 @@ def roll_out(
         worlds,
         players,
         moves,
-        decided,
+        *depth,
         prospects,
         deadline,
     )
@@ -154,8 +163,8 @@ def roll_out(
 
 
 def roll_out_for_seat(
-    scratch: Scratch, view: View, worlds: Array, players: Array, moves: Array, decided: float
+    scratch: Scratch, view: View, worlds: Array, players: Array, moves: Array, depth: Depth
 ) -> Array:
     """As `roll_out`, for the seat on turn and by its payoff."""
-    prospects = roll_out(scratch, view.game, worlds, players, moves, decided)
+    prospects = roll_out(scratch, view.game, worlds, players, moves, depth)
     return view.payoff.paid(prospects if view.seat == LANDLORD else other_side(prospects))

@@ -1,18 +1,21 @@
 """Proofs that the seat on turn wins however the cards lie and whatever the others do.
 
 A seat may always pass, so a pass rules out no layout. A strategy therefore wins in every layout
-exactly when it wins against two seats that may play anything from the one pool of unseen cards, up
+exactly when it wins against seats that may play anything from the one pool of unseen cards, up
 to their counts, or from a hand that is face up. That game has nothing hidden, and is searched here.
 """
 
 import math
 
-from doudizhu_engine.kernels.bits import holds
+from doudizhu_engine.game.shape import BOMB_SIZE
+from doudizhu_engine.kernels.bits import at_least, holds
 from doudizhu_engine.kernels.deadline import is_past
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel, spliced
+from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import (
     PASS_MOVE,
     factor_place,
+    is_bomb,
     move_cards,
     move_rank,
     move_shape,
@@ -21,10 +24,10 @@ from doudizhu_engine.kernels.state import (
     IN_PLAY,
     LANDLORD,
     LANDLORD_WON,
-    after,
     allowance,
-    before,
+    bomb_ranks,
     ends_game,
+    has_two_decks,
     is_beyond_catalog,
     make_move,
     spring_factor,
@@ -39,8 +42,18 @@ _ANSWERABLE = 16  # what such a play costs in a split: more than all the bombs t
 
 @inner
 def _unanswerable(catalog: Record, root: Record, move: int) -> bool:
-    one, other = after(root.turn), before(root.turn)
-    return not (may_answer(catalog, root, one, move) or may_answer(catalog, root, other, move))
+    answered = False
+    for seat in range(root.seats):
+        answered = answered or (seat != root.turn and may_answer(catalog, root, seat, move))
+    return not answered
+
+
+@spliced
+def _within_quota(root: Record) -> bool:
+    """Whether the seat on turn may play all the bombs that it holds."""
+    hand = root.hands[root.turn]
+    bombs = popcount(bomb_ranks(root, hand, BOMB_SIZE)) + popcount(at_least(hand, 2 * BOMB_SIZE))
+    return bool(bombs <= root.bombs_left[root.turn])
 
 
 @spliced
@@ -48,11 +61,13 @@ def _bombs_collected(
     catalog: Record, prover: Record, root: Record, rest: int, count: int, broken: int
 ) -> float:
     """The least that the bombs of `rest` multiply by, if `broken` of them are not played whole."""
-    if is_beyond_catalog(root, root.hands[root.turn], PASS_MOVE) or allowance(root, root.turn):
+    odd = is_beyond_catalog(root, root.hands[root.turn], PASS_MOVE) and not has_two_decks(root)
+    if odd or allowance(root, root.turn):
         return 1.0  # they may share cards, or the game may end before them
     product = largest = 1.0
     for index in range(count):
-        if holds(rest, move_cards(prover.plays[index])):
+        cards = move_cards(prover.plays[index])
+        if holds(rest, cards) and not at_least(cards, 1) & at_least(rest - cards, 1):
             factor = root.factors[factor_place(catalog, prover.plays[index])]
             product, largest = product * factor, max(largest, factor)
     for _ in range(broken):
@@ -68,9 +83,9 @@ def prove_plainly(catalog: Record, prover: Record, root: Record, moves: Array, s
     """
     count = list_leads(catalog, prover, root)
     for index in range(count):
-        prover.costs[index] = (
-            0 if _unanswerable(catalog, root, prover.plays[index]) else _ANSWERABLE
-        )
+        prover.costs[index] = _ANSWERABLE * (not _unanswerable(catalog, root, prover.plays[index]))
+        if is_bomb(prover.plays[index]) and not _within_quota(root):
+            prover.costs[index] = 2 * _ANSWERABLE
     for index in range(len(moves)):
         move = moves[index]
         rest = root.hands[root.turn] - move_cards(move)
@@ -98,14 +113,14 @@ def _step(catalog: Record, prover: Record, depth: int, move: int) -> None:
 
 
 @inner
-def _entry(prover: Record, game: Record, hero: int) -> Record:
+def _entry(prover: Record, game: Record) -> Record:
     rest = (move_shape(game.last) * 16 + move_rank(game.last)) * 4 + game.last_seat
-    rest = ((rest * 4 + game.turn) * 32 + game.left[after(hero)]) * 32 + game.left[before(hero)]
-    rest = (rest * 2 + game.spring) * 4 + game.anti_spring
+    rest = ((rest * 4 + game.turn) * 2 + game.spring) * 4 + game.anti_spring
+    for seat in range(game.seats):
+        rest = (rest * 64 + game.left[seat]) * 8 + min(game.bombs_left[seat], 7)
     multiple, hands = int(min(game.multiple, 2.0**62)), game.hands
-    return recall(
-        prover, (hands[0], hands[1], hands[2], game.untracked, game.bottom, rest, multiple)
-    )
+    held = hands[0], hands[1], hands[2], hands[3]
+    return recall(prover, (*held, game.untracked, game.bottom, rest, multiple))
 
 
 @spliced
@@ -121,9 +136,9 @@ def _wins(catalog: Record, prover: Record, move: int, wanted: float) -> bool:
             ours = (game.winner == LANDLORD_WON) == (hero == LANDLORD)
             won = 1 if ours and game.multiple >= wanted else 0
         elif won == aim or cursor == PASS_MOVE:
-            _entry(prover, game, hero).won = won
-        elif cursor == FIRST_CURSOR and _entry(prover, game, hero).won != UNPROVED:
-            won = _entry(prover, game, hero).won
+            _entry(prover, game).won = won
+        elif cursor == FIRST_CURSOR and _entry(prover, game).won != UNPROVED:
+            won = _entry(prover, game).won
         else:
             cursor = answer_below(catalog, game, game.turn, game.last, cursor)
             prover.cursors[depth] = cursor

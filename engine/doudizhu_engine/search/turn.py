@@ -7,7 +7,7 @@ from doudizhu_engine.aids.hint_cycle import hints
 from doudizhu_engine.beliefs.posterior import Beliefs, effective_size
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.plays import Play
-from doudizhu_engine.kernels.moves import encode, is_bomb, move_cards
+from doudizhu_engine.kernels.moves import encode, is_bomb, move_reading
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.search.assessment import Assessment
 from doudizhu_engine.search.calibration import calibrate
@@ -75,7 +75,7 @@ def _search(scratch: Scratch, found: Assessment, effort: Effort, kept: list[int]
     view = found.view
     beliefs = Beliefs(scratch, view, effort.nodes // NODES_TO_WEIGH)
     contenders = own_runs(found)[: effort.contenders] or _contenders(found, effort)
-    race, running = Race(scratch, found, beliefs), sorted({*contenders, *kept})
+    race, running = Race(scratch, found, beliefs, effort), sorted({*contenders, *kept})
     if (every := beliefs.every(effort.listed, played_out(view))) is None:
         _race(scratch, found, beliefs, race, effort, running, kept)
     elif len(every.worlds):
@@ -135,7 +135,7 @@ def _contenders(found: Assessment, effort: Effort) -> list[int]:
     chosen: list[int] = []
     bodies: list[int] = []
     for index, move in enumerate(found.moves.tolist()):
-        body = move - move_cards(move)
+        body = move_reading(move)
         liked = found.preferences[index] > -reach and len(chosen) < places
         if (liked and bodies.count(body) < places // 2) or all(map(is_bomb, bodies)):
             chosen.append(index)

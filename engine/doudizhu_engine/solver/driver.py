@@ -11,15 +11,10 @@ from doudizhu_engine.game.catalog import MAX_HAND, forbidden
 from doudizhu_engine.game.plays import legal_plays
 from doudizhu_engine.game.position import is_over
 from doudizhu_engine.game.rules import CLASSIC, Rules
+from doudizhu_engine.kernels.catalog import catalog_for
 from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array, Record
-from doudizhu_engine.kernels.moves import (
-    PASS_MOVE,
-    catalog_for,
-    move_cards,
-    move_rank,
-    move_shape,
-)
+from doudizhu_engine.kernels.moves import PASS_MOVE, move_cards, move_rank, move_shape
 from doudizhu_engine.kernels.pool import Pool
 from doudizhu_engine.solver import node
 from doudizhu_engine.solver.fewest_plays import fill_table

@@ -20,7 +20,7 @@ from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.kernels.bits import at_least, size_of
 from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.machine import popcount
-from doudizhu_engine.kernels.moves import FACTORS, factors_of
+from doudizhu_engine.kernels.shapes import FACTORS, factors_of
 from doudizhu_engine.solver.hands import rocket_in
 
 # The fields of a goal in a state word, by their lowest bit. A claimant is 0 for the landlord.

@@ -8,7 +8,7 @@ from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.jit import Array
-from doudizhu_engine.kernels.moves import FACTORS, factors_of
+from doudizhu_engine.kernels.shapes import FACTORS, factors_of
 from doudizhu_engine.solver.goals import CLAIMANT, MAX_NEEDS, NEED, PLAYS, SPRING, Goal
 from doudizhu_engine.solver.hands import rocket_in
 

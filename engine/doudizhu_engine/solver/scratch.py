@@ -3,8 +3,8 @@
 import numpy as np
 
 from doudizhu_engine.game.catalog import MAX_HAND
+from doudizhu_engine.kernels.catalog import CATALOG, compiled_catalog
 from doudizhu_engine.kernels.jit import Record, new_record
-from doudizhu_engine.kernels.moves import CATALOG, compiled_catalog
 from doudizhu_engine.model.archive import load_weights
 from doudizhu_engine.solver.features import MAX_FEATURES, PROFILE
 from doudizhu_engine.solver.fewest_plays import FEWEST_PLAYS

@@ -8,11 +8,12 @@ for in every way, and the repeats, from wilds that stand for different kickers, 
 import numpy as np
 
 from doudizhu_engine.game.cards import JOKERS
-from doudizhu_engine.game.catalog import BOMB_SHAPE, PASS_SHAPE, ROCKET_SHAPE
+from doudizhu_engine.game.catalog import PASS_SHAPE
 from doudizhu_engine.game.shape import BOMB_SIZE, TIER_INDEX, Tier
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of, without
 from doudizhu_engine.kernels.jit import Record, inner, subroutine
-from doudizhu_engine.kernels.moves import CHAIN_BOMB_SHAPE, reading
+from doudizhu_engine.kernels.moves import reading
+from doudizhu_engine.kernels.shapes import BOMB_SHAPE, GREAT_SHAPE, ROCKET_SHAPE
 from doudizhu_engine.solver.hands import lowest_card
 from doudizhu_engine.solver.hashing import mix
 
@@ -75,7 +76,7 @@ def add_every_move(scratch: Record, hand: int, target: int, above: int) -> int:
     low = lowest_card(wilds)
     high = lowest_card(wilds & ~(7 * low))
     spare, lows, count, tries = size_of(wilds), size_of(wilds & 7 * low), 0, 0
-    for shape in range(PASS_SHAPE + 1, CHAIN_BOMB_SHAPE):
+    for shape in range(PASS_SHAPE + 1, GREAT_SHAPE):
         size = moves.size[shape]
         if shape >= BOMB_SHAPE:
             fits = moves.strength[shape] >= moves.strength[target]

@@ -94,7 +94,7 @@ class Belief(Result):
     """What another seat is likely to hold."""
 
     expected: Annotated[
-        dict[str, Annotated[float, Says(minimum=0, maximum=4)]],
+        dict[str, Annotated[float, Says(minimum=0, maximum=8)]],
         "By standard letter, the mean count of the rank.",
     ]
     holds: Annotated[dict[str, _Chance], "By standard letter, the chance of at least one."]

@@ -31,9 +31,9 @@ def analyze(query: Query, search: Search) -> Json:
     render = Renderer(query.language, speller).reply
     suggested = _suggestions(query, search, position, hand, selected)
     splitter = Speller(hand, query.language)
-    held = hand.cards, query.rules, position.wild
-    split = [splitter.spend(play) for play in engine.best_split(*held)]
-    whole, count = engine.classify(*held), engine.count_cards(position)
+    plays = engine.best_split(hand.cards, position.seat_rules, position.wild)
+    split, count = [*map(splitter.spend, plays)], engine.count_cards(position)
+    whole = engine.classify(hand.cards, query.rules, position.wild)
     unseen = dict(zip(LETTERS, count.unseen.counts, strict=True))
     return render(
         results.Analysis,

@@ -2,13 +2,11 @@
 
 from typing import Any, get_args
 
-from doudizhu_engine import Text
 from doudizhu_engine.advice.results import Level, Objective
 from doudizhu_engine.aids.hint_cycle import Kickers
 from doudizhu_engine.game.auction import DOUBLES, TOP_BID
 from doudizhu_engine.game.multipliers import MAX_FACTOR
-from doudizhu_engine.game.options import refuse
-from doudizhu_engine.game.rules import MAX_ROBS
+from doudizhu_engine.game.rules import MAX_ROBS, check_solvable
 from doudizhu_engine.table.stakes import MAX_FACTOR_NAME, MAX_FACTORS
 from doudizhu_service import limits
 from doudizhu_service.limits import LANDLORD_CARDS, SEATS
@@ -165,16 +163,6 @@ class HintsRequest(_HandRequest):
 
 class _Searching(Incoming):
     search = Part(Search)
-    one_deck_only: Text | None = Text(
-        "searched advice is not available with four players", "四人斗地主暂不提供搜索建议"
-    )
-
-    def check(self, body: object) -> Json:
-        fields, refusal = super().check(body), self.one_deck_only
-        two_decks = "rules" in fields and fields["rules"].shape.decks > 1
-        if refusal and two_decks and ("hand" in fields or "hands" in fields):
-            raise refuse("players", refusal.en, refusal.zh)
-        return fields
 
 
 class SuggestRequest(_Searching, _HandRequest):
@@ -198,10 +186,13 @@ class BidRequest(_Searching, ScoreRequest):
 class SolveRequest(_Searching, ScoreRequest):
     hands = _by_seat(CardsField(required=True), "By seat, as held now.", required=True)
     every_move = Flag("Also give a result for each legal move.")
-    one_deck_only = Text(
-        "the solver takes two or three hands, and not the game for four players",
-        "残局求解只支持两手或三手牌，不支持四人斗地主",
-    )
+
+    def check(self, body: object) -> Json:
+        """Two decks are refused before any fault in their table."""
+        fields = super().check(body)
+        if "rules" in fields:
+            check_solvable(fields["rules"])
+        return fields
 
 
 class ReviewRequest(_Searching, _Request):

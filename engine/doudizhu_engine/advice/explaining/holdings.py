@@ -82,7 +82,7 @@ def _has_bomb(position: Position, counts: Array) -> Array:
     plain, jokers = np.hsplit(counts, [Rank.SMALL_JOKER])
     is_wild, banned = np.array(position.wild.counts[: Rank.SMALL_JOKER]), position.rules.banned
     fours = plain @ is_wild + (plain * (1 - is_wild)).max(axis=1) >= BOMB_SIZE
-    rockets = jokers.all(axis=1)
+    rockets = jokers.min(axis=1) == position.rules.shape.decks
     return fours & (PlayType.BOMB not in banned) | rockets & (PlayType.ROCKET not in banned)
 
 

@@ -67,8 +67,8 @@ class Lines:
 
     def _game(self, world: Array, moves: Array) -> Record:
         start = copy_game(self._found.view.game)
-        start["untracked"] -= (world - start["hands"]).sum()
-        start["hands"] = world
+        start["untracked"] -= world.sum() - start["hands"].sum()
+        start["hands"][: len(world)] = world
         game = copy_game(start)
         replay_moves(self._scratch.catalog, start, moves, game)
         return game

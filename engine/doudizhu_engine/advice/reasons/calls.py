@@ -26,7 +26,7 @@ from doudizhu_engine.text import Reason
 _CAUTIOUS = ("pass", "look")
 _NOTABLE_POINTS = 0.05  # between two calls, as a share of what is at stake
 _STANDARD_ERRORS = 2
-_FEW_PLAYS, _MANY_PLAYS = 6, 8  # a dealt hand needs about seven
+_USUAL_PLAYS = {1: 7, 2: 8}  # of a dealt hand, by the number of decks
 
 
 def explain_calls(
@@ -137,21 +137,22 @@ def _of_the_hand(hand: Cards, rules: Rules, wild: Cards) -> tuple[list[Reason], 
     if 2 * held >= total:
         en, zh = f"Holds {{count}} {en}", f"{zh}占了 {{count}} 张"
         strong.append(reason("strong_trumps", en, zh, count=held, total=total))
-    elif held <= 1:
+    elif held <= rules.shape.decks:
         few = ("only {count}", "只有 {count} 张") if held else ("none", "一张也没有")
         en, zh = f"Holds {few[0]} {en}", zh + few[1]
         weak.append(reason("weak_trumps", en, zh, count=held, total=total))
-    if (plays := len(best_split(hand, rules, wild))) <= _FEW_PLAYS:
+    plays, usual = len(best_split(hand, rules, wild)), _USUAL_PLAYS[rules.shape.decks]
+    if plays < usual:
         en, zh = "The hand needs only {plays:play}", "这手牌只要 {plays} 手就能出完"
         strong.append(reason("plays_needed", en, zh, plays=plays))
-    elif plays >= _MANY_PLAYS:
+    elif plays > usual:
         en, zh = "The hand needs as many as {plays:play}", "牌比较散，要 {plays} 手才能出完"
         weak.append(reason("plays_needed", en, zh, plays=plays))
     return weak, strong
 
 
 def _whole_bombs(hand: Cards, rules: Rules, wild: Cards) -> tuple[Play, ...]:
-    """Those that need no wild, and are no part of a chained bomb."""
+    """Those that need no wild, and are no part of a longer bomb."""
     bombs = bombs_in(hand, rules) + chain_bombs_in(hand, rules, wild)
     return tuple(
         bomb for bomb in bombs if not any(bomb.cards in one.cards for one in bombs if one != bomb)

@@ -50,7 +50,8 @@ def for_losing(at: Situation) -> Reason:
 def for_last_play(at: Situation, move: Move) -> Iterator[Reason]:
     rules, wild, rest = at.position.rules, at.position.wild, move.rest
     handicap = at.allowance(at.position.seat)
-    if kept := classify(rest, rules, wild):
+    kept, quota = classify(rest, rules, wild), at.position.bombs_left(at.position.seat)
+    if kept and (quota is None or kept.is_bomb + move.play.is_bomb <= quota):
         en = "Leaves just one play to go out with: {kept}"
         yield reason("goes_out_next", en, "只剩一手牌：{kept}，再出一次就能走完", kept=kept)
     elif handicap and len(rest) - handicap <= CLOSE:
@@ -73,7 +74,7 @@ def for_feeding(at: Situation, move: Move) -> Iterator[Reason]:
     if left == 1 and may_follow and move.width == 1 and move.rank == at.lowest:
         en = "Feeds your lowest card to {teammates}, who has one card left"
         yield reason("feeds_teammate", en, "{teammates} 报单，送最小的单张", teammates=at.partner)
-    elif at.next_seat != at.teammate and at.to_go(at.next_seat) == left:
+    elif at.landlord_comes_before(at.teammate) and at.to_go(at.position.landlord) == left:
         return  # the landlord would be fed first
     elif left == 2 and may_follow and move.width == 2:
         pairs = at_least(at.hand.packed, 2)

@@ -96,7 +96,7 @@ def for_keeping_bombs(at: Situation, move: Move) -> Iterator[Reason]:
     if not all(bomb.cards in move.rest for bomb in at.bombs):
         return
     for bomb in at.bombs:
-        if any(move_cards(code) & 7 * at_least(bomb.cards.packed, 1) for code in at.codes):
+        if any(move_cards(code) & 15 * at_least(bomb.cards.packed, 1) for code in at.codes):
             yield reason("keeps_bomb", "Keeps {kept} in hand", "留着 {kept}", kept=bomb)
             return
 

@@ -4,14 +4,20 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from doudizhu_engine.game.cards import LETTERS, Cards
+from doudizhu_engine.game.cards import Cards, in_chain
 from doudizhu_engine.game.play_types import TYPE_NAMES, PlayType
 from doudizhu_engine.game.plays import Play
+from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.text import Text
 
 _WORDS = {"T": "10", "J": "jack", "Q": "queen", "K": "king", "A": "ace"}
-_JOKERS = {"B": Text("the small joker", "小王"), "R": Text("the big joker", "大王")}
-_GROUPS = {2: Text("pair of", "对"), 3: Text("trio of", "三个"), 4: Text("four", "四个")}
+_JOKERS = {"B": Text("small joker", "小王"), "R": Text("big joker", "大王")}
+_GROUPS = {2: Text("pair of", "对"), 3: Text("trio of", "三个")} | {
+    size: Text(en, f"{zh}个")
+    for size, en, zh in zip(
+        range(4, 9), ["four", "five", "six", "seven", "eight"], "四五六七八", strict=True
+    )
+}
 _WINGED = (PlayType.PLANE_SINGLES, PlayType.PLANE_PAIRS)
 _CALLS = {
     "look": Text("looking first", "看牌"),
@@ -44,7 +50,7 @@ def name_cards(cards: Cards | str, definite: bool = True) -> Text:
 def name_threats(groups: Iterable[Cards]) -> Text:
     """As in "a 2, a joker or a bomb"."""
     names = [name_cards(group, definite=False) for group in groups]
-    if names[-2:] == [*_JOKERS.values()]:
+    if names[-2:] == [*map(name_cards, _JOKERS)]:
         names[-2:] = [Text("a joker", "大小王")]
     return join([*names, Text("a bomb", "炸弹")], " or ", "或")
 
@@ -55,8 +61,8 @@ def name_play(play: Play) -> Text:
     if play.rank is None:
         return Text("a pass", "不出")
     if play.type is PlayType.ROCKET:
-        return Text("the rocket", "王炸")
-    ranks = LETTERS[play.rank + 1 - play.length : play.rank + 1]
+        return Text("the rocket", "王炸" if len(play.cards) == 2 else "天王炸")
+    ranks = (str(in_chain(play.height - below)) for below in reversed(range(play.length)))
     body = "".join(letter * (len(play.body) // play.length) for letter in ranks)
     if play.length > 1 or play.is_bomb:
         kind = TYPE_NAMES[PlayType.PLANE if play.type in _WINGED else play.type]
@@ -95,12 +101,14 @@ def _face(letter: str) -> str:
 
 
 def _group(letter: str, size: int, definite: bool) -> Text:
-    if letter in _JOKERS:
-        return _JOKERS[letter]
     word, face = _WORDS.get(letter, letter), _face(letter)
+    if joker := _JOKERS.get(letter):
+        word, face = joker.en, joker.zh
+        if size == 1:
+            return Text(f"the {word}", face)
     if size == 1:
         article = "the" if definite else "an" if letter in "8A" else "a"
         return Text(f"{article} {word}", f"单 {face}")
     kind = _GROUPS[size]
-    article = "the " if definite else "" if size == 4 else "a "
+    article = "the " if definite else "" if size >= BOMB_SIZE else "a "
     return Text(f"{article}{kind} {word}s", f"{kind.zh} {face}")

@@ -14,8 +14,10 @@ _MOST_WILD_SPLITS = 3  # and with any, each answer's split is slow to find
 
 
 def only_move(at: Situation) -> Reason:
-    en = "Nothing in your hand beats {last}"
-    return reason("only_move", en, "要不起 {last}", last=at.position.last_play)
+    en, zh, last = "Nothing in your hand beats {last}", "要不起 {last}", at.position.last_play
+    if not at.position.may_bomb and legal_plays(at.hand, last, at.position.rules):
+        en, zh = "Only a bomb beats {last}, and your quota is spent", f"炸弹已经用完，{zh}"
+    return reason("only_move", en, zh, last=last)
 
 
 def for_passing(at: Situation) -> Iterator[Reason]:
@@ -23,10 +25,10 @@ def for_passing(at: Situation) -> Iterator[Reason]:
         yield only_move(at)
     elif at.against_opponent:
         yield from _for_the_cost(at)
-        if at.next_seat == at.teammate:
+        if at.teammate_is_next:
             en = "Leaves it to {teammates}, who has yet to answer"
             zh = "{teammates} 还没表态，先让过去"
-            yield reason("leaves_to_teammate", en, zh, teammates=at.partner)
+            yield reason("leaves_to_teammate", en, zh, teammates=at.name_teammate(at.next_seat))
     elif (left := at.to_go(at.teammate)) is not None and left <= CLOSE:
         en = "Leaves the trick to {teammates}, who has only {count:card} to go"
         zh = "{teammates} 只剩 {count} 张，不压自己人"

@@ -9,9 +9,10 @@ import numpy as np
 from doudizhu_engine.advice.reasons.wording import Named
 from doudizhu_engine.aids.split import best_split, lowest_rank
 from doudizhu_engine.beliefs.posterior import thin
-from doudizhu_engine.game.cards import NO_CARDS, ONES, RANKS, ROCKET, Cards, Rank, size_of
+from doudizhu_engine.game.cards import ONES, RANKS, Cards, Rank, size_of
 from doudizhu_engine.game.play_types import PlayType
 from doudizhu_engine.game.plays import Play, bomb_order, bombs_in, chain_bombs_in
+from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.moves import PASS_MOVE
@@ -31,7 +32,8 @@ WIDTHS = {
 _BELOW_JOKERS = ONES >> 8
 _LANDLORD, _FARMER = Text("the landlord", "地主"), Text("the farmer", "农民")
 _A_FARMER, _TEAMMATE = Text("a farmer", "农民"), Text("your teammate", "队友")
-_NEXT, _PREVIOUS = Text("the farmer after you", "下家"), Text("the farmer before you", "上家")
+_PLACES = {1: Text("after you", "下家"), -1: Text("before you", "上家")}
+_OPPOSITE = Text("opposite you", "对家")
 
 
 class Worth(NamedTuple):
@@ -69,12 +71,16 @@ class Situation:
         others = [*view.seats[view.seat + 1 :], *view.seats[: view.seat]]
         self.next_seat = others[0]
         self.opponents = [seat for seat in others if not at.teammates(at.seat, seat)]
-        self.teammate = next((seat for seat in others if seat not in self.opponents), None)
+        self.teammates = [seat for seat in others if seat not in self.opponents]
+        self.teammate_is_next = self.next_seat in self.teammates
         self.holder = at.last_seat if at.last_play else None
         self.leading, self.against_opponent = self.holder is None, self.holder in self.opponents
         self.against_teammate = not (self.leading or self.against_opponent)
         self.opponent = self.name_opponents(*self.opponents)  # any one of them
-        self.partner = Named(tuple(s for s in others if s not in self.opponents), _TEAMMATE)
+        # Of two teammates, the one that holds the trick, or else the one nearer to going out.
+        nearest = min(self.teammates, key=at.cards_left.__getitem__, default=None)
+        self.teammate = self.holder if self.against_teammate else nearest
+        self.partner = self.name_teammate(self.teammate)
 
         listed = [*indices, *range(len(self.codes))] if self._needs_all(indices) else indices
         codes = [*{self.codes[index]: None for index in listed}, PASS_MOVE]
@@ -100,7 +106,7 @@ class Situation:
         """The length of the best split. It is slow for a hand with wilds, so ask for it last."""
         if (count := self._plays_left.get(cards.packed)) is None:
             at = self.position
-            count = self._plays_left[cards.packed] = len(best_split(cards, at.rules, at.wild))
+            count = self._plays_left[cards.packed] = len(best_split(cards, at.seat_rules, at.wild))
         return count
 
     def allowance(self, seat: int) -> int:
@@ -129,9 +135,27 @@ class Situation:
             name = _LANDLORD
         elif len(self.opponents) == 1:
             name = _FARMER
+        elif len(seats) > 1:
+            name = _A_FARMER
         else:
-            name = _A_FARMER if len(seats) > 1 else _NEXT if self.next_seat in seats else _PREVIOUS
+            place = self._place_of(seats[0])
+            name = Text(f"the farmer {place.en}", place.zh)
         return Named(tuple(sorted(seat for seat in self.opponents if seat in seats)), name)
+
+    def name_teammate(self, seat: int | None) -> Named:
+        place = self._place_of(seat)
+        one_of_two = Text(f"your teammate {place.en}", f"{place.zh}队友")
+        name = one_of_two if len(self.teammates) > 1 else _TEAMMATE
+        return Named(tuple(one for one in self.teammates if one == seat), name)
+
+    def _place_of(self, seat: int | None) -> Text:
+        own, seats = self.position.seat, len(self.view.seats)
+        places = (name for step, name in _PLACES.items() if (own + step) % seats == seat)
+        return next(places, _OPPOSITE)
+
+    def landlord_comes_before(self, seat: int) -> bool:
+        """Whether it answers this turn's play before that seat does."""
+        return self.view.seats.index(seat) < self.view.seat
 
     def worth(self, move: Move) -> Worth:
         return Worth(self.chances[move.index], self._points[move.index])
@@ -177,21 +201,20 @@ class Situation:
 
     @cached_property
     def bombs(self) -> list[Play]:
-        """The hand's fours, chained bombs and rocket that the rules allow, strongest first."""
-        hand, at = self.hand, self.position
-        fours = (hand.packed >> 2 & ONES) * 4
-        if not fours and ROCKET not in hand:
+        """The hand's natural bombs that it may play, each with all of its rank, strongest first."""
+        hand, rules = self.hand, self.position.seat_rules
+        if not at_least(hand.packed, BOMB_SIZE) and rules.shape.rocket not in hand:
             return []
-        whole = Cards(fours) + (ROCKET if ROCKET in hand else NO_CARDS)
-        bombs = bombs_in(whole, at.rules) + chain_bombs_in(whole, at.rules, at.wild)
-        return sorted(bombs, key=bomb_order, reverse=True)
+        bombs = bombs_in(hand, rules) + chain_bombs_in(hand, rules, self.position.wild)
+        whole = (one for one in bombs if len(one.cards) >= hand.count(one.rank or 0))
+        return sorted(whole, key=bomb_order, reverse=True)
 
     def broken_bomb(self, move: Move) -> Play | None:
         """A bomb that the play takes apart, or spends as something else."""
         gone = (bomb for bomb in self.bombs if bomb.cards not in move.rest)
         if move.play.is_bomb:
-            chains = (bomb for bomb in gone if bomb.type is PlayType.CHAIN_BOMB)
-            gone = (chain for chain in chains if chain.cards not in move.play.cards)
+            longer = (bomb for bomb in gone if len(bomb.cards) > BOMB_SIZE)
+            gone = (bomb for bomb in longer if bomb.cards not in move.play.cards)
         return next(gone, None)
 
     def wilds_in(self, move: Move) -> int:
@@ -206,8 +229,6 @@ class Situation:
         worlds, weights = self.found.sample
         kept, weights = thin(weights, MOST_WORLDS, 0.5)
         beats = can_beat(self._scratch, self.view, self.found.moves[indices], worlds[kept])
-        opposed = np.isin(range(beats.shape[2]), [*map(self.view.seats.index, self.opponents)])
-        shares = (
-            beats[:, :, side].any(axis=2) @ weights / weights.sum() for side in (opposed, ~opposed)
-        )
+        sides = (np.isin(self.view.seats, side) for side in (self.opponents, self.partner.value))
+        shares = (beats[:, :, side].any(axis=2) @ weights / weights.sum() for side in sides)
         return dict(zip(indices, zip(*shares, strict=True), strict=True))

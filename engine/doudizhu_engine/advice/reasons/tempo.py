@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from doudizhu_engine.advice.reasons.situation import Move, Situation
 from doudizhu_engine.advice.reasons.wording import reason
-from doudizhu_engine.game.cards import JOKERS, ROCKET, Cards, Rank
+from doudizhu_engine.game.cards import Cards, Rank
 from doudizhu_engine.game.plays import Play, legal_plays
 from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.moves import move_rank, move_shape
@@ -42,20 +42,20 @@ def for_the_seat(at: Situation, move: Move) -> Iterator[Reason]:
             opponents=at.opponent,
         )
     low = at.leading and move.width in (1, 2) and move.rank < Rank.TEN
-    to_teammate = at.next_seat == at.teammate and move.answerable[at.next_seat]
+    to_teammate = at.teammate_is_next and move.answerable[at.next_seat]
     if low and to_teammate and not at.found.sure[move.index]:
         yield reason(
             "leads_low_to_teammate",
             "Leads low, so that {teammates} can shed before {opponents} plays",
             "出小牌，让 {teammates} 在 {opponents} 之前过牌",
-            teammates=at.partner,
+            teammates=at.name_teammate(at.next_seat),
             opponents=at.opponent,
         )
 
 
 def is_block(at: Situation, move: Move) -> bool:
     """A high single or pair just before the landlord, over a teammate or in place of a lower."""
-    if at.teammate in (None, at.next_seat) or move.width not in (1, 2):
+    if not at.teammates or at.teammate_is_next or move.width not in (1, 2):
         return False
     if at.found.sure[move.index] or not Rank.TEN <= move.rank <= Rank.TWO:
         return False
@@ -114,8 +114,8 @@ def for_the_way_back(at: Situation, move: Move) -> Iterator[Reason]:
     """A higher play of the same type, which breaks no bomb, stays in the hand."""
     if any(at.to_go(seat) in range(len(move.play.cards) + 1) for seat in at.opponents):
         return  # an answer would end the game
-    spare = move.rest.packed & ~at.wild_mask
-    spare &= ~(15 * at_least(spare, 4) | (JOKERS if ROCKET in move.rest else 0))
+    spare, rocket = move.rest.packed & ~at.wild_mask, at.position.rules.shape.rocket
+    spare &= ~(15 * at_least(spare, 4) | (rocket.packed if rocket in move.rest else 0))
     top = (at_least(spare, move.width).bit_length() - 1) // 4 if move.width else -1
     if top <= move.rank or len(above := at.ranks_above(top, move.width)) > FEW_HIGHER:
         return

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from doudizhu_engine.advice.budget import DEFAULTS, Clock, check_searchable
+from doudizhu_engine.advice.budget import DEFAULTS, Clock
 from doudizhu_engine.advice.replay import Turn, opening_hands, replay
 from doudizhu_engine.advice.results import (
     CallReview,
@@ -52,7 +52,6 @@ def review(
     `hands` are as play began, or as dealt if the position has the bottom cards. With two wild
     ranks, the bidding is judged only if `first_wild` says which was known during it.
     """
-    check_searchable(position.rules)
     clock = Clock(options, DEFAULT_TIME_MS)
     turns, opening = replay(hands, position), opening_hands(hands, position)
     calls = replay_calls(opening, position, first_wild)
@@ -60,7 +59,7 @@ def review(
     glance_at_all(of_turns, clock)
     of_calls = [_call_decision(call, position, options) for call in calls]
     truths, nodes, late = [UNKNOWN] * len(turns), 0, False
-    if turns and (deal := whole_deal(opening, position)):
+    if turns and position.rules.shape.decks == 1 and (deal := whole_deal(opening, position)):
         deadline = clock.part(_SOLVER_TIME_SHARE)
         if not expired(deadline):
             budget = _SOLVER_NODES.get(options.level, _FEWEST_SOLVER_NODES)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from doudizhu_engine.beliefs.auction_tree import Node
+from doudizhu_engine.beliefs.auction_tree import Contract, Node
 from doudizhu_engine.beliefs.payoff import payoff_of
 from doudizhu_engine.beliefs.posterior import thin
 from doudizhu_engine.kernels.jit import Array
@@ -96,7 +96,7 @@ class CallSearch:
         deals = draw_deals(self._scratch, root.rules, known, count * (SPREAD if others else 1))
         offset = self._scratch.generator().random()
         kept, weights = thin(deals.likelihoods(root, others), count, offset)
-        self._deals, self._prospects = deals.only(kept), dict[tuple[int, int], Array]()
+        self._deals, self._prospects = deals.only(kept), dict[Contract, Array]()
         return weights
 
     def _branches(self, node: Node, calls: tuple[str, ...], weights: Array) -> Array:
@@ -119,15 +119,14 @@ class CallSearch:
         )
 
     def _settle(self, node: Node) -> Array:
-        landlord, stakes = node.auction.landlord, node.auction.stakes
-        if landlord is None:
+        if (game := node.contract) is None:
             return _REDEAL.repeat(len(self._deals), axis=1)
-        known, seat = self._known, self._seat
-        if (game := (landlord, node.handicap)) not in self._prospects:
-            found = value_deals(self._deals, *game, AT_ONCE, self._for_score, known.shown, seat)
+        known, seat, landlord = self._known, self._seat, game.landlord
+        if game not in self._prospects:
+            found = value_deals(self._deals, game, AT_ONCE, self._for_score, known.shown, seat)
             found = found if landlord == seat else other_side(found)
             self._prospects[game] = calibrated(found, self._fit, landlord == seat)
-        stakes = replace(stakes, factors=known.factors, balances=known.balances)
+        stakes = replace(node.auction.stakes, factors=known.factors, balances=known.balances)
         payoff = payoff_of(node.rules, stakes, landlord, seat, 1)
         chance, won, lost = payoff.paid(self._prospects[game]).T
         return np.array([payoff.stake * (won - lost), chance, payoff.stake * (won + lost)])

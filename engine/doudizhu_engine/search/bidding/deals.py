@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from doudizhu_engine.beliefs.auction_tree import Contract
 from doudizhu_engine.beliefs.callers import Deals
 from doudizhu_engine.beliefs.skills import as_told, draw_alike, expected_kinds
 from doudizhu_engine.beliefs.worlds import draw_from_each
@@ -16,9 +17,9 @@ from doudizhu_engine.game.position import RoomFactor
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array
-from doudizhu_engine.kernels.state import LANDLORD, SEATS
+from doudizhu_engine.kernels.state import LANDLORD
 from doudizhu_engine.model.scratch import Scratch
-from doudizhu_engine.search.rollouts import NO_MOVE, roll_out
+from doudizhu_engine.search.rollouts import NO_MOVE, Depth, roll_out
 
 
 class Known(NamedTuple):
@@ -67,29 +68,28 @@ def _draw_wilds(scratch: Scratch, rules: Rules, known: Cards, count: int) -> Arr
 
 def value_deals(
     deals: Deals,
-    landlord: int,
-    handicap: int,
-    decided: float,
+    contract: Contract,
+    depth: Depth,
     for_score: bool = True,
     shown: frozenset[int] = frozenset(),
     advised: int | None = None,
 ) -> Array:
-    """The landlord's prospect in each deal, from a rollout that ends once it is `decided`.
+    """The landlord's prospect in each deal, from a rollout.
 
     The seats other than the one `advised` may slip. Without one, every seat has full skill.
     """
     scratch, count = replace(deals.scratch, deadline=NO_DEADLINE), len(deals.hands)
-    seats = [(landlord + step) % count for step in range(count)]
-    worlds, prospects = np.zeros((len(deals), SEATS), np.int64), np.empty((len(deals), 3))
-    worlds[:, :count] = deals.hands[seats].T
+    seats = [(contract.landlord + step) % count for step in range(count)]
+    worlds, prospects = deals.hands[seats].T.copy(), np.empty((len(deals), 3))
     worlds[:, LANDLORD] += deals.bottoms
     told, kinds = 0, expected_kinds((FULL_SKILL,) * count)
     if advised is not None:
         told, kinds = as_told(deals.skills, seats, advised)
     players, moves = draw_alike(scratch.work, kinds, len(deals)), np.array([NO_MOVE])
-    for game, places in deals.games(for_score, handicap, deals.wilds[1]):
-        game["shown"], game["told"] = sum(1 << seats.index(seat) for seat in shown), told
+    for game, places in deals.games(for_score, contract.handicap, deals.wilds[1]):
+        game["shown"] = sum(1 << seats.index(seat) for seat in shown)
+        game["told"][:count], game["bombs_left"] = told, contract.bombs_left(seats)
         scratch.work["choices"] = 0
-        found = roll_out(scratch, game, worlds[places], players[places], moves, decided)
+        found = roll_out(scratch, game, worlds[places], players[places], moves, depth)
         prospects[places] = found[:, 0]
     return prospects

@@ -12,14 +12,14 @@ full.
 """
 
 from doudizhu_engine.game.cards import GUARDS, ONES
-from doudizhu_engine.game.catalog import PASS_SHAPE, REPEATED_KICKERS, ROCKET_SHAPE
+from doudizhu_engine.game.catalog import PASS_SHAPE, REPEATED_KICKERS
 from doudizhu_engine.kernels.bits import at_least, holds, size_of
 from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.lanes import wrapping_product
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import (
     PASS_MOVE,
-    add_chain_bombs,
+    add_great_bombs,
     add_moves,
     body_tops,
     move_cards,
@@ -27,6 +27,7 @@ from doudizhu_engine.kernels.moves import (
     move_shape,
     reading,
 )
+from doudizhu_engine.kernels.shapes import ROCKET_SHAPE
 from doudizhu_engine.solver.hands import chained_ranks, has_plane, rocket_in
 from doudizhu_engine.solver.node import next_seat, rank_of, shape_of, teammate_hand, turn_of
 from doudizhu_engine.solver.wild_moves import MAX_LISTED, add_every_move
@@ -129,6 +130,6 @@ def list_candidates(scratch: Record, node: Record) -> int:
     if not (hand | teammate) & scratch.wild:
         count = _drop_dominated(scratch, hand, teammate, one, other, count)
     if scratch.chain_bombs:
-        count = add_chain_bombs(moves, hand & ~scratch.wild, last, listed, count)
+        count = add_great_bombs(moves, hand & ~scratch.wild, last, listed, count)
     listed[count] = PASS_MOVE
     return count if last == PASS_MOVE else count + 1

@@ -14,12 +14,12 @@ that a pattern keeps apart, so a position has a pattern only once they are gone.
 import numpy as np
 
 from doudizhu_engine.game.cards import CHAIN_RANKS
-from doudizhu_engine.game.catalog import ROCKET_SHAPE
 from doudizhu_engine.kernels.bits import at_least
 from doudizhu_engine.kernels.jit import Record, inner, subroutine
 from doudizhu_engine.kernels.lanes import prefetch
 from doudizhu_engine.kernels.machine import popcount, trailing_zeros
 from doudizhu_engine.kernels.moves import body_tops
+from doudizhu_engine.kernels.shapes import ROCKET_SHAPE
 from doudizhu_engine.solver.goals import PLAYS, STATE_BITS
 from doudizhu_engine.solver.hands import chained_ranks, rocket_in
 from doudizhu_engine.solver.hashing import mix
