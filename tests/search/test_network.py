@@ -23,6 +23,7 @@ from doudizhu_engine.model.weights import (
     from_stored,
     load_network,
     network_for,
+    network_name,
 )
 from doudizhu_engine.model.workspace import new_workspace
 from tests.search.positions import from_landlord, random_turns
@@ -58,7 +59,7 @@ def outputs(game, move):
 
 @pytest.mark.parametrize("variant", ["classic", "wild", "two_player", "shanghai"])
 def test_the_vector_layers_agree_with_plain_matrix_arithmetic(variant):
-    weights = from_stored(load_weights(WEIGHTS_FILES[PRESETS[variant].shape.decks], IDENTITY))
+    weights = from_stored(load_weights(WEIGHTS_FILES[network_name(PRESETS[variant])], IDENTITY))
 
     def through(values, *layers):
         for name in layers:
@@ -100,13 +101,13 @@ def test_the_policy_cannot_tell_how_the_hidden_cards_lie(preset):
 def test_weights_made_for_other_code_are_refused_by_cause(part, tmp_path):
     reordered = {name: kinds[::-1] for name, kinds in IDENTITY["layout"].items()}
     other = IDENTITY | {part: reordered if part == "layout" else 0}
-    save_weights(tmp_path / "other.npz", other, load_weights(WEIGHTS_FILES[1], IDENTITY))
+    save_weights(tmp_path / "other.npz", other, load_weights(WEIGHTS_FILES["classic"], IDENTITY))
     with pytest.raises(ValueError, match=f"does not fit this engine: its {part}"):
         load_network(tmp_path / "other.npz")
 
 
 def test_the_weights_are_small_plain_arrays():
-    package = WEIGHTS_FILES[1].parent.parent
+    package = WEIGHTS_FILES["classic"].parent.parent
     assert sum(path.stat().st_size for path in package.rglob("*.npz")) < 15_000_000
     for path in WEIGHTS_FILES.values():
         assert all(np.isfinite(array).all() for array in load_weights(path, IDENTITY).values())

@@ -13,7 +13,13 @@ from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.model.archive import load_weights
 from doudizhu_engine.model.feature_layout import LAYOUT
 from doudizhu_engine.model.scratch import lease
-from doudizhu_engine.model.weights import IDENTITY, WEIGHTS_FILES, from_stored, load_network
+from doudizhu_engine.model.weights import (
+    IDENTITY,
+    WEIGHTS_FILES,
+    from_stored,
+    load_network,
+    network_name,
+)
 from doudizhu_engine.search.first_look import first_look
 from tests.search.positions import CLASSIC, random_turns
 from tests.search.test_network import outputs
@@ -29,12 +35,12 @@ def bag(rows):
     return Bags(torch.tensor(rows), torch.tensor([0, len(rows)]))
 
 
-@pytest.mark.parametrize("decks", MIXES)
-def test_a_run_resumes_and_writes_weights_that_the_engine_loads(decks, tmp_path, capsys):
+@pytest.mark.parametrize("network", ["classic", "four_player"])
+def test_a_run_resumes_and_writes_weights_that_the_engine_loads(network, tmp_path, capsys):
     def run(steps):
         schedule = {"rate": (1e-3, 1e-3), "temperature": (0.03, 0.03), "save_every": 1000}
         where = {"folder": tmp_path, "start_from": None, "jobs": 2, "device": "cpu"}
-        train(argparse.Namespace(decks=decks, steps=steps, seed=0, **schedule, **where))
+        train(argparse.Namespace(network=network, steps=steps, seed=0, **schedule, **where))
         return capsys.readouterr().err, np.load(tmp_path / "weights.npz")["move_head"]
 
     (_, early), (progress, late) = run(2), run(5)
@@ -46,7 +52,7 @@ def test_a_run_resumes_and_writes_weights_that_the_engine_loads(decks, tmp_path,
 
 def test_the_kernels_compute_what_pytorch_does():
     model, exact, packed = Model(), [], []
-    arrays = from_stored(load_weights(WEIGHTS_FILES[1], IDENTITY))
+    arrays = from_stored(load_weights(WEIGHTS_FILES["classic"], IDENTITY))
     model.weights.load_state_dict({name: torch.tensor(array) for name, array in arrays.items()})
     for game, play, _ in random_turns(4, CLASSIC):
         work, rows = outputs(game, play)
@@ -61,7 +67,7 @@ def test_the_kernels_compute_what_pytorch_does():
 @pytest.mark.parametrize("rules", [CLASSIC, PRESETS["four_player"]])
 def test_the_kernels_guess_hands_as_pytorch_does(rules):
     model = Model()
-    model.take_over(from_stored(load_weights(WEIGHTS_FILES[rules.shape.decks], IDENTITY)), LAYOUT)
+    model.take_over(from_stored(load_weights(WEIGHTS_FILES[network_name(rules)], IDENTITY)), LAYOUT)
     game, play, _ = list(random_turns(2, rules))[9]
     view = read_view(game.view(), game.view().hand, True)
     _, (seen, _, _, clued) = outputs(game, play)
@@ -87,7 +93,7 @@ def test_the_kept_decisions_stand_for_all_that_were_played():
 
 
 def test_a_larger_network_takes_over_from_a_smaller_one():
-    arrays, grown = from_stored(load_weights(WEIGHTS_FILES[1], IDENTITY)), Model()
+    arrays, grown = from_stored(load_weights(WEIGHTS_FILES["classic"], IDENTITY)), Model()
     (_, dimensions), *kept = LAYOUT["open"]
     dropped = np.prod(dimensions)
     small = {"open": arrays["open"][dropped:, :100], "open_bias": arrays["open_bias"][:100]}

@@ -1,4 +1,4 @@
-"""Train the network by self-play. Run it again with the same folder to resume."""
+"""Train one of the playing networks by self-play. Run it again with the same folder to resume."""
 
 import argparse
 import os
@@ -11,6 +11,7 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
+from doudizhu_engine import PRESETS
 from doudizhu_engine.kernels.jit import new_record
 from doudizhu_engine.model.archive import open_weights, save_weights
 from doudizhu_engine.model.weights import (
@@ -43,8 +44,8 @@ def _arguments() -> argparse.Namespace:
         formatter_class=argparse.ArgumentDefaultsHelpFormatter,
     )
     add = parser.add_argument
+    add("network", choices=MIXES)
     add("folder", type=Path, help="where the checkpoint and weights.npz go")
-    add("--decks", type=int, choices=MIXES, default=1, help="which network")
     add("--jobs", type=int, default=os.cpu_count(), help="threads of self-play")
     add("--steps", type=int, default=12_000, help="batches in the whole run")
     add("--seed", type=int, default=0)
@@ -114,21 +115,21 @@ def train(options: argparse.Namespace, stopping: Sequence[int] = ()) -> None:
         ThreadPoolExecutor(options.jobs) as executor,
         tqdm(initial=run.step, total=options.steps, mininterval=10) as bar,
     ):
-        players = Players(net, first, options.decks, executor, options.jobs)
+        players = Players(net, first, options.network, executor, options.jobs)
         fill_network(net, run.model.arrays())
         playing = players.start(generator)
         while run.step < options.steps and not stopping:
             parts = [part.result() for part in playing]
             fill_network(net, run.model.arrays())
             playing = players.start(generator)
-            batch = make_batch(parts, options.decks, work, generator)
+            batch = make_batch(parts, PRESETS[options.network], work, generator)
             bar.set_postfix(run.learn(batch), refresh=False)
             bar.update()
             if run.step % options.save_every == 0:
                 latest = load_network.__wrapped__(run.save())
                 shares = (
                     f"{preset} {win_shares(latest, first, preset, DUEL_DEALS).mean():.3f}"
-                    for preset in MIXES[options.decks]
+                    for preset in MIXES[options.network]
                 )
                 bar.write(f"step {run.step}, against the first weights: {', '.join(shares)}")
     print(f"step {run.step}: saved {run.save()}")

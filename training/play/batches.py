@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from doudizhu_engine import Rules
 from doudizhu_engine.beliefs.posterior import thin
 from doudizhu_engine.beliefs.worlds import draw
 from doudizhu_engine.kernels.bits import at_least
+from doudizhu_engine.kernels.catalog import catalog_for
 from doudizhu_engine.kernels.jit import Array, Record, inner, kernel, new_record
 from doudizhu_engine.kernels.sight import guessed_seat, known_cards, unplaced_cards
 from doudizhu_engine.kernels.state import LANDLORD, NO_QUOTA, SEATS
@@ -29,7 +31,7 @@ from doudizhu_engine.model.threats import hidden_threats
 from doudizhu_engine.model.weights import GUESSES
 from doudizhu_engine.model.workspace import uniform
 from doudizhu_engine.search.prospects import other_side
-from training.play.players import GAMES, catalogs_for
+from training.play.players import GAMES
 from training.play.selfplay import PRICED
 
 KEPT, GUESSED = 2560, 1000  # decisions in a step
@@ -57,7 +59,7 @@ _INPUTS = np.dtype(
         ("seen", _bags(KEPT)),
         ("move", _bags(KEPT * PRICED)),
         ("open", _bags(KEPT)),
-        ("dealt", _bags(GAMES[1] * SEATS)),
+        ("dealt", _bags(max(GAMES.values()) * SEATS)),
         ("clues", _bags(GUESSED)),
         ("pool", np.int64, GUESSED),  # the unseen cards whose place is unknown
         ("held", np.int64, (GUESSES, GUESSED)),  # those of them that each guessed seat holds
@@ -191,10 +193,10 @@ def _rows(decisions: Array, places: Array) -> Array:
 
 
 def make_batch(
-    parts: list[Array], decks: int, work: Record, generator: np.random.Generator
+    parts: list[Array], rules: Rules, work: Record, generator: np.random.Generator
 ) -> Batch:
     """From the decisions of whole games."""
-    catalog, inputs = catalogs_for(decks)[0], new_record(_INPUTS)
+    catalog, inputs = catalog_for(rules), new_record(_INPUTS)
     played = np.concatenate([part.view(np.uint8) for part in parts]).view(parts[0].dtype)
     games, choices = played["game"], np.flatnonzero(played["priced"] > 1)
     rewards, surprise = _rewards(played)
@@ -220,7 +222,7 @@ def make_batch(
         guessed=guessed,
         guess_weights=guess_weights,
         pools=inputs["pool"][: len(guessed)],
-        held=inputs["held"][:decks, : len(guessed)],
+        held=inputs["held"][: rules.shape.decks, : len(guessed)],
         target_weights=target_weights,
         targets=positions["target"].copy(),
         dealt_farmer=seats != LANDLORD,

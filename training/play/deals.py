@@ -13,21 +13,18 @@ from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.state import GAME, LANDLORD, NO_QUOTA, SEATS, new_game
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.model.styles import STYLE_SHARES, UNKNOWN_SKILLS
+from doudizhu_engine.model.weights import network_name
 from training.play.shuffles import clumped_decks, fair_decks
 
 # The share of games with each trait.
-MIXES = {  # by the number of decks
-    1: {
-        "classic": 0.50,
-        "chengdu": 0.06,
-        "no_shuffle": 0.11,
-        "wild": 0.13,
-        "two_wilds": 0.10,
-        "two_player": 0.10,
-    },
-    2: {"four_player": 0.55, "shanghai": 0.45},
+MIXES = {  # by network
+    "classic": {"classic": 0.88, "chengdu": 0.12},
+    "no_shuffle": {"no_shuffle": 1.0},
+    "wild": {"wild": 0.55, "two_wilds": 0.45},
+    "two_player": {"two_player": 1.0},
+    "four_player": {"four_player": 0.55, "shanghai": 0.45},
 }
-OTHER_SHUFFLES, WILDS_FOR_TWO = 0.04, 0.03  # clumps under other presets; among games with wilds
+OTHER_SHUFFLES, WILDS_FOR_TWO = 0.04, 0.03  # among games with wilds, or for two
 CHAIN_BOMBS = 0.3  # among clumped deals
 RANDOM_BANS, LOOSE_KICKERS, OTHER_MULTIPLIERS = 0.02, 0.03, 0.05
 OTHER_OPTIONS = 0.1  # for each on which the presets for two decks differ
@@ -110,8 +107,9 @@ def _one_deck_options(rules: Rules, generator: np.random.Generator) -> Rules:
     chance = generator.random
     if rules.wilds and chance() < WILDS_FOR_TWO:
         rules = replace(rules, players=2)
-    if rules.bombs_per_deal or chance() < OTHER_SHUFFLES:
-        rules = replace(rules, bombs_per_deal=generator.triangular(0.5, 2.5, 6))
+    may_clump = network_name(rules) != "classic"
+    if rules.bombs_per_deal or (may_clump and chance() < OTHER_SHUFFLES):
+        rules = replace(rules, bombs_per_deal=generator.triangular(0.3, 2.5, 6))
         if chance() < CHAIN_BOMBS:
             rules = replace(rules, chain_bombs="above_rocket" if chance() < 0.7 else "below_rocket")
     if chance() < LOOSE_KICKERS:

@@ -43,14 +43,14 @@ def win_shares(ours: Record, theirs: Record, preset: str, deals: int) -> Array:
 
 def main() -> None:
     parser = argparse.ArgumentParser("python -m training.play.duel", description=__doc__)
+    parser.add_argument("network", choices=MIXES)
     parser.add_argument("weights", type=Path)
     parser.add_argument("against", type=Path, nargs="?", help="by default, the shipped weights")
-    parser.add_argument("--decks", type=int, choices=MIXES, default=1)
     parser.add_argument("--deals", type=int, default=20_000)
     options = parser.parse_args()
     ours = load_network(options.weights)
-    theirs = load_network(options.against or WEIGHTS_FILES[options.decks])
-    shares = {one: win_shares(ours, theirs, one, options.deals) for one in MIXES[options.decks]}
+    theirs = load_network(options.against or WEIGHTS_FILES[options.network])
+    shares = {one: win_shares(ours, theirs, one, options.deals) for one in MIXES[options.network]}
     print_table(("rules", "WP"), [(preset, interval(one, 4)) for preset, one in shares.items()])
 
 

@@ -54,8 +54,9 @@ def warm_up(report: Callable[[str], None] = lambda _: None) -> None:
         suggest(_POSITION, _UNHURRIED)
         # Every variant runs on the same kernels, and differs only in its data.
         compiled_catalog(any_wings=True)
-        catalog_for(PRESETS["four_player"])
-        network_for(PRESETS["four_player"])
+        for rules in PRESETS.values():
+            catalog_for(rules)
+            network_for(rules)
 
 
 @contextmanager

@@ -18,26 +18,26 @@ HEAD = 8  # outputs of a last layer, padded to one vector
 # The first three outputs of a head are a prospect; a move's head adds its preference.
 WIN_LOGIT, GAIN_LOG, LOSS_LOG, PREFERENCE = range(4)
 AS_FARMER = 4  # where a dealt hand's second prospect starts, after that as landlord
-GUESS = 192  # the width of the state that guesses a hand, rank by rank
+GUESS = 128  # the width of the state that guesses a hand, rank by rank
 # What a rank adds to that state: a row for the count in the hand, then one for the count left over.
 GUESS_STEPS = 2, MOST_COPIES + 1
 GUESSES = 2  # hands, at most. The last seat holds what is left.
 
 EMBEDDINGS = {
-    "seen": (ROWS["seen"], 512),
+    "seen": (ROWS["seen"], 384),
     "clues": (ROWS["clues"], GUESS),
-    "move": (ROWS["move"], 256),
-    "open": (ROWS["open"], 640),
+    "move": (ROWS["move"], 192),
+    "open": (ROWS["open"], 512),
     "dealt": (ROWS["dealt"], 64),
 }
 DENSE = {
-    "trunk": (512, 256),
-    "context": (256, 256),
-    "guess": (256, GUESS),
-    "move_hidden": (256, 96),
-    "move_head": (96, HEAD),
-    "open_hidden": (640, 192),
-    "open_deep": (192, 64),
+    "trunk": (384, 192),
+    "context": (192, 192),
+    "guess": (192, GUESS),
+    "move_hidden": (192, 64),
+    "move_head": (64, HEAD),
+    "open_hidden": (512, 128),
+    "open_deep": (128, 64),
     "open_head": (64, HEAD),
     "dealt_head": (64, HEAD),
 }
@@ -72,9 +72,10 @@ NETWORK = np.dtype(
     ],
     align=True,
 )
-WEIGHTS_FILES = {  # by the number of decks
-    1: Path(__file__).with_name("one_deck.npz"),
-    2: Path(__file__).with_name("two_decks.npz"),
+# Each kind of game has its own weights, named after a preset. One set for all plays worse.
+WEIGHTS_FILES = {
+    name: Path(__file__).with_name(f"{name}.npz")
+    for name in ("classic", "no_shuffle", "wild", "two_player", "four_player")
 }
 
 
@@ -111,5 +112,12 @@ def load_network(path: Path) -> Record:
     return network
 
 
+def network_name(rules: Rules) -> str:
+    if rules.wilds:
+        return "wild"
+    plain = "no_shuffle" if rules.bombs_per_deal else "classic"
+    return {2: "two_player", 4: "four_player"}.get(rules.players, plain)
+
+
 def network_for(rules: Rules) -> Record:
-    return load_network(WEIGHTS_FILES[rules.shape.decks])
+    return load_network(WEIGHTS_FILES[network_name(rules)])
