@@ -2383,7 +2383,7 @@ components:
       properties:
         expected:
           type: object
-          additionalProperties: {type: number, minimum: 0, maximum: 4}
+          additionalProperties: {type: number, minimum: 0, maximum: 8}
           description: By standard letter, the mean count of the rank.
         holds:
           type: object

@@ -11,8 +11,16 @@ from doudizhu_engine.kernels.deadline import NO_DEADLINE, deadline_at
 from doudizhu_engine.model.scratch import lease
 from doudizhu_engine.search.first_look import first_look
 from doudizhu_engine.search.prospects import to_logs
-from doudizhu_engine.search.rollouts import AT_ONCE, roll_out_for_seat
-from doudizhu_engine.search.second_look import MOST_MOVES, REACH, TRUST, second_look
+from doudizhu_engine.search.rollouts import roll_out_for_seat
+from doudizhu_engine.search.second_look import (
+    DEPTH,
+    FIRST_WORLDS,
+    MOST_MOVES,
+    PRIOR_WORLDS,
+    REACH,
+    _is_close,
+    second_look,
+)
 from tests.search.positions import CLASSIC, from_landlord, random_turns
 
 
@@ -29,15 +37,15 @@ def test_the_policys_favourite_has_the_best_prior_chance():
     assert max(map(len, chances)) > 10
 
 
-def test_with_open_hands_a_second_look_blends_in_the_true_deals_value():
+def test_with_open_hands_a_second_look_blends_in_the_true_deals_rollouts():
     refined = 0
     for game, scratch, found in looks(shown=[0, 1, 2]):
         priors, close = found.prospects.copy(), (found.preferences[:MOST_MOVES] > -REACH).sum()
         second_look(scratch, found)
         deal = np.array([from_landlord(game)[0]])
         players, moves = draw_alike(scratch.work, found.view.kinds, 1), found.moves[:close]
-        (values,) = roll_out_for_seat(scratch, found.view, deal, players, moves, AT_ONCE)
-        share = TRUST if close > 1 else 0
+        (values,) = roll_out_for_seat(scratch, found.view, deal, players, moves, DEPTH)
+        share = FIRST_WORLDS / (FIRST_WORLDS + PRIOR_WORLDS) if close > 1 else 0
         assert found.prospects[:close] == pytest.approx(
             share * values + (1 - share) * priors[:close]
         )
@@ -47,6 +55,14 @@ def test_with_open_hands_a_second_look_blends_in_the_true_deals_value():
         assert after == pytest.approx(before, abs=1e-4)
         refined += close > 1
     assert refined > 5
+
+
+def test_a_second_look_spends_more_only_where_the_worlds_disagree():
+    level, apart = np.array([0.5, 0.49]), np.array([0.7, 0.3])
+    agreeing, disagreeing = np.tile(level, (14, 1)), np.array([[1.0, 0], [0, 1]] * 7)
+    assert _is_close(disagreeing, level)
+    assert not _is_close(agreeing, level)
+    assert not _is_close(disagreeing, apart)
 
 
 def test_a_second_look_with_no_time_says_so_and_changes_nothing():

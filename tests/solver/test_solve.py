@@ -215,7 +215,7 @@ def test_node_signature():
     for game in games:
         with driver.lease(CLASSIC, 0) as solver:
             proofs += solver.ask(game.packed, 0).nodes
-    assert (proofs, sum(solve(*game, PATIENT).search.nodes for game in games)) == (77_265, 400_845)
+    assert (proofs, sum(solve(*game, PATIENT).search.nodes for game in games)) == (77_265, 400_834)
 
 
 def test_the_same_answer_whatever_runs_before_or_beside():

@@ -29,6 +29,7 @@ EFFORTS = {
         margin=0.068,
         contenders=6,
         reach=14.0,
+        horizon=0.5,
         listed=64,
         proof_nodes=30_000,
         solved_worlds=400,
@@ -40,13 +41,16 @@ EFFORTS = {
         margin=0.015,
         contenders=10,
         reach=18.0,
+        horizon=0.25,
         listed=800,
         proof_nodes=600_000,
         solved_worlds=400,
         solver_nodes=300_000,
     ),
 }
-WILD_SHARE = 0.65  # of the nodes: with wild cards a position has more moves to weigh
+# Shares of the nodes. With wild cards a position has more moves to weigh. With two decks the worlds
+# differ more.
+WILD_SHARE, TWO_DECK_SHARE = 0.65, 1.6
 GROWTH = 2  # the most, of each round over the last
 # Worlds drawn for each one that is rolled out: about as many as make one effective world, since
 # weighing a history costs as much as a rollout does. With no history to weigh they are cheap.
@@ -59,8 +63,9 @@ PLAYED_OUT_AT = 16  # with so few cards left in all, rollouts run to the end and
 
 
 def fitted(effort: Effort, view: View) -> Effort:
-    wilds = view.position.rules.wilds
-    return effort._replace(nodes=round(WILD_SHARE * effort.nodes)) if wilds else effort
+    rules = view.position.rules
+    share = WILD_SHARE if rules.wilds else TWO_DECK_SHARE if rules.shape.decks > 1 else 1
+    return effort._replace(nodes=round(share * effort.nodes))
 
 
 def played_out(view: View) -> bool:
