@@ -34,7 +34,7 @@ def for_passing(at: Situation) -> Iterator[Reason]:
         zh = "{teammates} 只剩 {count} 张，不压自己人"
         yield reason("yields_to_teammate", en, zh, teammates=at.partner, count=left)
     else:
-        en, zh = "Lets {teammates}'s play stand", "不压 {teammates} 的牌"
+        en, zh = "Leaves the trick to {teammates}", "不压 {teammates} 的牌"
         yield reason("yields_to_teammate", en, zh, teammates=at.partner)
 
 

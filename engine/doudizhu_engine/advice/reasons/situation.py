@@ -144,7 +144,7 @@ class Situation:
 
     def name_teammate(self, seat: int | None) -> Named:
         place = self._place_of(seat)
-        one_of_two = Text(f"your teammate {place.en}", f"{place.zh}队友")
+        one_of_two = Text(f"the teammate {place.en}", f"{place.zh}队友")
         name = one_of_two if len(self.teammates) > 1 else _TEAMMATE
         return Named(tuple(one for one in self.teammates if one == seat), name)
 
