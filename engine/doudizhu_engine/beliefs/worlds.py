@@ -19,6 +19,8 @@ from doudizhu_engine.model.workspace import below, uniform
 _FRESH = -1  # in place of a hand that is yet to be drawn
 _COUNTS = np.arange(MOST_COPIES + 1)
 _WAYS = np.array([[math.comb(copies, taken) for taken in _COUNTS] for copies in _COUNTS])
+_BITS = 48  # of a coefficient
+_FACTORS = list(accumulate(1 << _BITS * taken for taken in range(MOST_COPIES + 1)))
 
 
 @inner
@@ -133,9 +135,8 @@ def all_worlds(view: View, limit: int) -> tuple[Array, Array] | None:
 
 def _count_hands(pool: int, size: int) -> int:
     """How many different hands of `size` lie in `pool`: a coefficient of a packed polynomial."""
-    digit = 1 << 48
-    factors = ((digit ** (copies + 1) - 1) // (digit - 1) for copies in Cards(pool).counts)
-    return int(math.prod(factors) // digit**size % digit)
+    product = math.prod(_FACTORS[copies] for copies in Cards(pool).counts)
+    return (product >> _BITS * size) % (1 << _BITS)
 
 
 def _hands(pools: Array, size: int) -> tuple[Array, Array, Array]:
