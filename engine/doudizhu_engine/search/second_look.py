@@ -13,9 +13,9 @@ from doudizhu_engine.search.rollouts import Depth, roll_out_for_seat
 # Most of what whole rollouts gain comes from their first turns, and from the few positions in
 # which the worlds disagree widely. So these are short, and only such positions get many.
 DEPTH = Depth(decided=0.02, weight=0.8)
-MOST_MOVES, REACH = 3, 8.0  # within this many logits of the favourite
-FIRST_WORLDS, MORE_WORLDS = 14, 56
-MORE_NODES = 1200  # the most, for those
+MOST_MOVES, REACH = 3, 6.0  # within this many logits of the favourite
+FIRST_WORLDS, MORE_WORLDS = 12, 52
+MORE_NODES = 1000  # the most, for those
 PRIOR_WORLDS = 10  # the prior counts for so many
 CONFIDENCE, INDIFFERENCE = 2.0, 0.003  # standard errors, and a gain too small to look for
 
