@@ -27,7 +27,7 @@ from training.play import shuffles
 from training.play.__main__ import train
 from training.play.batches import KEPT, _keep
 from training.play.deals import MIXES, openings
-from training.play.losses import guess_loss
+from training.play.losses import _prospect_loss, guess_loss
 from training.play.model import Bags, Model
 
 
@@ -90,6 +90,15 @@ def test_the_kept_decisions_stand_for_all_that_were_played():
     for measure in (figure, figure * pull):
         means = [weights @ measure[places] for places, weights in picks]
         assert np.mean(means) == pytest.approx(measure.mean(), rel=0.01)
+
+
+def test_noise_in_the_targets_does_not_push_a_right_multiple_up():
+    win, extra = 0.2, 20.0
+    right = torch.tensor([win, win * (1 + extra), (1 - win) * (1 + extra)])
+    head = torch.tensor([[np.log(win / (1 - win)), np.log(extra), np.log(extra)]]).float()
+    noise = torch.tensor([[0.5, 15, -30], [-0.5, -15, 30]])
+    _prospect_loss(head.requires_grad_().expand(2, -1), right + noise).sum().backward()
+    assert head.grad[0].tolist() == pytest.approx([0, 0, 0], abs=1e-5)
 
 
 def test_a_larger_network_takes_over_from_a_smaller_one():

@@ -124,7 +124,7 @@ def _varied(rules: Rules, generator: np.random.Generator) -> Rules:
         banned = (kind for kind in list(PlayType)[2:] if chance() < 0.25)
         rules = replace(rules, banned=frozenset(banned))
     if chance() < OTHER_MULTIPLIERS:
-        factor = int(generator.integers(1, 5))
+        factor = int(generator.integers(1, 5)) if rules.shape.decks == 1 else 2
         rules = replace(rules, multipliers=replace(rules.multipliers, bomb=factor, rocket=factor))
     return rules
 

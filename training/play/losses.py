@@ -22,7 +22,7 @@ from training.play.model import Bags, Model
 
 MULTIPLIER_WEIGHT = 0.3
 OWN_VALUE_WEIGHT = 0.1
-MOST_EXTRA = 255
+MOST_EXTRA, MOST_ERROR = 255, 15
 BELIEF_WEIGHT = 0.01
 
 
@@ -32,11 +32,12 @@ def _prospect_loss(head: Tensor, target: Tensor) -> Tensor:
     loss = functional.binary_cross_entropy_with_logits(head[:, WIN_LOGIT], win, reduction="none")
     chances = torch.stack([win, 1 - win], 1)
     logs = head[:, GAIN_LOG : LOSS_LOG + 1]
-    extra = (target[:, 1:] - chances).clamp(-1, MOST_EXTRA)
+    extra = (target[:, 1:] - chances).clamp(-MOST_EXTRA, MOST_EXTRA)
     # Written through its gradient, which stays sound when a corrected target falls below zero.
+    # Targets build on estimates, so a clamp on one side alone would compound over a long game.
     expected = logs.detach().clamp(max=MAX_LOG).exp()
-    error = (chances.clamp(0, 1) * expected - extra) / (expected / PLAIN_STAKE).clamp(min=1)
-    error = error.clamp(min=-15)
+    error = (chances * expected - extra) / (expected / PLAIN_STAKE).clamp(min=1)
+    error = error.clamp(-MOST_ERROR, MOST_ERROR)
     return loss + MULTIPLIER_WEIGHT * (error * (logs - logs.detach())).sum(1)
 
 
