@@ -54,7 +54,8 @@ def test_a_chained_bomb_is_named_whole():
     hand, said = Cards.of("3333444455559999K"), []
     for chains in ("off", "above_rocket"):
         rules = replace(PRESETS["classic"], chain_bombs=chains)
-        reasons = advise_call(rules, 0, [], hand, INSTANT).suggestions[0].reasons
+        calls = advise_call(rules, 0, [], hand, INSTANT).suggestions
+        reasons = next(one.reasons for one in calls if one.call != "pass")
         said += [one.values["bombs"] for one in reasons if one.code == "holds_bombs"]
     assert said == [["3333", "4444", "5555", "9999"], ["9999", "333344445555"]]
 

@@ -120,7 +120,8 @@ def test_the_margin_covers_the_spread_over_seeds():
     options = (replace(UNHURRIED, level="instant", seed=seed) for seed in range(60))
     found = [taking(ROB, MIDDLING, ["take"], options=one) for one in options]
     spread = 1.96 * np.std([one.win_probability for one in found])
-    assert spread == pytest.approx(np.mean([one.margin for one in found]), rel=0.3)
+    # With so few deals, a margin also allows for those that were not seen.
+    assert 0.55 < spread / np.mean([one.margin for one in found]) < 1.2
 
 
 def test_factors_and_multipliers_scale_the_points():

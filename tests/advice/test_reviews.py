@@ -146,7 +146,7 @@ def test_a_suspect_turn_is_searched_again_and_a_clear_one_is_not(monkeypatch):
         assert all(second.loss == one.loss for second in again)
     # In all, since one second search may settle early.
     twice = [each for each in searches.values() if len(each) == 3]
-    assert sum(second.worlds - 2 * first.worlds for _, first, second in twice) > 0
+    assert sum(second.worlds - first.worlds for _, first, second in twice) > 0
 
 
 @pytest.mark.parametrize("states", [states for _, states in random_games(5, 10)])

@@ -69,7 +69,7 @@ def test_every_preset_is_followed_through_its_calls_to_the_first_trick(phone, ap
             call = choice(state["legal_calls"][not calls :])
             calls.append(call)
             buttons = phone.page.locator(".mine .actions button")
-            phone.moved_by(buttons.nth(state["legal_calls"].index(call)).tap)
+            phone.moved_by(buttons.nth(state["legal_calls"].index(call)).click)  # no double tap
     hands[state["landlord"]] += bottom
     phone.enter(hands[state["landlord"]][0], *[""] * (shape.seats - 1))
     expect(phone.alert).to_have_count(0)

@@ -18,7 +18,8 @@ class Effort(NamedTuple):
     listed: int = 0  # with no more worlds than this, all are searched, each several times
     proof_nodes: int = 0
     solved_worlds: int = 1  # with no more worlds than this, the solver is asked about them all
-    solver_nodes: int = 2500
+    solver_nodes: int = 0
+    open_nodes: int = 2500  # in place of those, when the layout is known
 
 
 NO_SEARCH = Effort()
@@ -34,6 +35,7 @@ EFFORTS = {
         proof_nodes=30_000,
         solved_worlds=400,
         solver_nodes=20_000,
+        open_nodes=300_000,
     ),
     "deep": Effort(
         nodes=240_000,
@@ -46,6 +48,7 @@ EFFORTS = {
         proof_nodes=600_000,
         solved_worlds=400,
         solver_nodes=300_000,
+        open_nodes=500_000,
     ),
 }
 # Shares of the nodes. With wild cards a position has more moves to weigh. With two decks the worlds

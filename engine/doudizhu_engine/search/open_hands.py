@@ -118,4 +118,5 @@ def open_hands(scratch: Scratch, view: View, effort: Effort) -> Iterator[OpenHan
         yield None
         return
     with driver.lease(at.rules, LANDLORD, at.wild, at.handicap) as solver:
-        yield OpenHands(scratch, view, solver, every[0], effort.solver_nodes)
+        nodes = effort.open_nodes if len(every[0]) == 1 else effort.solver_nodes
+        yield OpenHands(scratch, view, solver, every[0], nodes)
