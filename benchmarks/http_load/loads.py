@@ -27,7 +27,7 @@ SLOTLESS: list[Request] = [
     ("/v1/hints", {"hand": "333444555666789TJQKA"}),
     ("/v1/hints", {"hand": "3333444456789TJQKA2R"} | _WILD),
     ("/v1/analyze", {"hand": "333444555666789TJQKA", "search": {"level": "instant", "top": 10}}),
-    ("/v1/analyze", {"hand": "355666777889TJQKA2R"} | _WILD | _INSTANT),
+    ("/v1/analyze", {"hand": "5566677789TJQKA2"} | _WILD | _INSTANT),
     ("/v1/bid", {"hand": "3455678TTJQKAA22R"} | _INSTANT),
 ]
 DEAR: list[Request] = [

@@ -31,4 +31,6 @@ def dear_calls(query: Query) -> bool:
 
 
 def _is_large(hand: Cards, wild: Cards) -> bool:
-    return len(hand) + (_CARDS_A_WILD - 1) * sum(map(hand.count, wild)) > _MOST_CARDS
+    """The other hands' wilds slow a search too, so each wild rank counts as one more held."""
+    wilds = sum(hand.count(rank) + 1 for rank in wild)
+    return len(hand) + (_CARDS_A_WILD - 1) * wilds > _MOST_CARDS
