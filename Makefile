@@ -51,4 +51,6 @@ $(VENV)/.dev: $(VENV)/.runtime requirements/dev.txt requirements/oracles.txt
 	@echo "Installing the development tools into $(VENV)"
 	$(PIP) install --requirement requirements/dev.txt
 	$(PIP) install --no-deps --requirement requirements/oracles.txt
+	@# RLCard unpacks its tables on its first import, which parallel tests would race to do.
+	$(BIN)/python -c "import rlcard.games.doudizhu"
 	@touch $@
