@@ -65,7 +65,6 @@ def _time_rollouts(hand: Cards) -> float:
     with lease(_RULES, 0, NO_DEADLINE) as scratch:
         moves = first_look(scratch, view).moves[:_MOVES].copy()
         worlds, _ = sample_worlds(scratch, view, _WORLDS)
-        scratch.work["choices"] = 0
         players = draw_alike(scratch.work, view.kinds, _WORLDS)
         return _seconds(
             lambda: roll_out_for_seat(scratch, view, worlds, players, moves, Depth(DECIDED))

@@ -17,7 +17,7 @@ from doudizhu_engine.kernels.state import LANDLORD, new_game
 from doudizhu_engine.model.calling import HAND_INPUTS, calling_weights, forward, hand_inputs
 from doudizhu_engine.model.dealt import value_hands
 from doudizhu_engine.model.scratch import Scratch
-from doudizhu_engine.model.styles import SLIPS
+from doudizhu_engine.model.styles import slips_at
 
 # Real callers are not the network. Some calls are taken to be loose, which is the network at a
 # higher temperature, and a few to say nothing of the hand. Some are timid: a pass with any hand.
@@ -97,7 +97,7 @@ def _odd_calls(skill: float | None) -> tuple[float, float]:
     """The shares of a seat's calls that are loose, and that are random. Its slips add to both."""
     if skill is None:
         return LOOSE_CALLS, RANDOM_CALLS
-    slips, wild = float(np.interp(skill, range(len(SLIPS)), SLIPS)), max(1 - skill, 0)
+    slips, wild = slips_at(skill), max(1 - skill, 0)
     return max(LOOSE_CALLS, slips), max(RANDOM_CALLS, _RANDOM_SLIPS * slips, wild)
 
 

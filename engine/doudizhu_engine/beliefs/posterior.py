@@ -18,20 +18,12 @@ from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.state import SEATS
 from doudizhu_engine.model.scratch import Scratch
 
-
-class Powers(NamedTuple):
-    """Each account errs in its own way, so a world's chance is their product, at these powers."""
-
-    guess: float
-    evidence: float
-    turns: int = 30  # the latest ones are the evidence; this bounds the cost of a long history
-
-
-# Fitted to the true hands in self-play. Powers near them fit as well, but give less even weights.
-# Only the guess knows how a deck that is not shuffled clumps, so there it counts for more.
-FAIR_POWERS, CLUMPED_POWERS = Powers(0.65, 0.75), Powers(0.9, 0.55)
-# With three hidden hands, few worlds explain a long history.
-TWO_DECK_POWERS = Powers(0.95, 0.5, turns=8)
+# Each account errs in its own way, so a world's chance is their product, at these powers. They were
+# fitted to the true hands in self-play, and higher ones give less even weights for little gain.
+GUESS_POWER, EVIDENCE_POWER = 0.7, 0.75
+# By decks, how many of the latest turns are weighed. With three hidden hands, few worlds explain a
+# long history.
+EVIDENCE_TURNS = {1: 30, 2: 12}
 # Most worlds are seen to be unlikely after a few turns. Culling them halves the work.
 CULLING, LIGHT_CULLING = 0.3, 0.1
 _MIX = np.random.default_rng(0).integers(1 << 63, size=SEATS, dtype=np.uint64) * 2 + 1
@@ -51,7 +43,7 @@ class Beliefs:
     def __init__(self, scratch: Scratch, view: View, weighed: int = 0) -> None:
         """With at most `weighed` worlds, all are weighed once, and draws come from those."""
         self._scratch, self._view, self._weighed = scratch, view, weighed
-        self._powers = _powers_for(view)
+        self._guess_power = GUESS_POWER if len(view.history) or view.position.calls else 1.0
         # The latest batch's `_keys` in order, and `[key, seat, kind]` chances.
         self._kinds: tuple[Array, Array] | None = None
         self._slips, self._weight = np.zeros(len(view.kinds)), 0.0
@@ -63,7 +55,7 @@ class Beliefs:
             marks = (np.arange(count) + self._scratch.generator().random()) * weights.sum() / count
             return Sample(worlds[weights.cumsum()[:-1].searchsorted(marks)], np.ones(count))
         worlds, log_ratios = sample_worlds(self._scratch, self._view, count)
-        return self._weigh(worlds, (self._powers.guess - 1) * log_ratios, CULLING)
+        return self._weigh(worlds, (self._guess_power - 1) * log_ratios, CULLING)
 
     def every(self, limit: int, countable: bool = False, culling: float = 0.0) -> Sample | None:
         """Every world, unless there are over `limit`.
@@ -76,7 +68,7 @@ class Beliefs:
             return None
         worlds, log_odds = listed
         if not countable or len(view.history) or view.position.rules.bombs_per_deal:
-            log_odds = log_odds + self._powers.guess * log_ratios_of(self._scratch, view, worlds)
+            log_odds = log_odds + self._guess_power * log_ratios_of(self._scratch, view, worlds)
         return self._weigh(worlds, log_odds, culling * len(worlds) / limit)
 
     def players(self, worlds: Array) -> Array:
@@ -102,27 +94,18 @@ class Beliefs:
         return worlds.view(np.uint64) @ _MIX[: worlds.shape[1]]
 
     def _weigh(self, worlds: Array, log_weights: Array, culling: float) -> Sample:
-        view, scratch, power = self._view, self._scratch, self._powers.evidence
+        view, scratch, power = self._view, self._scratch, EVIDENCE_POWER
         dealt = worlds + view.game["played"][: len(view.seats)]
         weights = np.exp(log_weights + power * weigh_past_calls(scratch, view, dealt))
         if len(view.history):
             keys, firsts, places = np.unique(self._keys(worlds), True, True)
-            before, turns = np.bincount(places, weights), self._powers.turns
+            before, turns = np.bincount(places, weights), EVIDENCE_TURNS[view.position.rules.shape.decks]
             after, kinds = weigh_plays(scratch, view, dealt[firsts], before, turns, power, culling)
             weights *= (after / before)[places]
             self._kinds, kept = (keys, kinds), after > 0
             self._slips += after[kept] @ (kinds[kept] @ SLIPS_OF_KIND)
             self._weight += after.sum()
         return Sample(worlds[weights > 0], weights[weights > 0])
-
-
-def _powers_for(view: View) -> Powers:
-    at = view.position
-    if not (len(view.history) or at.calls):
-        return Powers(1.0, 1.0)
-    if at.rules.shape.decks > 1:
-        return TWO_DECK_POWERS
-    return CLUMPED_POWERS if at.rules.bombs_per_deal else FAIR_POWERS
 
 
 def effective_size(weights: Array) -> float:

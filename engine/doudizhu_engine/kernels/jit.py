@@ -29,13 +29,14 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 _PACKAGE = Path(__file__).parent.parent
 _IMPORT = re.compile(r"^from (\w+)([\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 _OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
-_ALIGNMENT = 64
+_CACHE_LINE, _HUGE_PAGE = 64, 1 << 21
 
 
 def new_record(dtype: np.dtype[np.void]) -> Record:
-    """A zeroed record that starts on a cache line. Untouched pages take no memory."""
-    raw = np.zeros(dtype.itemsize + _ALIGNMENT, np.uint8)
-    start = -raw.ctypes.data % _ALIGNMENT
+    """A zeroed record on a cache line, or a large one on huge pages. They take memory once used."""
+    alignment = _HUGE_PAGE if dtype.itemsize > _HUGE_PAGE else _CACHE_LINE
+    raw = np.zeros(dtype.itemsize + 2 * alignment, np.uint8)
+    start = -raw.ctypes.data % alignment
     return raw[start : start + dtype.itemsize].view(dtype)[0]
 
 

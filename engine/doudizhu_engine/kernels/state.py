@@ -32,7 +32,6 @@ from doudizhu_engine.kernels.wilds import add_wild_moves, may_bomb
 
 SEATS = FOUR_PLAYERS.seats
 LANDLORD = 0
-NEXT, PREVIOUS, OPPOSITE = range(3)  # which other seat
 NO_QUOTA = 99  # bombs left
 IN_PLAY, LANDLORD_WON, FARMERS_WON = 0, 1, 2
 WHOLE_HISTORY, NO_HISTORY, NO_PLAYED_CARDS = 0, 1, 2  # what the seats remember
@@ -144,9 +143,9 @@ def others(game: Record) -> int:
 
 @inner
 def other_seat(game: Record, which: int) -> int:
-    """The `NEXT`, `PREVIOUS` or `OPPOSITE` seat, from the one on turn."""
+    """From the seat on turn: the next one for 0, the one before for 1, and the opposite for 2."""
     ring = others(game) + 1
-    seat = game["turn"] + (1 if which == NEXT else ring - which)
+    seat = game["turn"] + (ring - which if which else 1)
     return int(seat - ring if seat >= ring else seat)
 
 

@@ -39,5 +39,5 @@ def lease(rules: Rules, seed: int, deadline: Array, net: Record | None = None) -
     """`net` stands in for the shipped weights."""
     net = network_for(rules) if net is None else net
     with _workspaces.lease() as work:
-        work["random"], work["nodes"] = np.uint64(seed % 2**64), 0
+        work["random"], work["nodes"], work["choices"] = np.uint64(seed % 2**64), 0, 0
         yield Scratch(catalog_for(rules), net, work, deadline)

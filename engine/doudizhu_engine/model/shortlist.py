@@ -5,6 +5,7 @@ from doudizhu_engine.kernels.moves import PASS_MOVE, is_bomb, move_cards, move_r
 from doudizhu_engine.model.outline import outline_of
 
 SHORT_ENOUGH = 5
+MOVES_A_NODE = 12  # so many count as a position in a search's work. A lead may have hundreds.
 # How much dearer than the cheapest the outline of the hand left may be: over all moves, and among
 # those that differ only in their kickers. A needless play costs about 20.
 MARGIN, KICKER_MARGIN = 21, 2
@@ -15,6 +16,7 @@ def shortlist(work: Record, game: Record, count: int) -> int:
     """Keep the pass, the bombs and the moves that do not wreck the hand. Returns how many."""
     if count <= SHORT_ENOUGH:
         return count
+    work.nodes += count // MOVES_A_NODE
     hand, costs, moves = game.hands[game.turn], work.costs, work.moves
     cheapest = 1 << 14
     for index in range(count):

@@ -36,6 +36,11 @@ _TRUMPS_SHIFT = 4 * Rank.TWO
 _GOES_OUT, _WILLING, _PASS, _UNWILLING = range(4)
 
 
+def slips_at(skill: float) -> float:
+    """`SLIPS`, for a skill that may lie between two whole ones."""
+    return float(np.interp(skill, range(len(SLIPS)), SLIPS))
+
+
 @spliced
 def _is_endgame(game: Record) -> bool:
     nearly_out = False

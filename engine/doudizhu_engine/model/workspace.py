@@ -30,7 +30,7 @@ WORKSPACE = np.dtype(
         ("plays_before", np.int64),
         ("cost_before", np.int64),
         ("random", np.uint64),
-        ("nodes", np.int64),  # positions given to the network
+        ("nodes", np.int64),  # the work done, in positions given to the network
     ],
     align=True,
 )

@@ -1,6 +1,7 @@
 """Fitting chances and points to the outcomes of play. `python -m training.calibration` does it."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -11,26 +12,35 @@ from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.state import LANDLORD
+from doudizhu_engine.model.styles import slips_at
 from doudizhu_engine.search.assessment import Assessment
 from doudizhu_engine.search.prospects import from_logs, to_logs
 
 Source = Literal["network", "rollouts"]  # of an estimate
 FITS_FILE = Path(__file__).with_name("calibration.json")
-TERMS = ("all", "wilds", "two wilds", "two players", "clumped", "two decks", "told", "turns")
-_TURNS_A_DECK = 30  # from which on the term for turns holds in full
+_GAMES = ("all", "wilds", "two wilds", "two players", "clumped", "two decks")
+TERMS = (*_GAMES, "weak opponents", "weak teammates", "turns")
+# A term holds in full from so many turns a deck, or for players told to slip so often.
+_TURNS_A_DECK, _WEAK = 30, 0.5
 ROWS = ("slope", "as landlord", "as farmer", "landlord's multiple", "farmers' multiple")
 
 
-def terms(rules: Rules, told: int, turns: int) -> Array:
-    """How far each of `TERMS` holds, with the skills of so many other seats `told`."""
-    others = rules.players - 1
-    kinds = rules.wilds > 0, rules.wilds > 1, others == 1, rules.bombs_per_deal is not None
-    decks = rules.shape.decks
-    return np.array([1, *kinds, decks > 1, told / others, min(turns / decks / _TURNS_A_DECK, 1)])
+def terms(
+    rules: Rules, skills: Sequence[float | None], seat: int, landlord: int, turns: int
+) -> Array:
+    """How far each of `TERMS` holds for `seat`."""
+    seats, decks = rules.players, rules.shape.decks
+    games = 1, rules.wilds > 0, rules.wilds > 1, seats == 2, rules.bombs_per_deal is not None
+    weak = [0 if skill is None else slips_at(skill) / _WEAK for skill in skills] or [0] * seats
+    farmers = [weak[other] for other in range(seats) if other not in (seat, landlord)]
+    mean = sum(farmers) / max(len(farmers), 1)
+    sides = (mean, 0) if seat == landlord else (weak[landlord], mean)
+    return np.array([*games, decks > 1, *sides, min(turns / decks / _TURNS_A_DECK, 1)])
 
 
 def terms_of(view: View) -> Array:
-    return terms(view.position.rules, int(np.count_nonzero(view.game["told"])), len(view.history))
+    at = view.position
+    return terms(at.rules, at.skills, at.seat, at.landlord, len(view.history))
 
 
 @cache

@@ -44,7 +44,6 @@ class Race:
         self._complete = False  # the worlds are all that there are
         self.exact = False  # and each is played to its end
         self.leader = 0
-        scratch.work["choices"] = 0  # those remembered belong to another position
 
     def run_all(self, sample: Sample, pairs: int, running: list[int]) -> None:
         """Roll the `running` moves out in every world that there is, in about so many `pairs`.

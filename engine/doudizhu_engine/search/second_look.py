@@ -27,7 +27,6 @@ def second_look(scratch: Scratch, found: Assessment) -> None:
     decided = not (view.for_score or DEPTH.decided < priors[0, 0] < 1 - DEPTH.decided)
     if count == 1 or decided or found.sure.any() or found.runs.any():
         return
-    scratch.work["choices"] = 0
     if not len(values := _look(scratch, found, count, FIRST_WORLDS)):
         return
     if _is_close(values @ found.worth, _means(values, priors[:count]) @ found.worth):

@@ -64,8 +64,6 @@ class CallSearch:
         self._scratch, self._root, self._known = scratch, root, known
         self._for_score, self._seat = for_score, root.sight.seat
         self._worth = np.array([1.0, 0, 0] if for_score else [_POINTS_IN_A_TIE, 1, 0])
-        told = sum(one is not None for seat, one in enumerate(known.skills) if seat != self._seat)
-        self._fit = fits()["network"] @ terms(root.rules, told, turns=0)
         self._later = defaultdict[tuple[str, ...], Array](float)  # each later call's worth so far
         self._results: list[Array] = []  # by round, `[call, part, deal]`
         self._weights = np.empty(0)
@@ -125,7 +123,8 @@ class CallSearch:
         if game not in self._prospects:
             found = value_deals(self._deals, game, AT_ONCE, self._for_score, known.shown, seat)
             found = found if landlord == seat else other_side(found)
-            self._prospects[game] = calibrated(found, self._fit, landlord == seat)
+            fit = fits()["network"] @ terms(node.rules, known.skills, seat, landlord, turns=0)
+            self._prospects[game] = calibrated(found, fit, landlord == seat)
         stakes = replace(node.auction.stakes, factors=known.factors, balances=known.balances)
         payoff = payoff_of(node.rules, stakes, landlord, seat, 1)
         chance, won, lost = payoff.paid(self._prospects[game]).T

@@ -89,7 +89,7 @@ def value_deals(
     for game, places in deals.games(for_score, contract.handicap, deals.wilds[1]):
         game["shown"] = sum(1 << seats.index(seat) for seat in shown)
         game["told"][:count], game["bombs_left"] = told, contract.bombs_left(seats)
-        scratch.work["choices"] = 0
+        scratch.work["choices"] = 0  # those remembered belong to another game
         found = roll_out(scratch, game, worlds[places], players[places], moves, depth)
         prospects[places] = found[:, 0]
     return prospects
