@@ -5,10 +5,10 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from benchmarks.http_load import servers
-from benchmarks.http_load.contract import breaches
 from doudizhu_engine import advice
 from doudizhu_service.app import create_app
 from doudizhu_service.settings import Settings
+from tests.contract import breaches
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 

@@ -16,13 +16,12 @@ from doudizhu_client import __version__
 from doudizhu_engine import Text
 from doudizhu_engine.errors import quote
 from doudizhu_engine.model.archive import model_id
-from doudizhu_service import board, compat, problems, spec
+from doudizhu_service import board, compat, limits, problems, spec
 from doudizhu_service.problems import Json, ProblemError
 from doudizhu_service.routes.operations import OPERATIONS, Operation
 from doudizhu_service.schemas.parsing import parse_json
 from doudizhu_service.serving.admission import Admission
-from doudizhu_service.serving.bodies import read_body
-from doudizhu_service.serving.headers import check_key, language_of
+from doudizhu_service.serving.incoming import check_key, language, read_body
 from doudizhu_service.serving.metrics import Metrics
 from doudizhu_service.serving.observing import observe
 from doudizhu_service.serving.slots import RETRY_SECONDS, Slots
@@ -36,12 +35,12 @@ def create_app(settings: Settings | None = None) -> Flask:
     """The WSGI application. `server.serve` also compiles the kernels before it takes requests."""
     settings = settings or Settings()
     app = Flask(__name__, static_folder=None)
-    app.url_map.merge_slashes = False
+    app.url_map.merge_slashes, app.config["MAX_CONTENT_LENGTH"] = False, limits.BODY_BYTES
     slots = Slots(settings.slots, settings.queue, settings.slots_per_worker)
 
     def view(answer: Callable[[Admission], Json]) -> Response:
         if settings.api_keys:
-            check_key(request.environ, settings.api_keys)
+            check_key(settings.api_keys)
         with Admission(slots) as admission:
             return _reply(answer(admission))
 
@@ -65,13 +64,13 @@ def create_app(settings: Settings | None = None) -> Flask:
 
 
 def _answer(operation: Operation, admission: Admission) -> Json:
-    raw = read_body(request.environ) if operation.request else b""
+    raw = read_body() if operation.request else b""
     body = parse_json(raw) if raw or (operation.request and operation.needs_body) else {}
-    return operation.run(body, language_of(request.environ), admission)
+    return operation.run(body, language(), admission)
 
 
 def _reply(body: Json, status: int = 200, media_type: str = _JSON) -> Response:
-    headers = {"Content-Language": language_of(request.environ), "Vary": "Accept-Language"}
+    headers = {"Content-Language": language(), "Vary": "Accept-Language"}
     return Response(orjson.dumps(body), status, headers, content_type=media_type)
 
 
@@ -107,7 +106,7 @@ def _allow_origins(app: Flask, origins: tuple[str, ...]) -> None:
 def _refuse(error: Exception) -> Response:
     problem = error if isinstance(error, ProblemError) else _as_problem(error)
     g.failure["code"] = problem.code
-    body = problem.render(language_of(request.environ))
+    body = problem.render(language())
     response = _reply(body, problem.status, problems.MEDIA_TYPE)
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
@@ -132,7 +131,7 @@ def _as_problem(error: Exception) -> ProblemError:
     if isinstance(error, HTTPException) and error.code and error.code < 500:
         en, zh = f"a header cannot be honoured: {error.name}", f"无法满足请求头的要求：{error.name}"
         problem = ProblemError("bad_request", Text(en, zh))
-        problem.status, problem.title = error.code, error.name
+        problem.status = error.code
         return problem
     trace = "".join(traceback.format_exception(error))
     g.failure["traceback"] = trace.encode(errors="replace").decode()

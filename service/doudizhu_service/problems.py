@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
+from werkzeug.http import HTTP_STATUS_CODES
+
 from doudizhu_engine.errors import DoudizhuError
 from doudizhu_engine.text import Language, Text
 
@@ -30,16 +32,6 @@ KINDS = {
     "internal_error": Kind(500, "The service failed. Its log has the cause, by request id."),
     "busy": Kind(503, "Every search slot is taken. Try again after `Retry-After` seconds."),
 }
-_TITLES = {  # the standard library's phrases change with the version of Python
-    400: "Bad Request",
-    401: "Unauthorized",
-    404: "Not Found",
-    405: "Method Not Allowed",
-    413: "Request Entity Too Large",
-    422: "Unprocessable Entity",
-    500: "Internal Server Error",
-    503: "Service Unavailable",
-}
 
 
 class Cause(NamedTuple):
@@ -53,7 +45,6 @@ class ProblemError(Exception):
     def __init__(self, code: str, causes: Sequence[Cause] | Text) -> None:
         self.code = code
         self.status = KINDS[code].status
-        self.title = _TITLES[self.status]
         self.causes = [Cause("", causes)] if isinstance(causes, Text) else causes
         super().__init__(self.detail("en"))
 
@@ -67,7 +58,7 @@ class ProblemError(Exception):
     def render(self, language: Language) -> Json:
         return {
             "type": "about:blank",
-            "title": self.title,
+            "title": HTTP_STATUS_CODES[self.status],  # the standard library's vary by version
             "status": self.status,
             "code": self.code,
             "detail": self.detail(language),

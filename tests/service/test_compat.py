@@ -7,8 +7,8 @@ import pytest
 from douzero.env.game import GameEnv
 from douzero.env.move_generator import MovesGener
 
-from benchmarks.http_load.contract import breaches
 from doudizhu_service.compat.forms import POSITIONS
+from tests.contract import breaches
 
 LETTER_OF = dict(zip([*range(3, 15), 17, 20, 30], "3456789TJQKA2XD", strict=True))
 NUMBER_OF = {letter: number for number, letter in LETTER_OF.items()}

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from openapi_spec_validator import validate
 
-from benchmarks.http_load.contract import breaches
 from doudizhu_service import spec
+from tests.contract import breaches
 
 SPEC = spec.build()
 OPERATIONS = [

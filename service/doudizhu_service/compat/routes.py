@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from io import BytesIO
 
 from flask import request
 from marshmallow import Schema, ValidationError
-from werkzeug.formparser import parse_form_data
 
 from doudizhu_engine import Cards, DoudizhuError, advice
 from doudizhu_engine.game.cards import LETTERS, NO_CARDS
@@ -16,8 +14,7 @@ from doudizhu_service.compat.forms import Status, StatusError
 from doudizhu_service.problems import Json, ProblemError
 from doudizhu_service.routes.searching import Search
 from doudizhu_service.serving.admission import Admission
-from doudizhu_service.serving.bodies import read_body
-from doudizhu_service.serving.headers import language_of
+from doudizhu_service.serving.incoming import language, read_body
 
 _PLAYS_RETURNED = 3
 _LEAST_GAP = 1e-6
@@ -77,22 +74,20 @@ class Route:
         return {name: field.metadata["examples"][0] for name, field in self.form.fields.items()}
 
     def run(self, admission: Admission) -> Json:
-        language = language_of(request.environ)
         try:
             reply = self.handler(self._load(), admission)
         except StatusError as error:
-            return {"status": error.status, "message": error.text.render(language)}
+            return {"status": error.status, "message": error.text.render(language())}
         except DoudizhuError as error:
-            return {"status": Status.OTHER, "message": error.text.render(language)}
+            return {"status": Status.OTHER, "message": error.text.render(language())}
         except ProblemError as error:
-            return {"status": Status.OTHER, "message": error.detail(language)}
+            return {"status": Status.OTHER, "message": error.detail(language())}
         return {"status": Status.SUCCESS, "message": "success", **reply}
 
     def _load(self) -> Json:
-        body = read_body(request.environ)
-        buffered = request.environ | {"wsgi.input": BytesIO(body), "CONTENT_LENGTH": str(len(body))}
+        read_body()  # for its errors, which `request.form` would hide
         try:
-            loaded: Json = self.form.load(parse_form_data(buffered)[1].to_dict())
+            loaded: Json = self.form.load(request.form.to_dict())
         except ValidationError as error:
             if "player_position" in error.messages_dict:
                 raise positions.bad_position() from None

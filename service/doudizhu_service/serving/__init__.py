@@ -1,1 +1,1 @@
-"""What surrounds a route in a server: bodies, headers, search slots, logs and metrics."""
+"""What surrounds a route in a server: its input, search slots, logs and metrics."""

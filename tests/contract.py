@@ -1,7 +1,6 @@
 """Holding responses to the OpenAPI description."""
 
 from functools import cache
-from typing import Any
 
 import jsonschema_rs
 
@@ -9,7 +8,7 @@ from doudizhu_service import spec
 
 
 @cache
-def _closed_spec() -> Any:
+def _closed_spec():
     """The description with no room for extra fields, so that an undescribed one is noticed."""
     described = spec.build()
     for schema in described["components"]["schemas"].values():
@@ -19,7 +18,7 @@ def _closed_spec() -> Any:
 
 
 @cache
-def _validator(method: str, path: str, status: int, media_type: str) -> Any:
+def _validator(method, path, status, media_type):
     described = _closed_spec()
     response = described["paths"][path][method.lower()]["responses"].get(str(status))
     if response is not None and "$ref" in response:
@@ -30,7 +29,7 @@ def _validator(method: str, path: str, status: int, media_type: str) -> Any:
     return jsonschema_rs.Draft202012Validator(schema)
 
 
-def breaches(method: str, path: str, status: int, media_type: str, body: object) -> list[str]:
+def breaches(method, path, status, media_type, body):
     """Each way in which a response departs from the description."""
     validator = _validator(method, path, status, media_type)
     if validator is None:

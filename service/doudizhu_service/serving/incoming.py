@@ -1,21 +1,36 @@
-"""What the service reads from a request's headers: its language and its API key."""
+"""What the service reads from a request: its language, its API key and its body."""
 
 import hashlib
 import hmac
 from collections.abc import Iterable
 from functools import lru_cache
-from wsgiref.types import WSGIEnvironment
 
+from flask import request
+from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 from werkzeug.http import parse_accept_header
 
 from doudizhu_engine.text import Language, Text
+from doudizhu_service import limits
 from doudizhu_service.problems import ProblemError
+from doudizhu_service.schemas.parsing import not_json
 
 _LONGEST_HEADER = 256
 
 
-def language_of(environ: WSGIEnvironment) -> Language:
-    return _preferred(environ.get("HTTP_ACCEPT_LANGUAGE", "")[:_LONGEST_HEADER])
+def read_body() -> bytes:
+    try:
+        return request.get_data()
+    except RequestEntityTooLarge:
+        most = limits.BODY_BYTES
+        text = Text(f"the body is larger than {most} bytes", f"请求体超过了 {most} 字节")
+        raise ProblemError("body_too_large", text) from None
+    except ClientDisconnected:
+        en = "it broke off, stalled or is badly chunked"
+        raise not_json(en, "传输中断、超时或分块有误") from None
+
+
+def language() -> Language:
+    return _preferred(request.headers.get("Accept-Language", "")[:_LONGEST_HEADER])
 
 
 @lru_cache(maxsize=256)
@@ -27,11 +42,11 @@ def _preferred(header: str) -> Language:
     return "en"
 
 
-def check_key(environ: WSGIEnvironment, keys: Iterable[str]) -> None:
+def check_key(keys: Iterable[str]) -> None:
     """Compares digests, with every key every time, so that timing tells nothing of any."""
-    scheme, _, token = environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     bearer = token if scheme.lower() == "bearer" else ""
-    offered = _digest(environ.get("HTTP_X_API_KEY") or bearer)
+    offered = _digest(request.headers.get("X-API-Key") or bearer)
     if not sum(hmac.compare_digest(offered, _digest(key)) for key in keys):
         text = Text(
             "send a valid API key, as Authorization: Bearer KEY or as X-API-Key",
