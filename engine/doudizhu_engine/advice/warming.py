@@ -1,7 +1,7 @@
 """Compiling the kernels ahead of the first request.
 
 They fall into two sets that share little code. With nothing in the cache, a second process compiles
-the solver and the proofs while this one compiles those that run the network.
+the guess, the proofs and the solver while this one compiles those that run the policy.
 """
 
 import gc
@@ -19,6 +19,7 @@ from doudizhu_engine.advice.skill import beginners_move
 from doudizhu_engine.advice.suggestions import suggest
 from doudizhu_engine.beliefs.posterior import Beliefs
 from doudizhu_engine.beliefs.view import read_view
+from doudizhu_engine.beliefs.worlds import sample_worlds
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.rules import CLASSIC, PRESETS
 from doudizhu_engine.kernels.catalog import catalog_for, compiled_catalog
@@ -95,6 +96,7 @@ def _compile_exact() -> None:
     view = read_view(_POSITION, _HAND, True)
     found = Assessment.of(view, np.zeros(1, np.int64), np.zeros(1), np.zeros((1, 3)))  # a pass
     with lease(CLASSIC, 0, NO_DEADLINE) as scratch:
+        sample_worlds(scratch, view, 1)  # first, so that the other process finds it in the cache
         find_wins(scratch, found, nodes=1)
         move_facts(scratch, view, found.moves)
     driver.warm_up()
