@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from doudizhu_engine import Cards, Table, read_table
+from doudizhu_engine import PRESETS, Cards, Game, Table, read_table
+from doudizhu_engine.beliefs.posterior import Beliefs
 from doudizhu_engine.beliefs.skills import draw_alike
 from doudizhu_engine.beliefs.view import read_view
 from doudizhu_engine.game.cards import LETTERS
@@ -85,3 +86,13 @@ def test_a_game_remembers_the_groups_that_each_seat_played_above():
 
     assert [ranks(0, bit) for bit in range(4)] == ["", "", "", "34"]
     assert [ranks(1, bit) for bit in range(4)] == ["", "678", "345", ""]
+
+
+def test_weighing_a_lead_from_a_large_hand_counts_as_more_work():
+    game = Game.deal(1, PRESETS["four_player"]).after("3")
+    position = game.after(game.legal_moves()[0]).view()
+    view = read_view(position, position.hand, True)
+    with lease(position.rules, 0, NO_DEADLINE) as scratch:
+        first_look(scratch, view)
+        Beliefs(scratch, view).draw(20)
+        assert scratch.work["nodes"] > 5 * 20

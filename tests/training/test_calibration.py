@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
 
-from doudizhu_engine.search.calibration import TERMS
+from doudizhu_engine import PRESETS
+from doudizhu_engine.search.calibration import TERMS, terms
 from training.calibration import Forecast, fit
 
 
@@ -9,13 +10,28 @@ def test_a_fit_finds_the_map_that_made_the_outcomes():
     generator, true, games = np.random.default_rng(0), np.zeros((5, len(TERMS))), []
     true[:, 0], true[:, 1] = (1.2, -0.4, 0.3, 0.8, 1.2), (-0.1, 0.2, 0, 0.1, 0)
     for _ in range(12_000):
-        terms, as_landlord = np.zeros(len(TERMS)), generator.random() < 0.5
-        terms[:2] = 1, generator.random() < 0.5
+        held, as_landlord = np.zeros(len(TERMS)), generator.random() < 0.5
+        held[:2] = 1, generator.random() < 0.5
         logs = np.array([generator.normal(0, 2), *generator.uniform(0, 1.5, 2)])
-        slope, landlord, farmer, *powers = true @ terms
+        slope, landlord, farmer, *powers = true @ held
         odds = np.exp(slope * logs[0] + (landlord if as_landlord else farmer))
         won = generator.random() < odds / (1 + odds)
         mean = np.exp(logs[1 if won else 2] * powers[int(won != as_landlord)])
         scored = mean * generator.gamma(4, 1 / 4) * (1 if won else -1)
-        games.append([(Forecast(0, as_landlord, logs, terms, 1), scored)])
+        games.append([(Forecast(0, as_landlord, logs, held, 1), scored)])
     assert fit(games) == pytest.approx(true, abs=0.12)
+
+
+@pytest.mark.parametrize(
+    ("skills", "seat", "opponents", "teammates"),
+    [
+        ((), 0, 0, 0),
+        ((1, 10, None), 0, 0, 0),
+        ((1, None, 10), 1, 0, 2),
+        ((None, 1, 1), 1, 2, 0),
+        ((1, None, 1), 2, 1, 0),
+    ],
+)
+def test_weakness_counts_by_side_and_never_the_seats_own(skills, seat, opponents, teammates):
+    held = dict(zip(TERMS, terms(PRESETS["classic"], skills, seat, 2, 0), strict=True))
+    assert (held["weak opponents"], held["weak teammates"]) == (opponents, teammates)
