@@ -5,6 +5,7 @@ import pytest
 
 from doudizhu_engine import PRESETS, Cards, DoudizhuError, Game, Multipliers, RoomFactor
 from doudizhu_engine.advice import SearchOptions, advise_call
+from doudizhu_engine.beliefs.callers import Deals
 from doudizhu_engine.game.auction import run_auction
 
 STRONG, WEAK = Cards.of("3456789TJQKA222BR"), Cards.of("33445688899JJQKKA")
@@ -173,3 +174,10 @@ def test_a_call_that_cannot_be_advised_names_the_cause(calls, hand, pointer):
     with pytest.raises(DoudizhuError) as caught:
         ranked(CLASSIC, calls, hand)
     assert caught.value.pointer == pointer
+
+
+def test_a_margin_is_at_most_1_even_if_one_deal_has_nearly_all_the_weight(monkeypatch):
+    monkeypatch.setattr(Deals, "likelihoods", lambda deals, *_: 0.001 ** np.arange(len(deals)))
+    options, hand = SearchOptions(level="instant"), Cards.of("3445667889TTJQ222")
+    found = advise_call(PRESETS["rob"], 1, ["take", "rob"], hand, options)
+    assert [one.margin for one in found.suggestions] == [1, 1]

@@ -22,8 +22,8 @@ PRONE_TO_SLIP = 0.2  # a seat that slips this often is not counted on to do the 
 
 
 def shown_margin(margin: float) -> float:
-    """Rounded up, so that only a margin of 0 is shown as 0."""
-    return math.ceil(margin * 10.0**DIGITS) / 10.0**DIGITS
+    """Rounded up, so that only a margin of 0 is shown as 0. No chance can be off by more than 1."""
+    return math.ceil(min(margin, 1) * 10.0**DIGITS) / 10.0**DIGITS
 
 
 class Figures(NamedTuple):
