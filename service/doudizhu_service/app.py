@@ -11,6 +11,7 @@ from flask_cors import CORS
 from flask_swagger_ui import get_swaggerui_blueprint
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.http import HTTP_STATUS_CODES
 
 from doudizhu_client import __version__
 from doudizhu_engine import Text
@@ -106,7 +107,8 @@ def _allow_origins(app: Flask, origins: tuple[str, ...]) -> None:
 def _refuse(error: Exception) -> Response:
     problem = error if isinstance(error, ProblemError) else _as_problem(error)
     g.failure["code"] = problem.code
-    body = problem.render(language())
+    title = HTTP_STATUS_CODES[problem.status]  # the standard library's vary by version
+    body = problem.render(title, language())
     response = _reply(body, problem.status, problems.MEDIA_TYPE)
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from werkzeug.http import HTTP_STATUS_CODES
-
 from doudizhu_engine.errors import DoudizhuError
 from doudizhu_engine.text import Language, Text
 
@@ -55,10 +53,10 @@ class ProblemError(Exception):
     def detail(self, language: Language) -> str:
         return self.causes[0].text.render(language)
 
-    def render(self, language: Language) -> Json:
+    def render(self, title: str, language: Language) -> Json:
         return {
             "type": "about:blank",
-            "title": HTTP_STATUS_CODES[self.status],  # the standard library's vary by version
+            "title": title,
             "status": self.status,
             "code": self.code,
             "detail": self.detail(language),

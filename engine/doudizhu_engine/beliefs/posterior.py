@@ -99,10 +99,8 @@ class Beliefs:
         weights = np.exp(log_weights + power * weigh_past_calls(scratch, view, dealt))
         if len(view.history):
             keys, firsts, places = np.unique(self._keys(worlds), True, True)
-            before, turns = (
-                np.bincount(places, weights),
-                EVIDENCE_TURNS[view.position.rules.shape.decks],
-            )
+            before = np.bincount(places, weights)
+            turns = EVIDENCE_TURNS[view.position.rules.shape.decks]
             after, kinds = weigh_plays(scratch, view, dealt[firsts], before, turns, power, culling)
             weights *= (after / before)[places]
             self._kinds, kept = (keys, kinds), after > 0
