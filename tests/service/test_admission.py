@@ -135,6 +135,11 @@ def test_cheap_requests_need_no_slot(full):
         *DEAR,
         ("/v1/suggest", {"hand": "3456789TJQKA", "search": {"level": "random", "top": 100}}),
         ("/v1/suggest", DEAR[0][1] | {"search": {"level": "instant"}}),
+        ("/v1/suggest", SLOTLESS[3][1] | {"search": {"level": "instant", "top": 4}}),
+        (
+            "/v1/suggest",
+            {"hand": "345", "table": {"shown": [None, "66", "7"]}, "search": {"level": "instant"}},
+        ),
     ],
 )
 def test_dear_requests_need_a_slot_at_any_level(full, path, body):

@@ -4,11 +4,13 @@ The row `slotless` of `benchmarks.http_load` measures the dearest requests that 
 """
 
 from doudizhu_engine import Cards
+from doudizhu_engine.advice.budget import DEFAULTS
 from doudizhu_service.routes.query import Query
 
 _MOST_CARDS = 22  # a hand's plays multiply with its size
 _CARDS_A_WILD = 4  # and a wild card adds about as many plays as this many others do
-_MOST_DESCRIBED = 10  # plays that are given figures and reasons
+# Plays that are given figures and reasons. Each needs a split of the rest, which wilds make slow.
+_MOST_DESCRIBED, _MOST_DESCRIBED_WITH_WILDS = 10, 3
 
 
 def dear_hints(query: Query) -> bool:
@@ -20,8 +22,14 @@ def dear_hints(query: Query) -> bool:
 
 
 def dear_plays(query: Query) -> bool:
-    described = query.fields.get("search", {}).get("top", 0) + len(query.fields.get("consider", ()))
-    return described > _MOST_DESCRIBED or _is_large(query.required_cards("hand").cards, query.wild)
+    """A hand that is face up may give away the layout, which brings in the solver."""
+    fields = query.fields
+    described = fields.get("search", {}).get("top", DEFAULTS.top) + len(fields.get("consider", ()))
+    return (
+        described > (_MOST_DESCRIBED_WITH_WILDS if query.wild else _MOST_DESCRIBED)
+        or any(fields.get("table", {}).get("shown", ()))
+        or _is_large(query.required_cards("hand").cards, query.wild)
+    )
 
 
 def dear_calls(query: Query) -> bool:
