@@ -43,7 +43,7 @@ def _dense(source: random.Random) -> Json:
 
 
 def main() -> None:
-    options = new_parser(__doc__, deals=100).parse_args()
+    options = new_parser(__doc__, deals=100, jobs=False).parse_args()
     client, rows = create_app(Settings(access_log=False)).test_client(), []
     for preset, draw in (
         ("two_wilds", _wild),

@@ -72,7 +72,7 @@ def _time_rollouts(hand: Cards) -> float:
 
 
 def main() -> None:
-    options = new_parser(__doc__, deals=2000).parse_args()
+    options = new_parser(__doc__, deals=2000, jobs=False).parse_args()
     advice.warm_up()
     hands = [shuffle(options.seed, number).for_landlord(0)[0] for number in range(options.deals)]
     _time_generators(hands)

@@ -23,11 +23,13 @@ class _Help(argparse.ArgumentDefaultsHelpFormatter, argparse.RawDescriptionHelpF
     """Shows the defaults, and keeps a description's layout."""
 
 
-def new_parser(description: str | None, deals: int) -> argparse.ArgumentParser:
+def new_parser(description: str | None, deals: int, jobs: bool = True) -> argparse.ArgumentParser:
+    """With no `jobs`, the benchmark takes timings on one core."""
     parser = argparse.ArgumentParser(description=description, formatter_class=_Help)
     parser.add_argument("--deals", type=int, default=deals, help="how many deals")
     parser.add_argument("--seed", type=int, default=0, help="which deals; tune on another seed")
-    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
+    if jobs:
+        parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
     return parser
 
 

@@ -98,7 +98,7 @@ def _random_game(rng: random.Random, rules: Rules, sizes: Sequence[int]) -> Open
 
 
 def main() -> None:
-    parser = new_parser(__doc__, deals=100)
+    parser = new_parser(__doc__, deals=100, jobs=False)
     parser.add_argument("puzzles", type=Path, nargs="?", help="a puzzle file")
     about = "where minimax gives up on a deal; a puzzle gets ten times this"
     parser.add_argument("--minimax-nodes", type=int, default=2_000_000, help=about)
@@ -109,9 +109,8 @@ def main() -> None:
     if args.puzzles:
         published = json.loads(args.puzzles.read_text("utf-8"))
         puzzles["published puzzles"] = [_checked_puzzle(each) for each in published]
-    _row(
-        "", [open_game(_EXAMPLE)], _PUZZLE_MS, minimax, budget
-    )  # loads both, and maps their memory
+    # The first use loads both, and maps their memory.
+    _row("", [open_game(_EXAMPLE)], _PUZZLE_MS, minimax, budget)
     rows = [_row(name, games, _PUZZLE_MS, minimax, 10 * budget) for name, games in puzzles.items()]
     for preset, sizes, time_ms in _DEALS if args.deals else ():
         rng = random.Random(f"benchmark {args.seed} {sizes}")
