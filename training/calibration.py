@@ -21,7 +21,7 @@ from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.state import LANDLORD
 from doudizhu_engine.model.scratch import lease
-from doudizhu_engine.search.calibration import FITS_FILE, ROWS, TERMS, fits, terms_of
+from doudizhu_engine.search.calibration import FITS_FILE, PLAYER_TERMS, ROWS, TERMS, fits, terms_of
 from doudizhu_engine.search.limits import EFFORTS, NO_SEARCH, played_out
 from doudizhu_engine.search.prospects import to_logs
 from doudizhu_engine.search.turn import assess
@@ -29,9 +29,10 @@ from doudizhu_engine.search.turn import assess
 EFFORT_OF = {"network": NO_SEARCH, "rollouts": EFFORTS["normal"]}
 PRESET_SHARES = {"classic": 4, "no_shuffle": 2, "wild": 1.5, "two_wilds": 1.5, "two_player": 2}
 PRESET_SHARES |= {"four_player": 0.6, "shanghai": 0.4}
-AUCTIONS, ROBOTS = 0.33, 0.3  # shares of the games
-# How far the weight of any term but the first is expected to lie from 0, in each of `ROWS`.
-SPREADS = np.array([0.08, 0.15, 0.15, 0.15, 0.15])
+AUCTIONS, ROBOTS = 0.33, 0.35  # shares of the games
+# How far each weight is expected to lie from no change. The players matter more than the game.
+SPREADS = np.outer([0.08, 0.2, 0.2, 0.15, 0.15], [1 + 1.5 * (one in PLAYER_TERMS) for one in TERMS])
+SPREADS[:, 0] = 1
 _UNCHANGED = np.outer([1, 0, 0, 1, 1], np.eye(len(TERMS))[0])
 _STEPS = 30
 
@@ -84,7 +85,7 @@ def _play(options: argparse.Namespace, number: int) -> list[tuple[Forecast, floa
 def _regress(inputs: Array, outcomes: Array, weights: Array, rows: slice, logistic: bool) -> Array:
     """Some rows of a fit: logistic for a chance, or else a gamma regression for a multiple."""
     start = _UNCHANGED[rows].ravel()
-    firmness = np.outer(SPREADS[rows] ** -2, np.arange(len(TERMS)) > 0).ravel() + 1
+    firmness = SPREADS[rows].ravel() ** -2
     found = start.copy()
     for _ in range(_STEPS):
         fitted = np.exp(inputs @ found)

@@ -9,7 +9,7 @@ from training.calibration import Forecast, fit
 def test_a_fit_finds_the_map_that_made_the_outcomes():
     generator, true, games = np.random.default_rng(0), np.zeros((5, len(TERMS))), []
     true[:, 0], true[:, 1] = (1.2, -0.4, 0.3, 0.8, 1.2), (-0.1, 0.2, 0, 0.1, 0)
-    for _ in range(12_000):
+    for _ in range(24_000):
         held, as_landlord = np.zeros(len(TERMS)), generator.random() < 0.5
         held[:2] = 1, generator.random() < 0.5
         logs = np.array([generator.normal(0, 2), *generator.uniform(0, 1.5, 2)])
@@ -25,13 +25,15 @@ def test_a_fit_finds_the_map_that_made_the_outcomes():
 @pytest.mark.parametrize(
     ("skills", "seat", "opponents", "teammates"),
     [
-        ((), 0, 0, 0),
-        ((1, 10, None), 0, 0, 0),
-        ((1, None, 10), 1, 0, 2),
-        ((None, 1, 1), 1, 2, 0),
-        ((1, None, 1), 2, 1, 0),
+        ((), 0, (0, 0), (0, 0)),
+        ((1, 10, None), 0, (0, 0), (0, 0)),
+        ((1, None, 10), 1, (0, 0), (1, 2)),
+        ((None, 1, 1), 1, (1, 2), (0, 0)),
+        ((1, None, 1), 2, (0.5, 1), (0, 0)),
+        ((None, 9.5, 9), 0, (1, 0), (0.5, 0)),
     ],
 )
 def test_weakness_counts_by_side_and_never_the_seats_own(skills, seat, opponents, teammates):
     held = dict(zip(TERMS, terms(PRESETS["classic"], skills, seat, 2, 0), strict=True))
-    assert (held["weak opponents"], held["weak teammates"]) == (opponents, teammates)
+    assert (held["plain opponents"], held["weak opponents"]) == opponents
+    assert (held["plain teammates"], held["weak teammates"]) == teammates

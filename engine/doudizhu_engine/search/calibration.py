@@ -9,6 +9,7 @@ from typing import Literal
 import numpy as np
 
 from doudizhu_engine.beliefs.view import View
+from doudizhu_engine.game.players import FULL_SKILL
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.state import LANDLORD
@@ -19,7 +20,9 @@ from doudizhu_engine.search.prospects import from_logs, to_logs
 Source = Literal["network", "rollouts"]  # of an estimate
 FITS_FILE = Path(__file__).with_name("calibration.json")
 _GAMES = ("all", "wilds", "two wilds", "two players", "clumped", "two decks")
-TERMS = (*_GAMES, "weak opponents", "weak teammates", "turns")
+# A plain player is one told to be below full skill, and so not to search.
+PLAYER_TERMS = ("plain opponents", "weak opponents", "plain teammates", "weak teammates")
+TERMS = (*_GAMES, "turns", *PLAYER_TERMS)
 # A term holds in full from so many turns a deck, or for players told to slip so often.
 _TURNS_A_DECK, _WEAK = 30, 0.5
 ROWS = ("slope", "as landlord", "as farmer", "landlord's multiple", "farmers' multiple")
@@ -31,11 +34,18 @@ def terms(
     """How far each of `TERMS` holds for `seat`."""
     seats, decks = rules.players, rules.shape.decks
     games = 1, rules.wilds > 0, rules.wilds > 1, seats == 2, rules.bombs_per_deal is not None
-    weak = [0 if skill is None else slips_at(skill) / _WEAK for skill in skills] or [0] * seats
-    farmers = [weak[other] for other in range(seats) if other not in (seat, landlord)]
-    mean = sum(farmers) / max(len(farmers), 1)
-    sides = (mean, 0) if seat == landlord else (weak[landlord], mean)
-    return np.array([*games, decks > 1, *sides, min(turns / decks / _TURNS_A_DECK, 1)])
+    told = [FULL_SKILL if skill is None else skill for skill in skills or [None] * seats]
+    farmers = [told[other] for other in range(seats) if other not in (seat, landlord)]
+    opponents, teammates = (farmers, []) if seat == landlord else ([told[landlord]], farmers)
+    stage = min(turns / decks / _TURNS_A_DECK, 1)
+    return np.array([*games, decks > 1, stage, *_side(opponents), *_side(teammates)])
+
+
+def _side(skills: Sequence[float]) -> tuple[float, float]:
+    """How plain and how weak a side's players are, on average."""
+    count = max(len(skills), 1)
+    plain = sum(min(FULL_SKILL - skill, 1) for skill in skills)
+    return plain / count, sum(map(slips_at, skills)) / _WEAK / count
 
 
 def terms_of(view: View) -> Array:
