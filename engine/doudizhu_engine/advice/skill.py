@@ -4,7 +4,7 @@ import math
 import random
 from collections.abc import Mapping
 
-from doudizhu_engine.kernels.jit import Array, Record, kernel
+from doudizhu_engine.kernels.jit import Record, kernel
 from doudizhu_engine.model.scratch import Scratch
 from doudizhu_engine.model.styles import BEGINNER, SLIPS, habitual_move
 from doudizhu_engine.search.assessment import Assessment
@@ -19,13 +19,15 @@ def is_slip(skill: int, dice: random.Random) -> bool:
 
 
 @kernel
-def _beginners_move(catalog: Record, game: Record, moves: Array) -> int:
-    return habitual_move(catalog, game, moves, len(moves), BEGINNER)
+def _habitual_move(catalog: Record, work: Record, game: Record, count: int, style: int) -> int:
+    return habitual_move(catalog, game, work.moves, count, style)
 
 
 def beginners_move(scratch: Scratch, found: Assessment) -> int:
     """Its place among the moves."""
-    return _beginners_move(scratch.catalog, found.view.game, found.moves)
+    count = len(found.moves)
+    scratch.work["moves"][:count] = found.moves
+    return _habitual_move(scratch.catalog, scratch.work, found.view.game, count, BEGINNER)
 
 
 def loose_call(values: Mapping[str, CallValue], for_score: bool, dice: random.Random) -> str:

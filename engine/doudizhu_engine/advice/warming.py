@@ -11,6 +11,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
+import numba
 import numpy as np
 
 from doudizhu_engine.advice.calls import advise_call
@@ -44,7 +45,7 @@ def warm_up(report: Callable[[str], None] = lambda _: None) -> None:
 
     Without this, the first call of each function compiles what it needs and overruns `time_ms`.
     """
-    with _uncollected():
+    with _quick_compiler():
         report("preparing the play search")
         with ExitStack() as stack:
             if not is_cached(search.prove) and (os.cpu_count() or 1) > 1:
@@ -73,13 +74,19 @@ def _second_process() -> Iterator[None]:
 
 
 @contextmanager
-def _uncollected() -> Iterator[None]:
-    """The compiler makes millions of objects, and looking for garbage among them is slow."""
-    collecting = gc.isenabled()
+def _quick_compiler() -> Iterator[None]:
+    """Leave out two slow jobs that gain nothing here.
+
+    One is looking for garbage among the compiler's millions of objects. The other is vectorising
+    loops, since the kernels spell out their own vectors.
+    """
+    collecting, vectorising = gc.isenabled(), numba.config.LOOP_VECTORIZE
     gc.disable()
+    numba.config.LOOP_VECTORIZE = 0
     try:
         yield
     finally:
+        numba.config.LOOP_VECTORIZE = vectorising
         if collecting:
             gc.enable()
 
@@ -103,5 +110,5 @@ def _compile_exact() -> None:
 
 
 if __name__ == "__main__":
-    with _uncollected():
+    with _quick_compiler():
         _compile_exact()

@@ -69,6 +69,11 @@ def spliced(function: _Function) -> _Function:
     return cast(_Function, numba.njit(inline="always", **_OPTIONS)(function))
 
 
+def constant(number: int) -> int:
+    """A number to pass to a `subroutine`, which Numba would compile again for each plain one."""
+    return cast(int, np.int64(number))
+
+
 def is_cached(compiled: Any) -> bool:
     """Whether any compiled code is on disk for a kernel's module, as its source now stands."""
     return any(Path(compiled.stats.cache_path).glob("*"))

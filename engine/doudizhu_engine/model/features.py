@@ -255,7 +255,7 @@ def open_features(catalog: Record, work: Record, game: Record) -> int:
 @inner
 def dealt_features(work: Record, game: Record, hand: int) -> int:
     """Put in `work.rows` one hand, under the rules of a `game` about to begin."""
-    outline = outline_of(work.outliner, game, LANDLORD, hand)
+    outline = outline_of(work.outliner, game, game.turn, hand)
     rest = game.untracked - hand
     for seat in range(game.seats):
         rest += game.hands[seat]

@@ -2,14 +2,14 @@
 
 import math
 from functools import cache
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
 from doudizhu_engine.game.cards import ONES, RANK_COUNT
 from doudizhu_engine.game.shape import FOUR_PLAYERS
 from doudizhu_engine.kernels.bits import at_least, count_of, lowest_rank, size_of
-from doudizhu_engine.kernels.jit import Array, Record, inner, subroutine
+from doudizhu_engine.kernels.jit import Array, Record, constant, inner, subroutine
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import move_cards, move_rank, move_shape
 from doudizhu_engine.kernels.sight import known_cards, unplaced_cards
@@ -25,8 +25,7 @@ ODDS_SHAPE = (len(FOUR_PLAYERS.deck) + 1, _MOST_CARDS + 1, MOST_COPIES + 1, MOST
 _LEVEL_ENDS = (0, 3, 7, 12, 20, 32, 50)
 _LEVEL_OF_TENTHS = np.searchsorted(_LEVEL_ENDS, range(_LEVEL_ENDS[-1] + 2)).astype(np.int8)
 _Three = tuple[int, int, int]  # by enemy
-# For a plain number, Numba compiles a subroutine again.
-NONE, _SINGLE, _PAIR, _TRIO, _FOUR, _FIVE, _SIX = cast(list[int], np.arange(WIDTHS + 1))
+NONE, _SINGLE, _PAIR, _TRIO, _FOUR, _FIVE, _SIX = map(constant, range(WIDTHS + 1))
 
 
 class Threats(NamedTuple):

@@ -2,7 +2,7 @@
 
 from doudizhu_engine.game.cards import RANK_COUNT
 from doudizhu_engine.kernels.bits import holds, size_of, without
-from doudizhu_engine.kernels.jit import Record, inner, subroutine
+from doudizhu_engine.kernels.jit import Record, constant, inner, subroutine
 from doudizhu_engine.kernels.machine import leading_zeros
 from doudizhu_engine.kernels.moves import (
     PASS_MOVE,
@@ -20,7 +20,7 @@ from doudizhu_engine.kernels.shapes import BOMB_SHAPE, ROCKET_SHAPE
 from doudizhu_engine.kernels.state import LANDLORD, is_beyond_catalog
 from doudizhu_engine.kernels.wilds import may_beat
 
-FIRST_CURSOR = reading(ROCKET_SHAPE, RANK_COUNT)  # after every move
+FIRST_CURSOR = constant(reading(ROCKET_SHAPE, RANK_COUNT))  # after every move
 
 
 @inner

@@ -7,7 +7,7 @@ import numpy as np
 from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import Cards
 from doudizhu_engine.game.plays import legal_plays
-from doudizhu_engine.kernels.jit import Array, Record, kernel
+from doudizhu_engine.kernels.jit import Array, Record, constant, kernel
 from doudizhu_engine.kernels.moves import move_cards
 from doudizhu_engine.kernels.state import SEATS, add_choices
 from doudizhu_engine.model.scratch import Scratch
@@ -16,6 +16,7 @@ from doudizhu_engine.search.prover import MOST_CARDS, cheapest_split, list_leads
 
 _NO_WORLDS = np.empty((0, SEATS), np.int64)
 _SPLIT_WORK = 400_000  # plays tried on one hand
+_BROKEN_BOMB = constant(MOST_CARDS)  # its cost in a split: more than any number of plays
 _UNLISTED, _LISTED = 1, 2  # an answer that is not ruled out, and one that the kernels list
 
 
@@ -40,7 +41,7 @@ def _fill_facts(
     for index in range(len(moves)):
         prover.budget = 0 if game.hands[game.turn] & game.wild else _SPLIT_WORK // count
         rest = game.hands[game.turn] - move_cards(moves[index])
-        plays = cheapest_split(prover, rest, count, MOST_CARDS, MOST_CARDS + 1)
+        plays = cheapest_split(prover, rest, count, _BROKEN_BOMB, _BROKEN_BOMB + 1)
         facts[index, 0] = plays if prover.budget > 0 else -1
         for step in range(1, game.seats):
             facts[index, step] = may_answer(

@@ -10,7 +10,7 @@ import math
 from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.kernels.bits import at_least, holds
 from doudizhu_engine.kernels.deadline import is_past
-from doudizhu_engine.kernels.jit import Array, Record, inner, kernel, spliced
+from doudizhu_engine.kernels.jit import Array, Record, constant, inner, kernel, spliced
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.moves import (
     PASS_MOVE,
@@ -37,7 +37,8 @@ from doudizhu_engine.search.answers import FIRST_CURSOR, answer_below, may_answe
 from doudizhu_engine.search.prover import UNPROVED, cheapest_split, list_leads, recall
 
 _MOST_NODES_A_MOVE = 40_000  # a few milliseconds, since the clock is read only between moves
-_ANSWERABLE = 16  # what such a play costs in a split: more than all the bombs that a hand can lose
+# Costs in a split. An answerable play costs more than all the bombs that a hand can lose.
+_LOST_BOMB, _ANSWERABLE = constant(1), 16
 
 
 @inner
@@ -93,7 +94,7 @@ def prove_plainly(catalog: Record, prover: Record, root: Record, moves: Array, s
         if ends_game(root, move):
             sure[index] = now
         elif move != PASS_MOVE and _unanswerable(catalog, root, move):
-            cost = cheapest_split(prover, rest, count, 1, 2 * _ANSWERABLE)
+            cost = cheapest_split(prover, rest, count, _LOST_BOMB, 2 * _ANSWERABLE)
             if cost < 2 * _ANSWERABLE:
                 sure[index] = now * _bombs_collected(
                     catalog, prover, root, rest, count, cost % _ANSWERABLE

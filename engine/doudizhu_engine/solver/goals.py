@@ -18,7 +18,7 @@ import numpy as np
 from doudizhu_engine.game.rules import CLASSIC
 from doudizhu_engine.game.shape import BOMB_SIZE
 from doudizhu_engine.kernels.bits import at_least, size_of
-from doudizhu_engine.kernels.jit import Record, inner, subroutine
+from doudizhu_engine.kernels.jit import Record, constant, inner, subroutine
 from doudizhu_engine.kernels.machine import popcount
 from doudizhu_engine.kernels.shapes import FACTORS, factors_of
 from doudizhu_engine.solver.hands import rocket_in
@@ -29,10 +29,12 @@ STATE_BITS = 29  # of the fields up to here
 PLAYS = 57  # those left to the claimant, or 0 for any number. No hand has a card this high.
 GOAL_MASK = -1 << CLAIMANT
 MAX_NEEDS = 1 << STATE_BITS - NEED
-_BOMB, _ROCKET, _SPRING = map(FACTORS.index, ("bomb", "rocket", "spring"))  # anti-spring is next
+# The column of an anti-spring follows that of a spring.
+_BOMB, _ROCKET, _SPRING = (constant(FACTORS.index(name)) for name in ("bomb", "rocket", "spring"))
 # After the columns of `factors_of` come the most that a wild can add, the most that chaining two
 # fours can add to their own factors, and each of the two needs alone. `needs` fills them in.
-_ANY_WILD, _ANY_LINK, _IN_TIME, _LATE, _COLUMNS = (len(factors_of(CLASSIC)) + n for n in range(5))
+_FACTORS = constant(len(factors_of(CLASSIC)))
+_ANY_WILD, _ANY_LINK, _IN_TIME, _LATE, _COLUMNS = (_FACTORS + place for place in range(5))
 NEED_TABLE = np.dtype((np.int64, (MAX_NEEDS, _COLUMNS)))
 
 
