@@ -101,6 +101,13 @@ def test_noise_in_the_targets_does_not_push_a_right_multiple_up():
     assert head.grad[0].tolist() == pytest.approx([0, 0, 0], abs=1e-5)
 
 
+@pytest.mark.parametrize("log", [8.0, 50.0, 1e5])
+def test_a_multiple_beyond_any_target_is_pulled_back(log):
+    head = torch.tensor([[0, log, 0]], requires_grad=True)
+    _prospect_loss(head, torch.tensor([[0.3, 1e4, 1.0]])).sum().backward()
+    assert head.grad[0, 1] > 0
+
+
 def test_a_larger_network_takes_over_from_a_smaller_one():
     arrays, grown = from_stored(load_weights(WEIGHTS_FILES["classic"], IDENTITY)), Model()
     (_, dimensions), *kept = LAYOUT["open"]

@@ -8,7 +8,6 @@ from torch.nn import functional
 
 from doudizhu_engine.game.cards import RANK_COUNT
 from doudizhu_engine.kernels.jit import Array
-from doudizhu_engine.model.network import MAX_LOG
 from doudizhu_engine.model.threats import draw_odds
 from doudizhu_engine.model.weights import (
     AS_FARMER,
@@ -23,6 +22,8 @@ from training.play.model import Bags, Model
 MULTIPLIER_WEIGHT = 0.3
 OWN_VALUE_WEIGHT = 0.1
 MOST_EXTRA, MOST_ERROR = 255, 15
+# Only against overflow. An estimate cut off below its target would be pushed up without end.
+_MOST_LOG = 30
 BELIEF_WEIGHT = 0.01
 
 
@@ -35,7 +36,7 @@ def _prospect_loss(head: Tensor, target: Tensor) -> Tensor:
     extra = (target[:, 1:] - chances).clamp(-MOST_EXTRA, MOST_EXTRA)
     # Written through its gradient, which stays sound when a corrected target falls below zero.
     # Targets build on estimates, so a clamp on one side alone would compound over a long game.
-    expected = logs.detach().clamp(max=MAX_LOG).exp()
+    expected = logs.detach().clamp(max=_MOST_LOG).exp()
     error = (chances * expected - extra) / (expected / PLAIN_STAKE).clamp(min=1)
     error = error.clamp(-MOST_ERROR, MOST_ERROR)
     return loss + MULTIPLIER_WEIGHT * (error * (logs - logs.detach())).sum(1)
