@@ -8,7 +8,7 @@ from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.cards import NO_CARDS, Cards
 from doudizhu_engine.game.plays import every_bomb_in
 from doudizhu_engine.kernels.catalog import compiled_catalog
-from doudizhu_engine.kernels.moves import factor_place, is_bomb, move_cards
+from doudizhu_engine.kernels.moves import PASS_MOVE, factor_place, is_bomb, move_cards
 from doudizhu_engine.kernels.state import (
     ANTI_SPRING,
     LANDLORD,
@@ -95,16 +95,18 @@ def nothing_to_gain(view: View, best: float) -> bool:
     return view.payoff.of_win(best) >= view.payoff.of_win(most)
 
 
-def own_runs(found: Assessment) -> list[int]:
-    """The runs, if there is no reason to leave the game to a teammate.
+def worth_racing(found: Assessment, favourites: list[int], places: int) -> list[int]:
+    """A run that gives up no bomb leaves nothing to a teammate, so only runs are raced.
 
-    There is one if a run gives up a bomb, or if a teammate is likely to get in its way.
+    If the teammate is likely to get in their way, the other plays stay in the race, but no pass.
     """
     view, best = found.view, found.runs.max()
-    if not nothing_to_gain(view, best) or found.slips[view.teammates].max() >= PRONE_TO_SLIP:
-        return []
-    runs: list[int] = np.flatnonzero(found.runs == best).tolist()
-    return runs
+    if not nothing_to_gain(view, best):
+        return favourites
+    runs: list[int] = np.flatnonzero(found.runs == best)[:places].tolist()
+    if found.slips[view.teammates].max() < PRONE_TO_SLIP:
+        return runs
+    return runs + [index for index in favourites if found.moves[index] != PASS_MOVE]
 
 
 def weigh_against_sure_wins(found: Assessment) -> None:

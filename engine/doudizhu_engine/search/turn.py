@@ -28,8 +28,8 @@ from doudizhu_engine.search.proofs import (
     find_runs,
     find_wins,
     nothing_to_gain,
-    own_runs,
     weigh_against_sure_wins,
+    worth_racing,
 )
 from doudizhu_engine.search.race import Race
 from doudizhu_engine.search.second_look import second_look
@@ -74,7 +74,7 @@ def _rare_answers(view: View) -> list[int]:
 def _search(scratch: Scratch, found: Assessment, effort: Effort, kept: list[int]) -> None:
     view = found.view
     beliefs = Beliefs(scratch, view, effort.nodes // NODES_TO_WEIGH)
-    contenders = own_runs(found)[: effort.contenders] or _contenders(found, effort)
+    contenders = worth_racing(found, _contenders(found, effort), effort.contenders)
     race, running = Race(scratch, found, beliefs, effort), sorted({*contenders, *kept})
     if (every := beliefs.every(effort.listed, played_out(view))) is None:
         _race(scratch, found, beliefs, race, effort, running, kept)
