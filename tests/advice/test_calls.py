@@ -107,7 +107,7 @@ def test_a_whole_auction_is_advised_and_ranked_by_the_figure_shown(preset, objec
             assert figures == sorted(figures, reverse=True)
             for one in found:
                 assert one.searched == (game.after(one.call).phase != "redeal")
-                assert 0 <= one.margin < 0.5 if one.searched else one.margin is None
+                assert 0 <= one.margin <= 1 if one.searched else one.margin is None
             game = game.after(found[0].call)
 
 

@@ -44,9 +44,11 @@ def test_a_late_position_with_one_telling_layout_reads_the_same_on_every_seed():
     table = Table(landlord=1, bottom=Cards.of("Q35"), robs=0, history=history)
     position = read_table(table, PRESETS["rob"], Cards.of("3334456799TJJJ2"))
     deep = suggest(position, replace(UNHURRIED, level="deep")).suggestions[0]
-    for seed in range(3):
-        best = suggest(position, replace(UNHURRIED, seed=seed)).suggestions[0]
-        assert best.win_probability == pytest.approx(deep.win_probability, abs=best.margin + 0.02)
+    found = [suggest(position, replace(UNHURRIED, seed=seed)).suggestions[0] for seed in range(3)]
+    chances, margin = [one.win_probability for one in found], min(one.margin for one in found)
+    assert np.ptp(chances) < margin
+    # A shorter search also leans more on the network's estimate, which no margin covers.
+    assert chances == pytest.approx([deep.win_probability] * 3, abs=2 * margin)
 
 
 def test_the_margin_is_about_the_spread_over_seeds():

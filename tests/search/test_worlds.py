@@ -43,7 +43,7 @@ def test_listing_and_guessed_sampling_both_match_dealing_card_by_card(scratch):
     worlds, log_weights = all_worlds(view, 100)
     assert shares(worlds, np.exp(log_weights)) == pytest.approx(expected)
     assert all_worlds(view, len(expected) - 1) is None
-    worlds, log_ratios = sample_worlds(scratch, view, 40_000)
+    worlds, log_ratios = sample_worlds(scratch, view, 400_000)
     assert shares(worlds, np.exp(-log_ratios)) == pytest.approx(expected, abs=0.01)
 
 
