@@ -47,8 +47,7 @@ def test_a_late_position_with_one_telling_layout_reads_the_same_on_every_seed():
     found = [suggest(position, replace(UNHURRIED, seed=seed)).suggestions[0] for seed in range(3)]
     chances, margin = [one.win_probability for one in found], min(one.margin for one in found)
     assert np.ptp(chances) < margin
-    # A shorter search also leans more on the network's estimate, which no margin covers.
-    assert chances == pytest.approx([deep.win_probability] * 3, abs=2 * margin)
+    assert chances == pytest.approx([deep.win_probability] * 3, abs=margin + deep.margin)
 
 
 def test_the_margin_is_about_the_spread_over_seeds():
@@ -127,3 +126,11 @@ def test_no_variant_needs_a_kernel_that_warming_up_left_out():
         for game, _, _ in list(random_turns(2, PRESETS[preset], shown=[0]))[::4]:
             suggest(game.view(), UNHURRIED)
     assert set(compiled().values()) == {1}, compiled()
+
+
+def test_breaking_the_rocket_shows_its_better_odds_when_playing_for_points():
+    position = read_table(Table(last_play=Cards.of("9")), hand=Cards.of("344555TJQKABR"))
+    for level in ("instant", "normal"):
+        found = suggest(position, replace(EVERY_PLAY, level=level, objective="score")).suggestions
+        chances = {str(one.play): one.win_probability for one in found}
+        assert min(chances["B"], chances["R"]) > chances["pass"]

@@ -25,15 +25,15 @@ from doudizhu_engine.search.second_look import (
 from tests.search.positions import CLASSIC, from_landlord, random_turns
 
 
-def looks(shown=(), deadline=NO_DEADLINE):
+def looks(shown=(), deadline=NO_DEADLINE, for_score=True):
     for game, _, _ in random_turns(2, CLASSIC, shown):
-        view = read_view(game.with_skills([10] * 3).view(), game.view().hand, True)
+        view = read_view(game.with_skills([10] * 3).view(), game.view().hand, for_score)
         with lease(CLASSIC, 0, deadline) as scratch:
             yield game, scratch, first_look(scratch, view)
 
 
-def test_the_policys_favourite_has_the_best_prior_chance():
-    chances = [found.prospects[:, 0] for _, _, found in looks()]
+def test_the_favourite_of_a_policy_that_plays_to_win_has_the_best_prior_chance():
+    chances = [found.prospects[:, 0] for _, _, found in looks(for_score=False)]
     assert all(one.argmax() == 0 for one in chances)
     assert max(map(len, chances)) > 10
 

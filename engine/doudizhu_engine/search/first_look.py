@@ -19,8 +19,9 @@ from doudizhu_engine.search.rollouts import read_moves
 # The network has two opinions of a move: its prospect, and the policy's preference. A move's prior
 # is the favourite's prospect, in logs, plus a share of the gap between their prospects, plus a step
 # for each logit of preference. The two for the odds were fitted to long searches. There, better
-# odds than the favourite's foretold nothing, so they get no share.
-ODDS_SHARE, ODDS_STEP = 0.65, 0.035
+# odds than the favourite's foretold nothing, unless the policy played for points: it then trades
+# odds for a bomb, and its preference says less about them.
+ODDS_SHARE, ODDS_STEP, ODDS_STEP_FOR_SCORE = 0.65, 0.035, 0.015
 MULTIPLE_SHARE, MULTIPLE_STEP = 0.3, 0.03
 WASTE = 100  # in logits, for spending the rocket as kickers
 
@@ -44,8 +45,9 @@ def _fill_priors(
     for index in range(len(moves)):
         own = outputs[index]
         own[PREFERENCE] -= top
-        gap = ODDS_SHARE * min(own[WIN_LOGIT] - favourite[WIN_LOGIT], 0)
-        odds = favourite[WIN_LOGIT] + gap + ODDS_STEP * own[PREFERENCE]
+        gap = ODDS_SHARE * (own[WIN_LOGIT] - favourite[WIN_LOGIT])
+        gap, step = (gap, ODDS_STEP_FOR_SCORE) if game.for_score else (min(gap, 0.0), ODDS_STEP)
+        odds = favourite[WIN_LOGIT] + gap + step * own[PREFERENCE]
         win = 1 / (1 + math.exp(-min(max(odds, -MOST_LOG_ODDS), MOST_LOG_ODDS)))
         # What a bomb does to the stake is certain.
         share = 1.0 if is_bomb(moves[index]) or is_bomb(moves[best]) else MULTIPLE_SHARE

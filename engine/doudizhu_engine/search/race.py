@@ -17,7 +17,8 @@ from doudizhu_engine.search.prospects import by_comparison
 from doudizhu_engine.search.rollouts import AT_ONCE, NO_MOVE, TO_THE_END, Depth, roll_out_for_seat
 
 PRIOR_WORLDS = 16  # the prior counts for this many worlds
-MOST_WORLDS = 300  # and rollouts for no more than this, since they are the policy's work too
+PRIOR_ERROR = 0.1  # or for half as many, where its chances are this far from the rollouts'
+MOST_WORLDS = 300  # rollouts count for no more than this, since they are the policy's work too
 _EXACT_WORLDS = 1e9  # or for this, when every world is played to its end
 CONFIDENCE = 1.3  # standard errors by which a move must trail to be dropped
 INDIFFERENCE = 0.004  # a gain too small to look for
@@ -34,6 +35,7 @@ class Race:
     ) -> None:
         self._scratch, self._view, self._found, self._beliefs = scratch, found.view, found, beliefs
         self._priors, chance = found.prospects, float(found.prospects[0, 0])
+        self._prior_worlds: float = PRIOR_WORLDS
         self._depth = depth_at(found.view, effort, chance)
         self._doubt = DOUBT * (QUIET_DOUBT + (1 - QUIET_DOUBT) * 2 * (chance - chance**2) ** 0.5)
         self._results: dict[int, Array] = {}  # by move, for the worlds that it has seen
@@ -133,19 +135,23 @@ class Race:
         worlds: float = _EXACT_WORLDS if self.exact else MOST_WORLDS
         if not (self._complete and count == len(self._weights)):
             worlds = 1 / (1 / effective_size(self._weights[:count]) + 1 / MOST_WORLDS)
-        return worlds / (worlds + PRIOR_WORLDS)
+        return worlds / (worlds + self._prior_worlds)
+
+    def _rolled_out(self, move: int, count: int) -> Array:
+        return self._weights[:count] @ self._results[move][:count] / self._weights[:count].sum()
 
     def _mean(self, move: int, count: int) -> Array:
-        weights, trust = self._weights[:count], self._trust(count)
-        mean = weights @ self._results[move][:count] / weights.sum()
-        return trust * mean + (1 - trust) * self._priors[move]
+        trust = self._trust(count)
+        return trust * self._rolled_out(move, count) + (1 - trust) * self._priors[move]
 
     def _estimate(self) -> int:
         """Update every move's prospect and the leader, and return the move that now looks best."""
         found, total = self._found, len(self._weights)
         counts = {move: len(results) for move, results in self._results.items()}
-        means = {move: self._mean(move, count) for move, count in counts.items()}
         finished = [move for move, count in counts.items() if count == total]
+        errors = [self._rolled_out(move, total)[0] - self._priors[move, 0] for move in finished]
+        self._prior_worlds = PRIOR_WORLDS / (1 + float(np.square(errors).mean()) / PRIOR_ERROR**2)
+        means = {move: self._mean(move, count) for move, count in counts.items()}
         leader = self.leader = max(finished, key=lambda move: means[move] @ found.worth)
         for move, count in counts.items():
             if count < total:
@@ -179,5 +185,5 @@ class Race:
             variance += slope**2 * (weights @ values**2) / drawn
         surprise = prior * (1 - prior) + (prior - chance) ** 2
         variance += UNSEEN_WORLDS * surprise * (weights @ weights) ** 2
-        # The prior errs as much as PRIOR_WORLDS rollouts do, so the trust is not squared.
+        # The prior errs as much as the worlds that it counts for, so the trust is not squared.
         return float(Z_95 * np.sqrt(self._trust(count) * variance))
