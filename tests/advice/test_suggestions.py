@@ -52,6 +52,8 @@ def assert_sound(position, advice, objective="score"):
     field = "expected_score" if objective == "score" else "win_probability"
     figures = [getattr(one, field) for one in advice.suggestions]
     assert figures == sorted(figures, reverse=True)
+    if advice.search.worlds and advice.search.stopped_by != "time":
+        assert advice.suggestions[0].searched
 
 
 @pytest.mark.parametrize("rules", [CLASSIC, PRESETS["chengdu"], LOOSE, NO_CHAINS])

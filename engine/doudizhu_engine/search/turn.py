@@ -23,7 +23,7 @@ from doudizhu_engine.search.limits import (
     fitted,
     played_out,
 )
-from doudizhu_engine.search.open_hands import open_hands
+from doudizhu_engine.search.open_hands import OpenHands, open_hands
 from doudizhu_engine.search.proofs import (
     find_runs,
     find_wins,
@@ -48,19 +48,26 @@ def assess(scratch: Scratch, view: View, effort: Effort, also: Sequence[Play] = 
         if effort.nodes:
             kept = sorted({found.place_of(play) for play in also})
             brief = effort._replace(nodes=0, listed=effort.first_round // 2)
-            _search(scratch, found, brief if settled and not kept else fitted(effort, view), kept)
+            work = brief if settled and not kept else fitted(effort, view)
+            _search(scratch, found, solved, work, kept)
         else:
             second_look(scratch, found)
-            calibrate(found, "network")
-        if solved:
-            solved.refine(found)
-            found.nodes += solved.nodes
+            _correct(found, solved)
+        found.nodes += solved.nodes if solved else 0
     if effort.nodes:
         found.margins[(found.sure > 0) | found.hopeless] = 0
         found.stopped_by = "time" if scratch.expired() else "proof" if settled else "work"
-    weigh_against_sure_wins(found)
     found.nodes += int(scratch.work["nodes"])
     return found
+
+
+def _correct(found: Assessment, solved: OpenHands | None, exact: bool = False) -> None:
+    """From raw estimates to those that are shown."""
+    if not exact:
+        calibrate(found, "rollouts" if found.worlds else "network")
+    if solved:
+        solved.refine(found)
+    weigh_against_sure_wins(found)
 
 
 def _rare_answers(view: View) -> list[int]:
@@ -71,7 +78,9 @@ def _rare_answers(view: View) -> list[int]:
     return [*map(encode, hints(view.position).responses)]
 
 
-def _search(scratch: Scratch, found: Assessment, effort: Effort, kept: list[int]) -> None:
+def _search(
+    scratch: Scratch, found: Assessment, solved: OpenHands | None, effort: Effort, kept: list[int]
+) -> None:
     view = found.view
     beliefs = Beliefs(scratch, view, effort.nodes // NODES_TO_WEIGH)
     contenders = worth_racing(found, _contenders(found, effort), effort.contenders)
@@ -81,8 +90,14 @@ def _search(scratch: Scratch, found: Assessment, effort: Effort, kept: list[int]
     elif len(every.worlds):
         race.run_all(every, effort.listed, running)
     found.slips = beliefs.slips
-    if not race.exact:
-        calibrate(found, "rollouts" if found.worlds else "network")
+    _correct(found, solved, race.exact)
+    # The corrections may put a move first that was not in the race.
+    while found.worlds and not scratch.expired():
+        best = found.figures().ranking[0]
+        if found.sure[best] or found.hopeless[best] or not math.isnan(found.margins[best]):
+            return
+        race.recall(best)
+        _correct(found, solved, race.exact)
 
 
 def _race(
