@@ -125,7 +125,7 @@ def test_two_players_play_to_the_handicap(board):
     )
 
 
-def test_four_players_fit_a_phone_and_are_settled(phone):
+def test_four_players_fit_a_phone_and_are_settled_and_reviewed(phone):
     hand = "3333333 44444444 55555555 66666666 RR"
     phone.open(rules="four_player", way="history", hand=hand)
     expect(phone.page.locator(".seat b")).to_contain_text(["Previous", "Opposite", "Next"])
@@ -137,6 +137,11 @@ def test_four_players_fit_a_phone_and_are_settled(phone):
     phone.submit(history="地主：RR\n对家：7777\n地主：3333333\n地主：44444444\n地主：55555555")
     phone.enter("", "", "", "66666666")
     expect(phone.page.locator(".settlement b")).to_have_text(["+48", "−16", "−16", "−16"])
+    turns = phone.last_reply("review")["turns"]
+    assert [turn["seat"] for turn in turns] == [at % 4 for at in range(17)]
+    assert {turn["seat"] for turn in turns if turn["verdict"]} == {0}
+    expect(phone.page.locator(".turn")).to_have_count(len(turns))
+    assert phone.page.evaluate("document.documentElement.scrollWidth") == 375
 
 
 def test_a_shanghai_farmer_is_held_to_its_bombs_and_not_asked_for_the_bottom(board):
