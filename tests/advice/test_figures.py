@@ -9,6 +9,7 @@ from numba.core.dispatcher import Dispatcher
 
 from doudizhu_engine import PASS, PRESETS, Cards, IllegalError, Table, legal_plays, read_table
 from doudizhu_engine.advice import SearchOptions, Stop, suggest
+from doudizhu_engine.search import turn
 from tests.advice.test_suggestions import MID_GAME, UNHURRIED
 from tests.search.positions import endgame, random_turns, snapshot
 
@@ -28,6 +29,21 @@ def test_a_long_list_is_in_the_order_of_its_own_figures(level, objective):
     assert all(0 < one.win_probability < 1 for one in found)
     assert all(one.searched == (one.margin is not None) for one in found)
     assert (found[0].searched, found[-1].searched) == (level == "normal", False)
+
+
+def test_a_play_that_calibration_puts_first_is_searched_too(monkeypatch):
+    def lift_one_outsider(found, source):
+        if not lifted:
+            lifted.append(np.isnan(found.margins).argmax())
+            found.prospects[lifted[0]] = 0.999, 1, 0.001
+
+    position, lifted = snapshot("3334455667789TJQQKA2", cards_left=[20, 17, 17]), []
+    usual = suggest(position, EVERY_PLAY).suggestions
+    monkeypatch.setattr(turn, "calibrate", lift_one_outsider)
+    found = suggest(position, EVERY_PLAY).suggestions
+    assert found[0].searched
+    assert found[0].win_probability < 0.999
+    assert sum(one.searched for one in found) > sum(one.searched for one in usual)
 
 
 def test_an_even_chance_played_out_reads_even():
