@@ -68,7 +68,7 @@ def test_in_play_a_bold_call_points_to_high_cards(preset):
     view, hands = read_view(at, at.hand, True), [NONE] * rules.players
     hands[at.seat] = at.hand
     with lease(rules, 0, NO_DEADLINE) as scratch:
-        deals = draw_deals(scratch, rules, Known(tuple(hands), at.bottom or NONE), 400)
+        deals = draw_deals(scratch, rules, Known(tuple(hands), at.bottom or NONE), 8000)
         dealt = deals.hands[list(view.seats)].T.copy()
         dealt[:, 0] += deals.bottoms
         weights = np.exp(weigh_past_calls(scratch, view, dealt))
