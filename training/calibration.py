@@ -27,9 +27,9 @@ from doudizhu_engine.search.prospects import to_logs
 from doudizhu_engine.search.turn import assess
 
 EFFORT_OF = {"network": NO_SEARCH, "rollouts": EFFORTS["normal"]}
-PRESET_SHARES = {"classic": 4, "no_shuffle": 2, "wild": 1.5, "two_wilds": 1.5, "two_player": 2}
+PRESET_SHARES = {"classic": 6, "no_shuffle": 2, "wild": 1.5, "two_wilds": 1.5, "two_player": 2}
 PRESET_SHARES |= {"four_player": 0.6, "shanghai": 0.4}
-AUCTIONS, ROBOTS = 0.33, 0.35  # shares of the games
+AUCTIONS, ROBOTS = 0.33, 0.5  # shares of the games
 # How far each weight is expected to lie from no change. The players matter more than the game.
 SPREADS = np.outer([0.08, 0.2, 0.2, 0.15, 0.15], [1 + 1.5 * (one in PLAYER_TERMS) for one in TERMS])
 SPREADS[:, 0] = 1

@@ -26,7 +26,7 @@ from tests.search.positions import CLASSIC, endgame, snapshot, turns_of
 UNHURRIED = SearchOptions(time_ms=1e6)
 LOOSE = replace(CLASSIC, rocket_as_kickers=True, bomb_as_kickers=True)
 NO_CHAINS = replace(CLASSIC, banned=frozenset({PlayType.STRAIGHT, PlayType.PAIR, PlayType.BOMB}))
-PINNED, PINNED_CHANCE = ("AA", 136, "work"), 0.496
+PINNED, PINNED_CHANCE = ("AA", 136, "work"), 0.514
 MID_GAME = read_table(
     Table(
         bottom=Cards.of("4QR"),

@@ -37,3 +37,20 @@ def test_weakness_counts_by_side_and_never_the_seats_own(skills, seat, opponents
     held = dict(zip(TERMS, terms(PRESETS["classic"], skills, seat, 2, 0), strict=True))
     assert (held["plain opponents"], held["weak opponents"]) == opponents
     assert (held["plain teammates"], held["weak teammates"]) == teammates
+
+
+@pytest.mark.parametrize(
+    ("preset", "skill", "turns", "expected"),
+    [
+        ("classic", 1, 15, (0.5, 2)),
+        ("happy", 9, 60, (1, 0)),
+        ("classic", None, 15, (0, 0)),
+        ("wild", 1, 0, (0, 0)),
+        ("no_shuffle", 1, 15, (0.5, 0)),
+        ("four_player", 1, 15, (0.25, 0)),
+    ],
+)
+def test_weak_opponents_count_by_the_stage_and_the_kind_of_game(preset, skill, turns, expected):
+    rules = PRESETS[preset]
+    held = dict(zip(TERMS, terms(rules, [skill] * rules.players, 0, 0, turns), strict=True))
+    assert (held["turns against plain opponents"], held["weak opponents in classic"]) == expected

@@ -21,7 +21,8 @@ Source = Literal["network", "rollouts"]  # of an estimate
 FITS_FILE = Path(__file__).with_name("calibration.json")
 _GAMES = ("all", "wilds", "two wilds", "two players", "clumped", "two decks")
 # A plain player is one told to be below full skill, and so not to search.
-PLAYER_TERMS = ("plain opponents", "weak opponents", "plain teammates", "weak teammates")
+_SIDES = ("plain opponents", "weak opponents", "plain teammates", "weak teammates")
+PLAYER_TERMS = (*_SIDES, "turns against plain opponents", "weak opponents in classic")
 TERMS = (*_GAMES, "turns", *PLAYER_TERMS)
 # A term holds in full from so many turns a deck, or for players told to slip so often.
 _TURNS_A_DECK, _WEAK = 30, 0.5
@@ -33,12 +34,15 @@ def terms(
 ) -> Array:
     """How far each of `TERMS` holds for `seat`."""
     seats, decks = rules.players, rules.shape.decks
-    games = 1, rules.wilds > 0, rules.wilds > 1, seats == 2, rules.bombs_per_deal is not None
+    clumped = rules.bombs_per_deal is not None
+    variants = rules.wilds > 0, rules.wilds > 1, seats == 2, clumped, decks > 1
     told = [FULL_SKILL if skill is None else skill for skill in skills or [None] * seats]
     farmers = [told[other] for other in range(seats) if other not in (seat, landlord)]
     opponents, teammates = (farmers, []) if seat == landlord else ([told[landlord]], farmers)
     stage = min(turns / decks / _TURNS_A_DECK, 1)
-    return np.array([*games, decks > 1, stage, *_side(opponents), *_side(teammates)])
+    plain, weak = _side(opponents)
+    mixed = plain * stage, weak * (not any(variants))
+    return np.array([1, *variants, stage, plain, weak, *_side(teammates), *mixed])
 
 
 def _side(skills: Sequence[float]) -> tuple[float, float]:
