@@ -88,14 +88,16 @@ def print_calibration(games: Sequence[Sequence[tuple[float, float]]]) -> None:
     for game, forecasts in enumerate(games):
         for chance, won in forecasts:
             sums[min(int(chance * 10), 9), game] += 1, chance, won
-    rows = []
+    rows, worst = [], 0.0
     for decile, by_game in enumerate(sums):
         count, said, won = by_game.sum(axis=0)
         if count:
             gaps = by_game[:, 2] - by_game[:, 1] - by_game[:, 0] * (won - said) / count
             margin = _Z * np.sqrt(np.square(gaps).sum()) / count
+            worst = max(worst, abs(won - said) / count - margin)
             label = f"{decile / 10:.1f} to {(decile + 1) / 10:.1f}"
             rows.append(
                 (label, int(count), f"{said / count:.3f}", f"{won / count:.3f} ± {margin:.3f}")
             )
     print_table(("win_probability", "forecasts", "mean", "won"), rows)
+    print(f"The worst decile is off by {100 * worst:.1f} points beyond its interval.\n")

@@ -4,6 +4,7 @@ Each deal is bid once with the advisor in each seat, and OPPONENT in the others:
 
   simple     always pass, always take, and the toughest of many high-card counters
   REVISION   an earlier release, by its git revision or its folder
+  fair       the advisor, not told that the deck is not shuffled
   self       no match: check `win_probability` against the outcomes
 """
 
@@ -16,7 +17,15 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.arena.players import LEVELS
-from benchmarks.bidding.bidders import COUNTERS, PLAIN, Advisor, Bidder, Turn, ask_server
+from benchmarks.bidding.bidders import (
+    COUNTERS,
+    PLAIN,
+    Advisor,
+    Bidder,
+    Turn,
+    ask_server,
+    assume_fair_shuffle,
+)
 from benchmarks.bidding.playing import play_out
 from benchmarks.http_load import servers
 from benchmarks.measuring import (
@@ -97,6 +106,8 @@ def _play_deal(options: argparse.Namespace, number: int) -> Outcome:
 def _opponents(options: argparse.Namespace) -> Mapping[str, Bidder]:
     if options.url:
         return {options.opponent: partial(ask_server, options.url, options.level)}
+    if options.opponent == "fair":
+        return {"fair": partial(assume_fair_shuffle, options.level)}
     return PLAIN | COUNTERS if options.opponent == "simple" else {}
 
 
@@ -116,7 +127,7 @@ def main() -> None:
     parser.set_defaults(url=None)
     options = parser.parse_args()
     with ExitStack() as running:
-        if options.opponent not in ("simple", "self"):
+        if options.opponent not in ("simple", "fair", "self"):
             root = running.enter_context(servers.checkout(options.opponent))
             service = servers.service(options.jobs, root=root, access_log="false")
             options.url = running.enter_context(service).url

@@ -1,7 +1,7 @@
 """The bidders of a match. Each is told only what its seat may see."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -47,9 +47,10 @@ class Advisor:
         return self.said[turn].call
 
 
-def _advise(level: Level, turn: Turn) -> CallSuggestion:
+def _advise(level: Level, turn: Turn, fair: bool = False) -> CallSuggestion:
     options = SearchOptions(level=level, time_ms=_LONGEST_SEARCH_MS)
-    asked = PRESETS[turn.preset], turn.first_bidder, turn.calls, turn.hand, options, turn.bottom
+    rules = replace(PRESETS[turn.preset], bombs_per_deal=None) if fair else PRESETS[turn.preset]
+    asked = rules, turn.first_bidder, turn.calls, turn.hand, options, turn.bottom
     return advise_call(*asked, wild=turn.wild).suggestions[0]
 
 
@@ -70,6 +71,12 @@ def ask_server(url: str, level: Level, turn: Turn) -> str:
     reply = _connection().post(f"{url}/v1/bid", json=body, timeout=30)
     reply.raise_for_status()
     return str(reply.json()["suggestions"][0]["call"])
+
+
+@cache
+def assume_fair_shuffle(level: Level, turn: Turn) -> str:
+    """The advisor's call when it is not told that the deck is not shuffled."""
+    return _advise(level, turn, fair=True).call
 
 
 def _always_take(turn: Turn) -> str:
