@@ -1,6 +1,7 @@
 """Fit `search/calibration.py` to the outcomes of games. Run it again after the playing network.
 
-The games are self-play under every preset, some with calls, and some beside robots of a told skill.
+The games are self-play under every preset, some beside robots of a told skill, and some of the rest
+with calls.
 """
 
 import argparse
@@ -21,17 +22,27 @@ from doudizhu_engine.kernels.deadline import NO_DEADLINE
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.state import LANDLORD
 from doudizhu_engine.model.scratch import lease
-from doudizhu_engine.search.calibration import FITS_FILE, PLAYER_TERMS, ROWS, TERMS, fits, terms_of
+from doudizhu_engine.search.calibration import (
+    CALL_TERMS,
+    FITS_FILE,
+    PLAYER_TERMS,
+    ROWS,
+    TERMS,
+    fits,
+    terms_of,
+)
 from doudizhu_engine.search.limits import EFFORTS, NO_SEARCH, played_out
 from doudizhu_engine.search.prospects import to_logs
 from doudizhu_engine.search.turn import assess
 
 EFFORT_OF = {"network": NO_SEARCH, "rollouts": EFFORTS["normal"]}
-PRESET_SHARES = {"classic": 6, "no_shuffle": 2, "wild": 1.5, "two_wilds": 1.5, "two_player": 2}
+PRESET_SHARES = {"classic": 2, "rob": 2, "happy": 1.5, "chengdu": 0.5}
+PRESET_SHARES |= {"no_shuffle": 2, "wild": 1.5, "two_wilds": 1.5, "two_player": 2}
 PRESET_SHARES |= {"four_player": 0.6, "shanghai": 0.4}
-AUCTIONS, ROBOTS = 0.33, 0.5  # shares of the games
-# How far each weight is expected to lie from no change. The players matter more than the game.
-SPREADS = np.outer([0.08, 0.2, 0.2, 0.15, 0.15], [1 + 1.5 * (one in PLAYER_TERMS) for one in TERMS])
+ROBOTS, AUCTIONS = 0.4, 0.6  # shares of the games, and of those with no robots
+# How far each weight is expected to lie from no change. Players and calls matter the most.
+_WIDTHS = [2.5 if one in PLAYER_TERMS + CALL_TERMS else 1 for one in TERMS]
+SPREADS = np.outer([0.08, 0.2, 0.2, 0.15, 0.15], _WIDTHS)
 SPREADS[:, 0] = 1
 _UNCHANGED = np.outer([1, 0, 0, 1, 1], np.eye(len(TERMS))[0])
 _STEPS = 30
@@ -59,7 +70,7 @@ class Forecaster:
         best = found.figures().ranking[0]
         if not (found.sure[best] or found.lost[best] or (found.worlds and played_out(view))):
             logs, role = to_logs(found.prospects[best]), view.seat == LANDLORD
-            self.forecasts.append(Forecast(position.seat, role, logs, terms_of(view), view.stake))
+            self.forecasts.append(Forecast(position.seat, role, logs, terms_of(found), view.stake))
         return view.play(int(found.moves[best]))
 
 
@@ -67,11 +78,12 @@ def _play(options: argparse.Namespace, number: int) -> list[tuple[Forecast, floa
     """One game's forecasts, each with the stakes that its seat went on to score."""
     source = random.Random(f"calibration {options.seed} {number}")
     [preset] = source.choices(list(PRESET_SHARES), list(PRESET_SHARES.values()))
-    begin = after_auction if source.random() < AUCTIONS else opening
+    with_robots = source.random() < ROBOTS
+    begin = after_auction if not with_robots and source.random() < AUCTIONS else opening
     game = begin(PRESETS[preset], options.seed, number)
     advisor, seats = Forecaster(options.source, source.random() < 0.5), range(len(game.hands))
     skills: list[int | None] = [None] * len(seats)
-    if source.random() < ROBOTS:
+    if with_robots:
         own, skill = source.choice(seats), source.randint(1, FULL_SKILL - 1)
         whole_side, table = source.random() < 0.7, game.view()
         for seat in seats:

@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
 
+from benchmarks.arena.referee import after_auction
 from doudizhu_engine import PRESETS
-from doudizhu_engine.search.calibration import TERMS, terms
+from doudizhu_engine.advice import SearchOptions, suggest
+from doudizhu_engine.game.position import Stakes
+from doudizhu_engine.search.calibration import CALL_TERMS, TERMS, terms
 from training.calibration import Forecast, fit
 
 
@@ -54,3 +57,33 @@ def test_weak_opponents_count_by_the_stage_and_the_kind_of_game(preset, skill, t
     rules = PRESETS[preset]
     held = dict(zip(TERMS, terms(rules, [skill] * rules.players, 0, 0, turns), strict=True))
     assert (held["turns against plain opponents"], held["weak opponents in classic"]) == expected
+
+
+@pytest.mark.parametrize(
+    ("preset", "skill", "called", "expected"),
+    [
+        ("rob", None, None, [0, 0, 0]),
+        ("classic", None, Stakes(bid=3), [1, 0, 0]),
+        ("rob", 9, Stakes(), [1, 1, 0]),
+        ("rob", 1, Stakes(), [0, 0, 0]),
+        ("wild", None, Stakes(), [1, 0, 0]),
+        ("happy", None, Stakes(doubles=(2, 1, 1)), [1, 1, 0]),
+        ("happy", None, Stakes(doubles=(1, 2, 2)), [1, 1, 1]),
+    ],
+)
+def test_calls_count_only_from_strong_players(preset, skill, called, expected):
+    held = dict(zip(TERMS, terms(PRESETS[preset], [skill] * 3, 1, 0, 0, called), strict=True))
+    assert [held[term] for term in CALL_TERMS] == expected
+
+
+def test_after_a_take_a_farmers_quick_chance_is_that_of_a_search():
+    gaps = []
+    for number in range(40):
+        game = after_auction(PRESETS["rob"], 3, number)
+        game = game.after(suggest(game.view(), SearchOptions(level="instant")).suggestions[0].play)
+        quick, searched = (
+            suggest(game.view(), SearchOptions(level=level, time_ms=10_000)).suggestions[0]
+            for level in ("instant", "normal")
+        )
+        gaps.append(quick.win_probability - searched.win_probability)
+    assert np.mean(gaps) == pytest.approx(0, abs=0.06)

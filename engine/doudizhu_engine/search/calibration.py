@@ -8,8 +8,8 @@ from typing import Literal
 
 import numpy as np
 
-from doudizhu_engine.beliefs.view import View
 from doudizhu_engine.game.players import FULL_SKILL
+from doudizhu_engine.game.position import Stakes
 from doudizhu_engine.game.rules import Rules
 from doudizhu_engine.kernels.jit import Array
 from doudizhu_engine.kernels.state import LANDLORD
@@ -23,16 +23,24 @@ _GAMES = ("all", "wilds", "two wilds", "two players", "clumped", "two decks")
 # A plain player is one told to be below full skill, and so not to search.
 _SIDES = ("plain opponents", "weak opponents", "plain teammates", "weak teammates")
 PLAYER_TERMS = (*_SIDES, "turns against plain opponents", "weak opponents in classic")
-TERMS = (*_GAMES, "turns", *PLAYER_TERMS)
+# The networks learned from looser callers than the advisor, and `classic` cannot tell a take from a
+# bid of 1. A search weighs the calls itself, and needs none of these.
+CALL_TERMS = ("calls", "take in classic", "landlord declined to double")
+TERMS = (*_GAMES, "turns", *PLAYER_TERMS, *CALL_TERMS)
 # A term holds in full from so many turns a deck, or for players told to slip so often.
 _TURNS_A_DECK, _WEAK = 30, 0.5
 ROWS = ("slope", "as landlord", "as farmer", "landlord's multiple", "farmers' multiple")
 
 
 def terms(
-    rules: Rules, skills: Sequence[float | None], seat: int, landlord: int, turns: int
+    rules: Rules,
+    skills: Sequence[float | None],
+    seat: int,
+    landlord: int,
+    turns: int,
+    called: Stakes | None = None,
 ) -> Array:
-    """How far each of `TERMS` holds for `seat`."""
+    """How far each of `TERMS` holds for `seat`. `called` is from calls that no search weighed."""
     seats, decks = rules.players, rules.shape.decks
     clumped = rules.bombs_per_deal is not None
     variants = rules.wilds > 0, rules.wilds > 1, seats == 2, clumped, decks > 1
@@ -42,7 +50,11 @@ def terms(
     stage = min(turns / decks / _TURNS_A_DECK, 1)
     plain, weak = _side(opponents)
     mixed = plain * stage, weak * (not any(variants))
-    return np.array([1, *variants, stage, plain, weak, *_side(teammates), *mixed])
+    took = rules.bidding != "points" and not any(variants)
+    declined = bool(called and called.doubles and called.doubles[landlord] == 1)
+    strict = max(1 - weak, 0) if called else 0  # weak players call loosely
+    calls = strict, strict * took, strict * declined
+    return np.array([1, *variants, stage, plain, weak, *_side(teammates), *mixed, *calls])
 
 
 def _side(skills: Sequence[float]) -> tuple[float, float]:
@@ -52,9 +64,10 @@ def _side(skills: Sequence[float]) -> tuple[float, float]:
     return plain / count, sum(map(slips_at, skills)) / _WEAK / count
 
 
-def terms_of(view: View) -> Array:
-    at = view.position
-    return terms(at.rules, at.skills, at.seat, at.landlord, len(view.history))
+def terms_of(found: Assessment) -> Array:
+    at = found.view.position
+    called = at.stakes if at.calls and not found.worlds else None
+    return terms(at.rules, at.skills, at.seat, at.landlord, len(found.view.history), called)
 
 
 @cache
@@ -85,7 +98,7 @@ def calibrated(prospects: Array, fit: Array, as_landlord: bool, plain: bool = Tr
 def calibrate(found: Assessment, source: Source) -> None:
     """Move each prospect, and its margin with it."""
     view, before = found.view, found.prospects[:, 0]
-    fit = fits()[source] @ terms_of(view)
+    fit = fits()[source] @ terms_of(found)
     found.prospects = calibrated(
         found.prospects, fit, view.seat == LANDLORD, not view.payoff.limited
     )
