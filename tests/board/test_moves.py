@@ -62,7 +62,8 @@ def test_typing_the_name_of_a_choice_makes_only_that_choice(new_board):
     board.page.keyboard.type("hap")
     board.moved_by(lambda: board.page.clock.run_for(1000))
     assert (board.fields()["rules"], board.turns()) == ("happy", [])
-    board.open(**OPENING).press("Hint").page.get_by_label("Robots' skill").focus()
+    board.open(**OPENING).press("Hint").page.wait_for_selector(".hand [aria-pressed=true]")
+    board.page.get_by_label("Robots' skill").focus()
     assert board.keys("c", "p").picked()
 
 
