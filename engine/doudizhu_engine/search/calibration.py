@@ -4,7 +4,6 @@ import json
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 
@@ -17,13 +16,12 @@ from doudizhu_engine.model.styles import slips_at
 from doudizhu_engine.search.assessment import Assessment
 from doudizhu_engine.search.prospects import from_logs, to_logs
 
-Source = Literal["network", "rollouts"]  # of an estimate
 FITS_FILE = Path(__file__).with_name("calibration.json")
 _GAMES = ("all", "wilds", "two wilds", "two players", "clumped", "two decks")
 # A plain player is one told to be below full skill, and so not to search.
 _SIDES = ("plain opponents", "weak opponents", "plain teammates", "weak teammates")
 PLAYER_TERMS = (*_SIDES, "turns against plain opponents", "weak opponents in classic")
-# The networks learned from looser callers than the advisor, and `classic` cannot tell a take from a
+# The networks read too little into the advisor's own calls, and `classic` cannot tell a take from a
 # bid of 1. A search weighs the calls itself, and needs none of these.
 CALL_TERMS = ("calls", "take in classic", "landlord declined to double")
 TERMS = (*_GAMES, "turns", *PLAYER_TERMS, *CALL_TERMS)
@@ -44,13 +42,14 @@ def terms(
     seats, decks = rules.players, rules.shape.decks
     clumped = rules.bombs_per_deal is not None
     variants = rules.wilds > 0, rules.wilds > 1, seats == 2, clumped, decks > 1
+    classic = not any(variants)
     told = [FULL_SKILL if skill is None else skill for skill in skills or [None] * seats]
     farmers = [told[other] for other in range(seats) if other not in (seat, landlord)]
     opponents, teammates = (farmers, []) if seat == landlord else ([told[landlord]], farmers)
     stage = min(turns / decks / _TURNS_A_DECK, 1)
     plain, weak = _side(opponents)
-    mixed = plain * stage, weak * (not any(variants))
-    took = rules.bidding != "points" and not any(variants)
+    mixed = plain * stage, weak * classic
+    took = classic and rules.bidding != "points"
     declined = bool(called and called.doubles and called.doubles[landlord] == 1)
     strict = max(1 - weak, 0) if called else 0  # weak players call loosely
     calls = strict, strict * took, strict * declined
@@ -72,7 +71,7 @@ def terms_of(found: Assessment) -> Array:
 
 @cache
 def fits() -> dict[str, Array]:
-    """By source, `[row, term]` weights."""
+    """`[row, term]` weights, for the estimates of the `network` and for those of `rollouts`."""
     saved = json.loads(FITS_FILE.read_text(encoding="utf-8"))
     return {
         source: np.array([[rows[row][term] for term in TERMS] for row in ROWS])
@@ -95,10 +94,10 @@ def calibrated(prospects: Array, fit: Array, as_landlord: bool, plain: bool = Tr
     return from_logs(logs)
 
 
-def calibrate(found: Assessment, source: Source) -> None:
+def calibrate(found: Assessment) -> None:
     """Move each prospect, and its margin with it."""
     view, before = found.view, found.prospects[:, 0]
-    fit = fits()[source] @ terms_of(found)
+    fit = fits()["rollouts" if found.worlds else "network"] @ terms_of(found)
     found.prospects = calibrated(
         found.prospects, fit, view.seat == LANDLORD, not view.payoff.limited
     )

@@ -64,7 +64,7 @@ def assess(scratch: Scratch, view: View, effort: Effort, also: Sequence[Play] = 
 def _correct(found: Assessment, solved: OpenHands | None, exact: bool = False) -> None:
     """From raw estimates to those that are shown."""
     if not exact:
-        calibrate(found, "rollouts" if found.worlds else "network")
+        calibrate(found)
     if solved:
         solved.refine(found)
     weigh_against_sure_wins(found)
