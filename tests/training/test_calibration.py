@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from benchmarks.arena.referee import after_auction
+from benchmarks.arena.referee import after_auction, opening
 from doudizhu_engine import PRESETS
 from doudizhu_engine.advice import SearchOptions, suggest
 from doudizhu_engine.game.position import Stakes
-from doudizhu_engine.search.calibration import CALL_TERMS, TERMS, terms
+from doudizhu_engine.search.calibration import CALL_TERMS, TERMS, WILD_TERMS, terms
 from training.calibration import Forecast, fit
 
 
@@ -37,7 +37,7 @@ def test_a_fit_finds_the_map_that_made_the_outcomes():
     ],
 )
 def test_weakness_counts_by_side_and_never_the_seats_own(skills, seat, opponents, teammates):
-    held = dict(zip(TERMS, terms(PRESETS["classic"], skills, seat, 2, 0), strict=True))
+    held = dict(zip(TERMS, terms(PRESETS["classic"], skills, seat, 2, 0, True), strict=True))
     assert (held["plain opponents"], held["weak opponents"]) == opponents
     assert (held["plain teammates"], held["weak teammates"]) == teammates
 
@@ -55,7 +55,8 @@ def test_weakness_counts_by_side_and_never_the_seats_own(skills, seat, opponents
 )
 def test_weak_opponents_count_by_the_stage_and_the_kind_of_game(preset, skill, turns, expected):
     rules = PRESETS[preset]
-    held = dict(zip(TERMS, terms(rules, [skill] * rules.players, 0, 0, turns), strict=True))
+    skills = [skill] * rules.players
+    held = dict(zip(TERMS, terms(rules, skills, 0, 0, turns, True), strict=True))
     assert (held["turns against plain opponents"], held["weak opponents in classic"]) == expected
 
 
@@ -72,8 +73,32 @@ def test_weak_opponents_count_by_the_stage_and_the_kind_of_game(preset, skill, t
     ],
 )
 def test_calls_count_only_from_strong_players(preset, skill, called, expected):
-    held = dict(zip(TERMS, terms(PRESETS[preset], [skill] * 3, 1, 0, 0, called), strict=True))
+    found = terms(PRESETS[preset], [skill] * 3, 1, 0, 0, True, called)
+    held = dict(zip(TERMS, found, strict=True))
     assert [held[term] for term in CALL_TERMS] == expected
+
+
+@pytest.mark.parametrize(
+    ("preset", "for_score", "expected"),
+    [("classic", False, [0, 0]), ("wild", False, [1, 0]), ("two_wilds", True, [0, 0.5])],
+)
+def test_the_objective_counts_only_with_wild_cards(preset, for_score, expected):
+    held = dict(zip(TERMS, terms(PRESETS[preset], (), 0, 0, 15, for_score), strict=True))
+    assert [held[term] for term in WILD_TERMS] == expected
+
+
+def best_at_both_levels(position):
+    return [
+        suggest(position, SearchOptions(level=level, time_ms=10_000)).suggestions[0]
+        for level in ("instant", "normal")
+    ]
+
+
+def test_the_levels_expect_points_of_one_size_from_an_opening_with_two_wilds():
+    openings = (opening(PRESETS["two_wilds"], 3, number).view() for number in range(30))
+    points = [[one.expected_score for one in best_at_both_levels(at)] for at in openings]
+    quick, searched = np.abs(points).sum(axis=0)
+    assert quick == pytest.approx(searched, rel=0.2)
 
 
 def test_after_a_take_a_farmers_quick_chance_is_that_of_a_search():
@@ -81,9 +106,6 @@ def test_after_a_take_a_farmers_quick_chance_is_that_of_a_search():
     for number in range(40):
         game = after_auction(PRESETS["rob"], 3, number)
         game = game.after(suggest(game.view(), SearchOptions(level="instant")).suggestions[0].play)
-        quick, searched = (
-            suggest(game.view(), SearchOptions(level=level, time_ms=10_000)).suggestions[0]
-            for level in ("instant", "normal")
-        )
+        quick, searched = best_at_both_levels(game.view())
         gaps.append(quick.win_probability - searched.win_probability)
     assert np.mean(gaps) == pytest.approx(0, abs=0.06)

@@ -24,7 +24,9 @@ PLAYER_TERMS = (*_SIDES, "turns against plain opponents", "weak opponents in cla
 # The networks read too little into the advisor's own calls, and `classic` cannot tell a take from a
 # bid of 1. A search weighs the calls itself, and needs none of these.
 CALL_TERMS = ("calls", "take in classic", "landlord declined to double")
-TERMS = (*_GAMES, "turns", *PLAYER_TERMS, *CALL_TERMS)
+# Wild cards put many bombs at stake, which a seat that plays to win does not chase.
+WILD_TERMS = ("wilds played to win", "turns with two wilds")
+TERMS = (*_GAMES, "turns", *WILD_TERMS, *PLAYER_TERMS, *CALL_TERMS)
 # A term holds in full from so many turns a deck, or for players told to slip so often.
 _TURNS_A_DECK, _WEAK = 30, 0.5
 ROWS = ("slope", "as landlord", "as farmer", "landlord's multiple", "farmers' multiple")
@@ -36,6 +38,7 @@ def terms(
     seat: int,
     landlord: int,
     turns: int,
+    for_score: bool,
     called: Stakes | None = None,
 ) -> Array:
     """How far each of `TERMS` holds for `seat`. `called` is from calls that no search weighed."""
@@ -47,13 +50,14 @@ def terms(
     farmers = [told[other] for other in range(seats) if other not in (seat, landlord)]
     opponents, teammates = (farmers, []) if seat == landlord else ([told[landlord]], farmers)
     stage = min(turns / decks / _TURNS_A_DECK, 1)
+    wilds = rules.wilds > 0 and not for_score, stage * (rules.wilds > 1)
     plain, weak = _side(opponents)
     mixed = plain * stage, weak * classic
     took = classic and rules.bidding != "points"
     declined = bool(called and called.doubles and called.doubles[landlord] == 1)
     strict = max(1 - weak, 0) if called else 0  # weak players call loosely
     calls = strict, strict * took, strict * declined
-    return np.array([1, *variants, stage, plain, weak, *_side(teammates), *mixed, *calls])
+    return np.array([1, *variants, stage, *wilds, plain, weak, *_side(teammates), *mixed, *calls])
 
 
 def _side(skills: Sequence[float]) -> tuple[float, float]:
@@ -64,9 +68,11 @@ def _side(skills: Sequence[float]) -> tuple[float, float]:
 
 
 def terms_of(found: Assessment) -> Array:
-    at = found.view.position
+    view, at = found.view, found.view.position
     called = at.stakes if at.calls and not found.worlds else None
-    return terms(at.rules, at.skills, at.seat, at.landlord, len(found.view.history), called)
+    return terms(
+        at.rules, at.skills, at.seat, at.landlord, len(view.history), view.for_score, called
+    )
 
 
 @cache

@@ -123,8 +123,8 @@ class CallSearch:
         if game not in self._prospects:
             found = value_deals(self._deals, game, AT_ONCE, self._for_score, known.shown, seat)
             found = found if landlord == seat else other_side(found)
-            fit = fits()["network"] @ terms(node.rules, known.skills, seat, landlord, turns=0)
-            self._prospects[game] = calibrated(found, fit, landlord == seat)
+            held = terms(node.rules, known.skills, seat, landlord, 0, self._for_score)
+            self._prospects[game] = calibrated(found, fits()["network"] @ held, landlord == seat)
         stakes = replace(node.auction.stakes, factors=known.factors, balances=known.balances)
         payoff = payoff_of(node.rules, stakes, landlord, seat, 1)
         chance, won, lost = payoff.paid(self._prospects[game]).T
