@@ -24,7 +24,7 @@ PLAYER_TERMS = (*_SIDES, "turns against plain opponents", "weak opponents in cla
 # The networks read too little into the advisor's own calls, and `classic` cannot tell a take from a
 # bid of 1. A search weighs the calls itself, and needs none of these.
 CALL_TERMS = ("calls", "take in classic", "landlord declined to double")
-# Wild cards put many bombs at stake, which a seat that plays to win does not chase.
+# Wild cards put many bombs at stake. Playing for them changes both the chances and the multiples.
 WILD_TERMS = ("wilds played to win", "turns with two wilds")
 TERMS = (*_GAMES, "turns", *WILD_TERMS, *PLAYER_TERMS, *CALL_TERMS)
 # A term holds in full from so many turns a deck, or for players told to slip so often.
