@@ -32,7 +32,7 @@ def test_a_long_list_is_in_the_order_of_its_own_figures(level, objective):
 
 
 def test_a_play_that_calibration_puts_first_is_searched_too(monkeypatch):
-    def lift_one_outsider(found, source):
+    def lift_one_outsider(found):
         if not lifted:
             lifted.append(np.isnan(found.margins).argmax())
             found.prospects[lifted[0]] = 0.999, 1, 0.001
